@@ -1,0 +1,28 @@
+option(VIGIL_WERROR "Treat warnings as errors" OFF)
+set(VIGIL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Fused multiply-adds round differently, which would make a recording depend on the processor.
+add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno)
+# Definition structs are made with designated initialisers that leave most fields at their defaults.
+add_compile_options(-Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    # GCC's -Wconversion leaves this out; hold both compilers to the same rule.
+    add_compile_options(-Wno-sign-conversion)
+endif()
+if(VIGIL_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(VIGIL_SANITIZE)
+    add_compile_options(-fsanitize=${VIGIL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${VIGIL_SANITIZE})
+endif()

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vigil/vec2.hpp>
+
+#include <cmath>
+#include <numbers>
+
+// Files and logs give angles in degrees; the code works in radians. 0 is right and angles grow downwards.
+namespace vigil {
+
+inline constexpr float pi = std::numbers::pi_v<float>;
+
+constexpr float to_radians(float degrees) {
+    return degrees * (pi / 180);
+}
+
+constexpr float to_degrees(float radians) {
+    return radians * (180 / pi);
+}
+
+inline vec2 direction_of(float radians) {
+    return {std::cos(radians), std::sin(radians)};
+}
+
+inline float angle_of(vec2 direction) {
+    return std::atan2(direction.y, direction.x);
+}
+
+/// The shorter turn from one heading to another, from -pi to pi.
+inline float turn_between(float from, float to) {
+    return std::remainder(to - from, 2 * pi);
+}
+
+} // namespace vigil
