@@ -1,0 +1,36 @@
+#pragma once
+
+#include "game/nav/grid.hpp"
+#include "game/nav/subgoal_graph.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace vigil::nav {
+
+/// Optimal eight-way paths over the terrain, on which doors and crates count as floor. It holds only
+/// reusable memory.
+class path_search {
+public:
+    /// The length of the shortest path, if there is one. `corners` gets its ends and turning points; the
+    /// straight line from each to the next stays half a tile from every wall.
+    std::optional<double> find(const grid& map, tile from, tile to, std::vector<tile>& corners);
+
+    /// The graph nodes that the last call expanded.
+    std::size_t work() const { return work_; }
+
+private:
+    struct record {
+        std::uint32_t search = 0;
+        exact_length length = 0;
+        exact_length estimate = 0;
+        subgoal_id parent = 0;
+    };
+
+    std::uint32_t search_ = 0;
+    std::size_t work_ = 0;
+    std::vector<record> records_;
+};
+
+} // namespace vigil::nav

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "game/nav/tile.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace vigil::nav {
+
+/// Finds the points near a point. Building takes time in proportion to the points, whatever the map's size.
+class spatial_index {
+public:
+    struct entry {
+        vec2 at;
+        std::uint32_t id = 0;
+    };
+
+    void rebuild(std::span<const entry> points);
+
+    /// Calls `visit(entry)` for each point within `radius`, in an order that the points alone decide.
+    template <class Visit>
+    void for_each_within(vec2 centre, float radius, Visit&& visit) const {
+        const tile first = bucket_of(centre - vec2{radius, radius});
+        const tile last = bucket_of(centre + vec2{radius, radius});
+        const int columns = std::min(last.x - first.x + 1, side_);
+        const int rows = std::min(last.y - first.y + 1, side_);
+        const int column = first.x & (side_ - 1);
+        const auto scan = [&](int begin, int end) {
+            for (std::uint32_t index = starts_[begin]; index < starts_[end]; ++index) {
+                if (distance_squared(entries_[index].at, centre) <= radius * radius) {
+                    visit(entries_[index]);
+                }
+            }
+        };
+        for (int row = first.y; row < first.y + rows; ++row) {
+            const int base = (row & (side_ - 1)) * side_;
+            scan(base + column, base + std::min(column + columns, side_));
+            if (column + columns > side_) {
+                scan(base, base + column + columns - side_);
+            }
+        }
+    }
+
+private:
+    static tile bucket_of(vec2 point) { return {(line_of(point.x) + 2) >> 2, (line_of(point.y) + 2) >> 2}; }
+
+    /// Buckets wrap round a square of this many, a power of two.
+    int side_ = 1;
+    std::vector<std::uint32_t> starts_{0, 0};
+    std::vector<entry> entries_;
+};
+
+} // namespace vigil::nav
