@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+namespace vigil::level {
+
+/// Where the user's own levels go: `vigil/levels` in the XDG data folder. It may not exist yet.
+std::filesystem::path user_levels_folder();
+
+/// The file that a command line means: a path, or the name of a level of the user's or a shipped one.
+/// Throws, with the nearest name, when there is none.
+std::filesystem::path find_level(std::string_view path_or_name);
+
+/// The levels to offer: those of `levels/menu.txt` in its order, each replaced by the user's edited copy
+/// where there is one, and then the user's others.
+std::vector<std::filesystem::path> menu_levels();
+
+/// Where to save a level that was opened from `file`: there, unless it is shipped and cannot be written.
+std::filesystem::path save_path_for(const std::filesystem::path& file);
+
+} // namespace vigil::level

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "game/level/map.hpp"
+#include "game/level/npc_type.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+// A level as loaded: places are resolved to positions, defaults are filled in, and headings are radians.
+namespace vigil::level {
+
+inline constexpr std::size_t max_npcs = 100'000;
+
+/// A letter in the map.
+struct place {
+    std::string name;
+    cell at;
+
+    friend bool operator==(const place&, const place&) = default;
+};
+
+struct waypoint {
+    vec2 at;
+    /// Seconds to stand here. Unset leaves that to the tree.
+    std::optional<float> pause;
+    /// The heading to take while standing here.
+    std::optional<float> look;
+
+    friend bool operator==(const waypoint&, const waypoint&) = default;
+};
+
+enum class route_kind : std::uint8_t { loop, back_and_forth };
+
+struct npc_placement {
+    /// Unique in the level. An NPC that the file does not name is its type and a number, as in "guard1".
+    std::string name;
+    /// An index into `definition::types`.
+    std::uint32_t type = 0;
+    /// An index into `definition::trees`: its own tree, or else its type's.
+    std::uint32_t tree = 0;
+    /// An index into `definition::squads`.
+    std::uint32_t squad = 0;
+    vec2 at;
+    float facing = 0;
+    /// Empty for one that holds its post.
+    std::vector<waypoint> patrol;
+    route_kind route = route_kind::loop;
+    /// Its type's, with its own changes applied.
+    level::stats stats;
+    /// Its own values, which go on top of its type's.
+    std::vector<blackboard_entry> blackboard;
+
+    friend bool operator==(const npc_placement&, const npc_placement&) = default;
+};
+
+enum class step_kind : std::uint8_t {
+    /// These three find their own path to `at`.
+    walk,
+    run,
+    sneak,
+    /// Stands for `seconds`.
+    wait,
+    /// Stays still and low for `seconds`, as behind cover.
+    crouch,
+    /// These four aim at `at`.
+    face,
+    attack,
+    shoot,
+    throw_stone,
+    /// Faces `at` and uses the door or trader there.
+    use,
+    reload,
+};
+
+struct script_step {
+    step_kind kind = step_kind::wait;
+    vec2 at;
+    float seconds = 0;
+
+    friend bool operator==(const script_step&, const script_step&) = default;
+};
+
+struct player_placement {
+    vec2 at;
+    float facing = 0;
+    level::stats stats = player_stats();
+    std::vector<script_step> script;
+
+    friend bool operator==(const player_placement&, const player_placement&) = default;
+};
+
+/// Where a level's parts were written, for messages about them.
+struct origin {
+    /// Its place is empty for a level file, and "level" for one written inside a scenario.
+    json::location level;
+    json::location player_at;
+    json::location player_script;
+
+    /// Two levels that differ only in where they were written are the same level.
+    friend bool operator==(const origin&, const origin&) { return true; }
+};
+
+struct definition {
+    std::string name;
+    /// Shown on screen.
+    std::string caption;
+    std::string note;
+    tile_map map;
+    std::vector<place> places;
+    player_placement player;
+    std::vector<npc_placement> npcs;
+    /// The types, tree files and squads that `npcs` use, each once. The squad of those that name none is "".
+    std::vector<npc_type> types;
+    std::vector<std::filesystem::path> trees;
+    std::vector<std::string> squads;
+    level::origin origin;
+
+    friend bool operator==(const definition&, const definition&) = default;
+};
+
+} // namespace vigil::level

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "game/level/definition.hpp"
+#include "game/level/shipped.hpp"
+
+#include <vigil/json/files.hpp>
+#include <vigil/json/reader.hpp>
+
+#include <optional>
+
+// Each function reports every problem that it finds, and returns nothing if any is an error. The checks
+// that need paths or trees are the match's.
+namespace vigil::level {
+
+/// Where the files that a level names come from.
+struct sources {
+    json::file_source& files;
+    /// Holds `npcs/` and `trees/`. A recording keeps the one that it was made with.
+    std::filesystem::path assets = shipped_folder("assets");
+};
+
+std::optional<definition> load_level(const std::filesystem::path& file, const sources& from,
+                                     json::diagnostics& problems);
+
+/// A level that is already parsed, or is written inside another file. Each field of `player`, such as a
+/// scenario has, replaces the level's; its stats go on top of the level's.
+std::optional<definition> read_level(const json::reader& level, const sources& from,
+                                     const std::optional<json::reader>& player = std::nullopt);
+
+/// As `read_level`, but gives what it could read even when there are errors, with every NPC in its place
+/// in the list. Nothing but the editor and the checks should look at a level that has errors.
+definition read_level_leniently(const json::reader& level, const sources& from,
+                                const std::optional<json::reader>& player = std::nullopt);
+
+/// `[x, y]`, or the letter of one of `places`.
+std::optional<vec2> read_position(const json::reader& position, const std::vector<place>& places);
+
+std::optional<npc_type> load_npc_type(const std::filesystem::path& file, const sources& from,
+                                      json::diagnostics& problems);
+
+/// A type by the name that a level would give it, such as "hound".
+std::optional<npc_type> load_named_npc_type(std::string_view name, const sources& from,
+                                            json::diagnostics& problems);
+
+/// The names of the types in `assets`, sorted.
+std::vector<std::string> npc_type_names(const sources& from);
+
+} // namespace vigil::level

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vigil/json/shape.hpp>
+
+// The fields of level and NPC type files. The loader checks files against them, and the schemas describe
+// them.
+namespace vigil::level {
+
+const json::shape& position_shape();
+/// The player as a scenario changes it: no field is required.
+const json::shape& player_override_shape();
+const json::shape& level_shape();
+const json::shape& npc_type_shape();
+
+} // namespace vigil::level
