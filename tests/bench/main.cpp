@@ -8,7 +8,7 @@ int main(int argc, char** argv) try {
     using namespace vigil::bench;
     CLI::App program("Times Vigil and its baselines in turn, and reports medians.", "vigil-bench");
     options chosen;
-    program.fallthrough().require_subcommand(1);
+    program.fallthrough()->require_subcommand(1);
     program.add_flag("--json", chosen.json, "Print one JSON object instead of a table");
     program.add_flag("--quick", chosen.quick, "Run only long enough to see that the checksums agree");
     for (const benchmark& each : benchmarks()) {

@@ -15,7 +15,7 @@ exit_status run(int argc, char** argv) {
     program.footer(
         "With no command, vigil plays the demo. `vigil COMMAND --help` lists a command's options.\n"
         "Exit status: 0 fine, 1 an expectation failed or a replay diverged, 2 bad input or usage.");
-    program.fallthrough().require_subcommand(0, 1);
+    program.fallthrough()->require_subcommand(0, 1);
 
     log_options logging;
     program.add_option("--log-level", logging.level, "How much to say; debug adds each NPC's decisions")
