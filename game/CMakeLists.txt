@@ -32,8 +32,9 @@ if(VIGIL_WINDOW)
     find_package(OpenGL REQUIRED)
     find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
     pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-    vigil_module(view PUBLIC vigil_match sfml-graphics PRIVATE sfml-audio Fontconfig::Fontconfig OpenGL::GL)
-    vigil_module(tools PUBLIC vigil_view vigil_testing PkgConfig::imgui PRIVATE Freetype::Freetype OpenGL::GL)
+    vigil_module(view PUBLIC vigil_match sfml-graphics OpenGL::GL
+                      PRIVATE sfml-audio Fontconfig::Fontconfig Freetype::Freetype)
+    vigil_module(tools PUBLIC vigil_view vigil_testing PkgConfig::imgui PRIVATE Freetype::Freetype)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS app/*.cpp)
