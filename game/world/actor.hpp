@@ -1,0 +1,96 @@
+#pragma once
+
+#include "game/world/intent.hpp"
+#include "game/world/time.hpp"
+
+#include <vigil/vec2.hpp>
+
+#include <cstdint>
+
+namespace vigil::world {
+
+/// What an actor's hands are busy with. Each lasts from `activity_began` to `activity_ends`.
+enum class activity : std::uint8_t {
+    none,
+    winding_up,
+    aiming,
+    throwing_stone,
+    throwing_flashbang,
+    reloading,
+    taking_ammunition,
+    raising_alarm,
+    /// The follow-through of a blow, shot or throw.
+    recovering,
+    /// Knocked back: the body coasts, and intents count for nothing.
+    staggered,
+};
+
+/// How the last action that the actor was asked for went.
+enum class action_result : std::uint8_t {
+    none,
+    in_progress,
+    /// It could not start.
+    refused,
+    /// It was cancelled, or a hit broke it off.
+    interrupted,
+    /// A blow was released and met nobody.
+    missed,
+    done,
+};
+
+struct inventory {
+    /// Rounds in the magazine.
+    std::int32_t loaded = 0;
+    /// Rounds besides those.
+    std::int32_t spare = 0;
+    std::int32_t stones = 0;
+    std::int32_t flashbangs = 0;
+    std::int32_t coins = 0;
+};
+
+struct pose {
+    vec2 position;
+    /// A unit vector.
+    vec2 facing{1, 0};
+};
+
+/// The player, an NPC, or the body of either.
+struct actor {
+    vec2 position;
+    /// A unit vector.
+    vec2 facing{1, 0};
+    /// How it really moved in the last step, in tiles per second.
+    vec2 velocity;
+    /// Where it was a step ago.
+    pose previous;
+    float health = 0;
+    bool alive = true;
+    /// The gait that it keeps to, also while standing.
+    gait pace = gait::walk;
+    activity doing = activity::none;
+    action_result result = action_result::none;
+    tick activity_began = long_ago;
+    tick activity_ends = long_ago;
+    tick blind_until = long_ago;
+    tick last_hit = long_ago;
+    tick died = long_ago;
+    inventory carried;
+
+    bool busy() const { return doing != activity::none; }
+    bool blinded(tick now) const { return now < blind_until; }
+
+    /// For drawing between steps: 0 is the previous pose and 1 the present one.
+    pose pose_at(float share) const {
+        const vec2 turned = normalized(lerp(previous.facing, facing, share));
+        return {lerp(previous.position, position, share), turned == vec2{} ? facing : turned};
+    }
+
+    /// How far along its activity is, from 0 to 1.
+    float progress(tick now) const {
+        return now >= activity_ends ? 1.0F
+                                    : static_cast<float>(now - activity_began) /
+                                          static_cast<float>(activity_ends - activity_began);
+    }
+};
+
+} // namespace vigil::world

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "game/level/player_input.hpp"
+
+#include <vigil/vec2.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace vigil::world {
+
+/// An actor's place in `state::actors`. The fallen stay there, so an id holds for the whole match.
+enum class actor_id : std::uint32_t { player = 0, nobody = 0xffff'ffff };
+
+constexpr std::size_t index_of(actor_id who) {
+    return static_cast<std::size_t>(who);
+}
+
+constexpr actor_id actor_at(std::size_t index) {
+    return static_cast<actor_id>(index);
+}
+
+using level::gait;
+
+enum class action : std::uint8_t {
+    none,
+    /// Winds up a blow. The player's, from behind an NPC who is not alert, is a silent takedown.
+    strike,
+    /// Takes aim, then fires at `aim`. With an empty magazine it reloads.
+    shoot,
+    throw_stone,
+    throw_flashbang,
+    reload,
+    /// Works the nearest thing in reach; `find_usable` says which.
+    use,
+    /// Opens the door at `aim`. An NPC who walks at a closed door opens it without being told.
+    open_door,
+    /// Fills up from an ammunition box in reach.
+    take_ammunition,
+    /// Works an alarm panel in reach, and reports the intruder at `aim`.
+    raise_alarm,
+    /// Asks the stall in reach for its offer number `choice`.
+    buy,
+};
+
+/// What an actor tries to do, whoever decides it. `act` and `cancel` count for one step; the rest stands.
+struct intent {
+    /// Tiles per second.
+    vec2 velocity;
+    /// The direction to turn to, of any length. Zero faces the way that the actor moves.
+    vec2 facing;
+    /// The point that `act` is aimed at. A shot or throw follows it until it is released.
+    vec2 aim;
+    /// Whom an NPC's blow is meant for. The player's lands on whoever is in front.
+    actor_id target = actor_id::player;
+    gait pace = gait::walk;
+    /// Ignored while the actor is busy, and when it lacks the means; `can_start` tells beforehand.
+    action act = action::none;
+    std::uint8_t choice = 0;
+    /// Drops a blow, shot, throw, reload or alarm in progress, before `act` is looked at.
+    bool cancel = false;
+    /// An alert actor cannot be taken down.
+    bool alert = false;
+};
+
+} // namespace vigil::world

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "game/world/state.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace vigil::level {
+struct definition;
+}
+
+namespace vigil::world {
+
+class physics;
+
+/// The physics is built afresh at every multiple of this tick. Box2D cannot copy its contacts, so only a
+/// state from such a tick plays on exactly as the original did.
+inline constexpr tick rebuild_interval = 300;
+
+struct actor_definition {
+    std::string name;
+    vec2 position;
+    /// Radians.
+    float facing = 0;
+    level::stats stats;
+};
+
+/// One of Box2D's shapes, for display.
+struct physics_shape {
+    enum class kind : std::uint8_t { circle, box };
+    kind what = kind::circle;
+    vec2 centre;
+    /// Half the width and height; a circle's radius is in both.
+    vec2 half_size;
+    bool is_static = false;
+    bool awake = false;
+};
+
+/// The state of a map before anybody is in it.
+state empty_state(const level::definition& level, std::uint64_t seed);
+
+/// Bodies, weapons and things. A step is `begin_step`, then whoever decides sets intents, then `finish_step`.
+class world {
+public:
+    /// From `empty_state`, or a state copied at a multiple of `rebuild_interval`.
+    explicit world(state start);
+    world(world&&) noexcept;
+    world& operator=(world&&) noexcept;
+    ~world();
+
+    const state& current() const { return state_; }
+    intent& intent_of(actor_id who) { return state_.intents[index_of(who)]; }
+
+    /// The first actor added is the player.
+    actor_id add(const actor_definition& added);
+
+    /// Starts a new list of events. Those of the last step move to `earlier_events`.
+    void begin_step();
+    /// Starts actions, moves bodies, lands blows and bullets, and advances `state::now`.
+    void finish_step();
+    /// Between `begin_step` and `finish_step`, what happened in the step before.
+    const std::vector<event>& earlier_events() const { return earlier_events_; }
+
+    void emit(event happened);
+    /// It is heard in the next step.
+    void make_noise(const noise& made);
+    /// Shows a line over the actor for as long as it takes to read.
+    void say(actor_id who, std::string text);
+
+    void open_stall(actor_id seller, std::vector<offer> offers);
+    void close_stall(actor_id seller);
+    /// Answers the player's request at this seller's stall.
+    sale sell(actor_id seller);
+    /// Adds to what the player has, for nothing.
+    void give(good what, std::int32_t amount);
+
+    /// Keeps the actor's share of its health.
+    void set_stats(actor_id who, const level::stats& stats);
+    /// Does nothing, and returns false, when the place is not open floor.
+    bool teleport(actor_id who, vec2 place);
+    void set_invulnerable(bool on) { state_.invulnerable = on; }
+    void set_invisible(bool on) { state_.invisible = on; }
+
+    /// The shapes that touch a rectangle. Walls exist only near something that moves.
+    std::vector<physics_shape> shapes(vec2 top_left, vec2 bottom_right) const;
+
+private:
+    state state_;
+    std::unique_ptr<physics> physics_;
+    std::vector<event> earlier_events_;
+    std::vector<noise> coming_noises_;
+};
+
+} // namespace vigil::world
