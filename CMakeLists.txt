@@ -16,6 +16,7 @@ include(cmake/data.cmake)
 
 add_subdirectory(ai)
 add_subdirectory(game)
+include(cmake/install.cmake)
 
 if(VIGIL_TESTS)
     enable_testing()

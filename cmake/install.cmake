@@ -1,0 +1,27 @@
+include(GNUInstallDirs)
+
+# The program stands beside its data and is linked from bin/, so the installed tree can be moved.
+set(home lib/vigil)
+install(TARGETS vigil DESTINATION ${home})
+install(DIRECTORY levels assets DESTINATION ${home})
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/launcher)
+file(CREATE_LINK ../${home}/vigil ${PROJECT_BINARY_DIR}/launcher/vigil SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/launcher/vigil DESTINATION bin)
+install(FILES README.md CHANGELOG.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+if(VIGIL_WINDOW)
+    install(FILES ${VIGIL_FONT_Regular} ${VIGIL_FONT_SemiBold} DESTINATION ${home}/fonts)
+    install(FILES /usr/share/doc/fonts-inter/copyright DESTINATION ${home}/fonts OPTIONAL)
+    install(FILES cmake/desktop/vigil.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+    install(FILES cmake/desktop/vigil.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "Vigil maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "Play the demo, place NPCs in JSON levels, watch their behaviour trees run, and test them with no display.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)
