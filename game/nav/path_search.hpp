@@ -24,13 +24,24 @@ private:
     struct record {
         std::uint32_t search = 0;
         exact_length length = 0;
+        /// No more than is left to go.
         exact_length estimate = 0;
         subgoal_id parent = 0;
     };
 
+    void begin_search(const subgoal_graph& graph);
+    subgoal_id search(const terrain& land, const subgoal_graph& graph, tile from, tile to);
+
     std::uint32_t search_ = 0;
     std::size_t work_ = 0;
     std::vector<record> records_;
+    /// The last search in which each subgoal was linked to the goal.
+    std::vector<std::uint32_t> exits_;
+    std::vector<subgoal_graph::link> links_;
+    /// A heap of estimated totals, each above its subgoal's id.
+    std::vector<std::uint64_t> open_;
+    /// Subgoals whose total equals the least, which need no sorting.
+    std::vector<subgoal_id> tied_;
 };
 
 } // namespace vigil::nav

@@ -12,6 +12,9 @@ namespace vigil::nav {
 /// The room that routes leave between an actor's centre and a wall.
 inline constexpr float route_clearance = 0.38F;
 
+inline constexpr float usual_longest_leg = 24;
+inline constexpr float usual_crate_cost = 12;
+
 struct route_result {
     /// False when the route only gets as near as it can.
     bool reaches = false;
@@ -25,11 +28,12 @@ class route_finder {
 public:
     /// `points` gets the ends of the legs, without `from`. It is empty only if the map has no floor.
     /// `crate_cost` is the detour, in tiles, that is worth making to avoid pushing a crate.
-    route_result find(const grid& map, vec2 from, vec2 to, std::vector<vec2>& points, float crate_cost = 12);
+    route_result find(const grid& map, vec2 from, vec2 to, std::vector<vec2>& points,
+                      float crate_cost = usual_crate_cost);
 
     /// The same along a given path, whose tiles are neighbours or the corners that `path_search` gives.
     route_result follow(const grid& map, vec2 from, std::span<const tile> path, vec2 to,
-                        std::vector<vec2>& points, float crate_cost = 12);
+                        std::vector<vec2>& points, float crate_cost = usual_crate_cost);
 
 private:
     std::size_t go_round_crates(const grid& map, float crate_cost);
@@ -46,7 +50,7 @@ private:
 /// No leg skips more than `longest_leg` tiles, so a small one keeps a weighted path close to its course.
 /// `points` gets the ends of the legs, without the first tile.
 void smooth_path(const grid& map, std::span<const tile> path, std::vector<vec2>& points,
-                 float longest_leg = 24);
+                 float longest_leg = usual_longest_leg);
 
 /// The length of a route that starts at `from`.
 float route_length(vec2 from, std::span<const vec2> points);

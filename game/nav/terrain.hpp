@@ -1,11 +1,11 @@
 #pragma once
 
+#include "game/level/map.hpp"
 #include "game/nav/tile.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 namespace vigil::nav {
@@ -26,8 +26,7 @@ inline constexpr region_id no_region = 0;
 /// The part of a map that never changes. Everything outside it is wall.
 class terrain {
 public:
-    /// `tiles` holds `height` rows of `width`.
-    terrain(int width, int height, std::span<const ground> tiles);
+    explicit terrain(const level::tile_map& map);
 
     int width() const { return width_; }
     int height() const { return height_; }

@@ -43,6 +43,17 @@ constexpr vec2 centre_of(tile at) {
 inline constexpr std::array<tile, 8> steps{
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
+/// The step that closes the gap on each axis that has one.
+constexpr tile step_towards(tile from, tile to) {
+    return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
+}
+
+/// Of a set with a bit for each of `steps`, the diagonals that lie between two of its straight steps.
+constexpr unsigned diagonals_between(unsigned moves) {
+    const unsigned straight = moves & 15U;
+    return (straight & (straight >> 1 | straight << 3)) << 4;
+}
+
 /// A length in whole numbers, so that equal paths tie exactly. 577 / 408 is the root of 2 to six figures.
 using exact_length = std::uint32_t;
 inline constexpr exact_length straight_length = 408;
