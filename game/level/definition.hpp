@@ -2,6 +2,7 @@
 
 #include "game/level/map.hpp"
 #include "game/level/npc_type.hpp"
+#include "game/level/player_input.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -66,20 +67,25 @@ enum class step_kind : std::uint8_t {
     wait,
     /// Stays still and low for `seconds`, as behind cover.
     crouch,
-    /// These four aim at `at`.
+    /// These five aim at `at`.
     face,
     attack,
     shoot,
     throw_stone,
+    flashbang,
     /// Faces `at` and uses the door or trader there.
     use,
     reload,
+    /// Holds `input` for `ticks`. A `buy` step is one of these.
+    input,
 };
 
 struct script_step {
     step_kind kind = step_kind::wait;
     vec2 at;
     float seconds = 0;
+    player_input input;
+    std::int32_t ticks = 1;
 
     friend bool operator==(const script_step&, const script_step&) = default;
 };

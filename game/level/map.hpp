@@ -80,6 +80,8 @@ struct cell {
     int y = 0;
 
     friend constexpr bool operator==(cell, cell) = default;
+    friend constexpr cell operator+(cell a, cell b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr cell operator-(cell a, cell b) { return {a.x - b.x, a.y - b.y}; }
 };
 
 inline cell cell_at(vec2 position) {

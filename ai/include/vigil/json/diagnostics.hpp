@@ -50,6 +50,8 @@ public:
     const std::vector<diagnostic>& all() const { return kept_; }
     std::size_t left_out() const { return left_out_; }
     bool empty() const { return kept_.empty(); }
+    /// Whether more problems would only be counted, so that working out their words is wasted.
+    bool is_full() const { return kept_.size() >= most_kept; }
     bool has_errors() const { return error_count_ > 0; }
     /// Grows with every error, a repeated one too: compare it before and after a piece of work.
     std::size_t error_count() const { return error_count_; }

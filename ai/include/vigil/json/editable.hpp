@@ -61,6 +61,8 @@ private:
         value root;
     };
 
+    void move_to(std::size_t version);
+
     std::filesystem::path file_;
     std::optional<stored> on_disk_;
     bool has_comments_ = false;

@@ -32,6 +32,7 @@ public:
     const value& raw() const;
     /// Its key as written, for one that came from `members`.
     std::string_view key() const { return key_; }
+    /// An absent field has the place of the object that lacks it.
     location where() const;
     const std::string& file() const;
     diagnostics& problems() const { return *problems_; }
@@ -48,6 +49,8 @@ public:
     /// As above, and reports it if it is missing.
     reader required(std::string_view name) const;
     std::vector<reader> items() const;
+    /// Absent past the end of the list.
+    reader item(std::size_t index) const;
     std::vector<reader> members() const;
 
     std::optional<bool> boolean() const;
@@ -69,7 +72,9 @@ public:
 
 private:
     struct trail;
-    reader child(const value* found, std::string_view key, std::size_t index) const;
+    reader(const value* found, diagnostics* problems, std::shared_ptr<const trail> parent,
+           std::string_view key, std::size_t index);
+    bool has_kind(kind wanted, std::string_view what) const;
     std::shared_ptr<const trail> own_trail() const;
 
     const value* value_ = nullptr;

@@ -62,6 +62,7 @@ public:
 
     /// The member of that name in any letter case, an exact match first; null if there is none.
     const value* find(std::string_view key) const;
+    const member* find_member(std::string_view key) const;
     /// As `find`, with a null value for a missing member.
     const value& operator[](std::string_view key) const;
 

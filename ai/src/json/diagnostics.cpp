@@ -1,0 +1,71 @@
+#include <vigil/json/diagnostics.hpp>
+
+#include <algorithm>
+
+namespace vigil::json {
+
+location location::field(std::string_view name) const {
+    return {file, place + (place.empty() ? "" : ".") + std::string(name)};
+}
+
+location location::item(std::size_t index) const {
+    return {file, place + '[' + std::to_string(index) + ']'};
+}
+
+std::string to_string(const diagnostic& problem) {
+    std::string text;
+    for (const std::string* part : {&problem.where.file, &problem.where.place}) {
+        if (!part->empty()) {
+            text += *part + ": ";
+        }
+    }
+    if (problem.severity == severity::warning) {
+        text += "warning: ";
+    }
+    text += problem.cause;
+    return problem.fix.empty() ? text : text + "; " + problem.fix;
+}
+
+void diagnostics::add(diagnostic problem) {
+    const bool is_error = problem.severity == severity::error;
+    error_count_ += is_error ? 1 : 0;
+    // Warnings leave room, so that they can never hide the first errors.
+    if (kept_.size() >= (is_error ? most_kept : most_kept / 2)) {
+        ++left_out_;
+    } else if (std::find(kept_.begin(), kept_.end(), problem) == kept_.end()) {
+        kept_.push_back(std::move(problem));
+    }
+}
+
+void diagnostics::add(const diagnostics& others) {
+    const std::size_t errors = error_count_ + others.error_count_;
+    for (const diagnostic& problem : others.kept_) {
+        add(problem);
+    }
+    left_out_ += others.left_out_;
+    error_count_ = errors;
+}
+
+void diagnostics::error(location where, std::string cause, std::string fix) {
+    add({severity::error, std::move(where), std::move(cause), std::move(fix)});
+}
+
+void diagnostics::warning(location where, std::string cause, std::string fix) {
+    add({severity::warning, std::move(where), std::move(cause), std::move(fix)});
+}
+
+std::string diagnostics::text() const {
+    std::string lines;
+    for (const diagnostic& problem : kept_) {
+        lines += (lines.empty() ? "" : "\n") + to_string(problem);
+    }
+    return left_out_ == 0 ? lines : lines + "\nand more problems that are not listed";
+}
+
+void diagnostics::throw_if_errors() const {
+    if (has_errors()) {
+        throw load_error(*this);
+    }
+}
+
+} // namespace vigil::json
