@@ -1,0 +1,178 @@
+#include "game/view/floors.hpp"
+
+#include "game/view/flagstones.hpp"
+#include "game/view/variation.hpp"
+
+#include <SFML/Graphics/RenderTarget.hpp>
+
+#include <array>
+
+namespace vigil::view {
+namespace {
+
+using level::cell;
+using level::centre_of;
+using level::tile;
+
+constexpr float lamp_reach = 4.2F;
+/// Where a tile is cut, so that light fades across its border and leaves its middle plainly lit or dark.
+constexpr std::array<float, 4> cuts{0, 0.3F, 0.7F, 1};
+constexpr std::array<int, 4> cut_sides{-1, 0, 0, 1};
+
+/// A tile and the eight around it.
+class surroundings {
+public:
+    surroundings(const level::tile_map& map, cell at) {
+        for (int rows = -1; rows <= 1; ++rows) {
+            for (int columns = -1; columns <= 1; ++columns) {
+                const cell near{at.x + columns, at.y + rows};
+                solid_ |= level::is_solid(map.at(near)) ? bit(columns, rows) : 0;
+                dark_ |= in_shadow(map, near) ? bit(columns, rows) : 0;
+            }
+        }
+    }
+
+    bool is_even() const { return solid_ == 0 && (dark_ == 0 || dark_ == 0x1ff); }
+
+    /// How lit the border with the tiles in that direction is.
+    float light(int columns, int rows) const {
+        float lit = 0;
+        float open = 0;
+        const bool cut_off = solid(columns, 0) && solid(0, rows);
+        for (const unsigned each :
+             {bit(0, 0), bit(columns, 0), bit(0, rows), bit(cut_off ? 0 : columns, rows)}) {
+            if ((solid_ & each) == 0) {
+                open += 1;
+                lit += (dark_ & each) == 0 ? 1.F : 0.F;
+            }
+        }
+        return lit / open;
+    }
+
+    /// Walls darken the floor at their feet, most of all below and to the right.
+    float openness(int columns, int rows) const {
+        const float by_row = rows < 0 ? 0.5F : 0.76F;
+        const float by_column = columns < 0 ? 0.58F : 0.74F;
+        const float open = (solid(0, rows) ? by_row : 1) * (solid(columns, 0) ? by_column : 1);
+        return open == 1 && solid(columns, rows) ? (by_row + by_column) / 2 : open;
+    }
+
+private:
+    static unsigned bit(int columns, int rows) { return 1U << static_cast<unsigned>(rows * 3 + columns + 4); }
+    bool solid(int columns, int rows) const { return (solid_ & bit(columns, rows)) != 0; }
+
+    unsigned solid_ = 0;
+    unsigned dark_ = 0;
+};
+
+colour floor_colour(float light, float lamplight, float openness) {
+    constexpr colour by_lamp = rgb(0xe6bd85);
+    const colour lit = mix(palette::floor_lit, by_lamp, std::min(lamplight, 1.F));
+    return mix(palette::night, mix(palette::floor_shadow, lit, light), openness);
+}
+
+} // namespace
+
+bool has_lamp(const level::tile_map& map, cell wall) {
+    constexpr int spacing = 6;
+    const auto shines_on = [&](int columns) {
+        const tile below = beside(map, wall, columns, 1);
+        return beside(map, wall, columns, 0) == tile::wall && below != tile::shadow &&
+               !level::is_solid(below);
+    };
+    return (wall.x + wall.y * 2) % spacing == 3 && shines_on(0) && beside(map, wall, 0, 1) == tile::floor &&
+           (shines_on(-1) || shines_on(1));
+}
+
+bool in_shadow(const level::tile_map& map, cell at) {
+    if (map.at(at) != tile::low_cover) {
+        return map.at(at) == tile::shadow;
+    }
+    const std::array around{beside(map, at, -1, 0), beside(map, at, 1, 0), beside(map, at, 0, -1),
+                            beside(map, at, 0, 1)};
+    return std::count(around.begin(), around.end(), tile::shadow) >
+           std::count(around.begin(), around.end(), tile::floor);
+}
+
+float& floor_painter::lamplight_at(cell corner) {
+    return lamplight_[static_cast<std::size_t>((corner.y - first_.y) * columns_ + corner.x - first_.x)];
+}
+
+void floor_painter::gather_lamplight(const level::tile_map& map, const tile_range& tiles) {
+    first_ = tiles.first;
+    columns_ = tiles.end.x - first_.x + 1;
+    lamplight_.assign(static_cast<std::size_t>(columns_ * (tiles.end.y - first_.y + 1)), 0);
+    constexpr int reach = static_cast<int>(lamp_reach) + 1;
+    const box near = box{centre_of(tiles.first), centre_of(tiles.end)}.grown(reach);
+    tile_range(map, near).for_each([&](cell lamp) {
+        if (!has_lamp(map, lamp)) {
+            return;
+        }
+        for (int y = std::max(lamp.y + 1, first_.y); y <= std::min(lamp.y + reach, tiles.end.y); ++y) {
+            for (int x = std::max(lamp.x - reach, first_.x); x <= std::min(lamp.x + reach, tiles.end.x);
+                 ++x) {
+                const float near_share =
+                    ramp(distance(centre_of({x, y}), centre_of(lamp) + vec2{0.5F, 1.3F}), lamp_reach, 0);
+                lamplight_at({x, y}) += near_share * near_share;
+            }
+        }
+    });
+}
+
+void floor_painter::add_tile(const level::tile_map& map, cell at, const box& pixels, float texels) {
+    const surroundings around(map, at);
+    const vec2 source = centre_of({at.x % flagstone_period, at.y % flagstone_period});
+    const std::array lamps{lamplight_at(at), lamplight_at({at.x + 1, at.y}), lamplight_at({at.x, at.y + 1}),
+                           lamplight_at({at.x + 1, at.y + 1})};
+    const auto corner = [&](std::size_t column, std::size_t row) {
+        const vec2 within{cuts[column], cuts[row]};
+        const vec2 sides = lerp({lamps[0], lamps[1]}, {lamps[2], lamps[3]}, within.y);
+        return vertex{pixels.low + within * pixels.size().x,
+                      floor_colour(around.light(cut_sides[column], cut_sides[row]),
+                                   sides.x + (sides.y - sides.x) * within.x,
+                                   around.openness(cut_sides[column], cut_sides[row])),
+                      (source + within) * texels};
+    };
+    constexpr float smallest_to_cut = 18;
+    if (around.is_even() || pixels.size().x < smallest_to_cut) {
+        triangles_.add(corner(0, 0), corner(3, 0), corner(3, 3), corner(0, 3));
+        return;
+    }
+    std::array<vertex, 16> lattice;
+    for (std::size_t index = 0; index < lattice.size(); ++index) {
+        lattice[index] = corner(index % 4, index / 4);
+    }
+    for (const std::size_t index : {0U, 1U, 2U, 4U, 5U, 6U, 8U, 9U, 10U}) {
+        // The diagonal of each corner piece points at the tile's middle, so that all four shade alike.
+        if (index == 2 || index == 8) {
+            triangles_.add(lattice[index + 1], lattice[index + 5], lattice[index + 4], lattice[index]);
+        } else {
+            triangles_.add(lattice[index], lattice[index + 1], lattice[index + 5], lattice[index + 4]);
+        }
+    }
+}
+
+void floor_painter::draw(sf::RenderTarget& target, const level::tile_map& map, const camera& view) {
+    const float tile_size = view.pixels_per_tile();
+    int texels = 16;
+    while (texels < 128 && static_cast<float>(texels) < tile_size * 0.75F) {
+        texels *= 2;
+    }
+    if (!textures_.contains(texels)) {
+        textures_[texels] = make_flagstones(texels);
+    }
+    const tile_range tiles(map, view.visible());
+    gather_lamplight(map, tiles);
+    const vec2 origin = view.to_screen({});
+    tiles.for_each([&](cell at) {
+        if (!level::is_solid(map.at(at))) {
+            add_tile(map, at, box::around(origin + centre_of(at) * tile_size, {tile_size, tile_size}),
+                     static_cast<float>(texels));
+        }
+    });
+    sf::RenderStates states(&textures_[texels]);
+    states.blendMode = sf::BlendNone;
+    triangles_.flush(target, states);
+}
+
+} // namespace vigil::view

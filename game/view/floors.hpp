@@ -1,0 +1,40 @@
+#pragma once
+
+#include "game/view/camera.hpp"
+#include "game/view/tile_range.hpp"
+#include "game/view/triangle_list.hpp"
+
+#include <SFML/Graphics/Texture.hpp>
+
+#include <map>
+#include <vector>
+
+namespace vigil::view {
+
+/// Whether a lamp hangs on the face of the wall at that tile.
+bool has_lamp(const level::tile_map& map, level::cell wall);
+
+/// Whether to draw a tile in shadow. Low cover, on which nobody stands, takes after its neighbours.
+bool in_shadow(const level::tile_map& map, level::cell at);
+
+/// Draws the textured and lit floor that the camera sees, with one call. It keeps nothing about the map.
+class floor_painter {
+public:
+    void draw(sf::RenderTarget& target, const level::tile_map& map, const camera& view);
+    const triangle_list::totals& drawn() const { return triangles_.drawn(); }
+
+private:
+    void gather_lamplight(const level::tile_map& map, const tile_range& tiles);
+    float& lamplight_at(level::cell corner);
+    void add_tile(const level::tile_map& map, level::cell at, const box& pixels, float texels);
+
+    /// By pixels per tile. One is made for each range of zoom, as mipmaps are slow on a software renderer.
+    std::map<int, sf::Texture> textures_;
+    triangle_list triangles_;
+    /// At the top left corner of each tile from `first_` on, in rows of `columns_`.
+    std::vector<float> lamplight_;
+    level::cell first_;
+    int columns_ = 0;
+};
+
+} // namespace vigil::view

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "game/view/canvas.hpp"
+#include "game/view/floors.hpp"
+#include "game/view/label_layout.hpp"
+
+namespace vigil::view {
+
+/// What a window draws with. It has one, and lends it to the match view, the editor and the debugger.
+struct painter {
+    canvas shapes;
+    floor_painter floors;
+    label_layout labels;
+
+    /// Clears the target and draws the floor at once. Leaves `shapes` in tiles, and all labels' places free.
+    void begin_map(sf::RenderTarget& target, const level::tile_map& map, const camera& view);
+
+    /// Totals over its life.
+    triangle_list::totals drawn() const;
+};
+
+} // namespace vigil::view
