@@ -45,6 +45,8 @@ struct state {
 
     /// What the last step let be heard, for the senses of the next.
     std::vector<noise> noises;
+    /// Those made so far in this step.
+    std::vector<noise> coming_noises;
     /// What happened in the last step.
     std::vector<event> events;
 

@@ -65,6 +65,8 @@ struct projectile {
     /// When a bullet is spent, a stone is gone or a flashbang goes off.
     tick expires = 0;
     projectile_kind kind = projectile_kind::bullet;
+    /// It ended in the last step, and the next removes it.
+    bool spent = false;
 };
 
 /// An actor's latest line, which is to be shown while `state::now` is below `until`.

@@ -78,7 +78,8 @@ public:
 
     /// Keeps the actor's share of its health.
     void set_stats(actor_id who, const level::stats& stats);
-    /// Does nothing, and returns false, when the place is not open floor.
+    bool can_stand_at(vec2 place) const;
+    /// Does nothing, and returns false, where nobody can stand.
     bool teleport(actor_id who, vec2 place);
     void set_invulnerable(bool on) { state_.invulnerable = on; }
     void set_invisible(bool on) { state_.invisible = on; }
@@ -90,7 +91,6 @@ private:
     state state_;
     std::unique_ptr<physics> physics_;
     std::vector<event> earlier_events_;
-    std::vector<noise> coming_noises_;
 };
 
 } // namespace vigil::world

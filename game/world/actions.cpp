@@ -1,0 +1,266 @@
+#include "game/level/angles.hpp"
+#include "game/world/rules.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace vigil::world {
+namespace {
+
+constexpr float throw_seconds = 0.3F;
+constexpr float player_throw_seconds = 0.1F;
+constexpr float follow_through_seconds = 0.2F;
+constexpr float takedown_seconds = 0.5F;
+constexpr float take_ammunition_seconds = 0.6F;
+constexpr float raise_alarm_seconds = 1.2F;
+/// The share of its speed that a staggered actor keeps from one tick to the next.
+constexpr float coasting = 0.86F;
+/// A blow in progress follows its target this much more slowly, so that a sidestep beats it.
+constexpr float wind_up_turning = 0.3F;
+/// Box2D moves nothing faster.
+constexpr float top_speed = 120;
+/// How far ahead of its centre an NPC opens a door.
+constexpr float door_look_ahead = 0.8F;
+
+/// Works on unit vectors, which spares every actor a sine and a cosine on every tick.
+vec2 turned_towards(vec2 facing, vec2 wanted, float radians) {
+    if (distance_squared(facing, wanted) <= radians * radians) {
+        return wanted;
+    }
+    const float side = cross(facing, wanted) < 0 ? -1.0F : 1.0F;
+    const float half = radians / 2;
+    return normalized(facing * (1 - half * half) + perpendicular(facing) * (side * radians));
+}
+
+/// Where an actor who names no facing looks while it acts, or zero.
+vec2 focus_of(const state& current, const actor& doer, const intent& wish) {
+    switch (doer.doing) {
+    case activity::winding_up:
+        return wish.target == actor_id::nobody ? vec2{} : current[wish.target].position - doer.position;
+    case activity::aiming:
+    case activity::throwing_stone:
+    case activity::throwing_flashbang:
+        return wish.aim - doer.position;
+    default:
+        return {};
+    }
+}
+
+void steer(state& changed, actor_id who) {
+    actor& doer = changed[who];
+    const intent& wish = changed.intents[index_of(who)];
+    if (doer.doing == activity::staggered) {
+        doer.velocity *= coasting;
+        return;
+    }
+    const float speed = length(wish.velocity);
+    // These comparisons also turn a speed that is not a number into standing still.
+    const vec2 heading = speed > 0 ? wish.velocity / speed : vec2{};
+    doer.velocity = speed <= top_speed ? wish.velocity : heading * top_speed;
+    doer.pace = wish.pace;
+
+    vec2 wanted = wish.facing == vec2{} && doer.busy() ? focus_of(changed, doer, wish) : wish.facing;
+    wanted = wanted == vec2{} ? heading : normalized(wanted);
+    if (wanted != vec2{} && wanted != doer.facing) {
+        const float rate = to_radians(changed.stats_of(who).turn_speed) * step_seconds;
+        doer.facing = turned_towards(doer.facing, wanted,
+                                     doer.doing == activity::winding_up ? rate * wind_up_turning : rate);
+    }
+
+    if (!changed.doors.empty() && speed > 0 && who != actor_id::player) {
+        const vec2 ahead = doer.position + heading * door_look_ahead;
+        if (changed.grid.door_closed(nav::tile_of(ahead))) {
+            open_door(changed, ahead, who);
+        }
+    }
+}
+
+void start_blow(state& changed, actor_id who) {
+    actor& doer = changed[who];
+    const bool player = who == actor_id::player;
+    if (const actor_id victim = player ? takedown_target(changed) : actor_id::nobody;
+        victim != actor_id::nobody) {
+        take_down(changed, victim);
+        begin_activity(doer, activity::recovering, changed.now, takedown_seconds);
+        doer.result = action_result::done;
+        return;
+    }
+    begin_activity(doer, activity::winding_up, changed.now, changed.stats_of(who).attack_windup);
+    changed.events.push_back({.kind = event_kind::wind_up,
+                              .who = who,
+                              .other = player ? actor_id::nobody : changed.intents[index_of(who)].target,
+                              .at = doer.position,
+                              .direction = doer.facing});
+}
+
+void reload(state& changed, actor_id who) {
+    inventory& carried = changed[who].carried;
+    const auto room = static_cast<std::int32_t>(changed.stats_of(who).magazine) - carried.loaded;
+    const std::int32_t moved = std::clamp(room, 0, carried.spare);
+    carried.spare -= moved;
+    carried.loaded += moved;
+    changed.events.push_back({.kind = event_kind::reloaded,
+                              .who = who,
+                              .at = changed[who].position,
+                              .amount = static_cast<float>(carried.loaded)});
+}
+
+void fill_up(state& changed, actor_id who) {
+    const level::stats& stats = changed.stats_of(who);
+    inventory& carried = changed[who].carried;
+    const auto taken =
+        std::max(0, static_cast<std::int32_t>(std::max(stats.spare_ammo, stats.magazine)) - carried.spare);
+    carried.spare += taken;
+    changed.events.push_back({.kind = event_kind::picked_up,
+                              .who = who,
+                              .at = changed[who].position,
+                              .amount = static_cast<float>(taken),
+                              .text = "ammunition"});
+}
+
+bool sound_alarm(state& changed, actor_id who) {
+    const alarm_panel* panel = panel_in_reach(changed, who);
+    if (panel != nullptr) {
+        changed.alarm = {changed.now + 1, who, panel->position, changed.intents[index_of(who)].aim};
+        changed.events.push_back({.kind = event_kind::alarm, .who = who, .at = panel->position});
+    }
+    return panel != nullptr;
+}
+
+void finish_activity(state& changed, actor_id who) {
+    actor& doer = changed[who];
+    const level::stats& stats = changed.stats_of(who);
+    // The player's cooldowns are the world's to keep. An NPC's are in its tree, where a designer sees them.
+    const auto recover = [&](float cooldown) {
+        begin_activity(doer, activity::recovering, changed.now,
+                       who == actor_id::player ? cooldown : std::min(cooldown, follow_through_seconds));
+    };
+    const activity finished = std::exchange(doer.doing, activity::none);
+    action_result result = action_result::done;
+    switch (finished) {
+    case activity::winding_up:
+        result = release_blow(changed, who) ? action_result::done : action_result::missed;
+        recover(stats.attack_cooldown);
+        break;
+    case activity::aiming:
+        release_shot(changed, who);
+        recover(stats.shot_cooldown);
+        break;
+    case activity::throwing_stone:
+    case activity::throwing_flashbang:
+        release_throw(changed, who,
+                      finished == activity::throwing_stone ? projectile_kind::stone
+                                                           : projectile_kind::flashbang);
+        recover(follow_through_seconds);
+        break;
+    case activity::reloading:
+        reload(changed, who);
+        break;
+    case activity::taking_ammunition:
+        fill_up(changed, who);
+        break;
+    case activity::raising_alarm:
+        result = sound_alarm(changed, who) ? action_result::done : action_result::interrupted;
+        break;
+    case activity::none:
+    case activity::recovering:
+    case activity::staggered:
+        return;
+    }
+    doer.result = result;
+}
+
+void start_action(state& changed, actor_id who, action act) {
+    actor& doer = changed[who];
+    const intent& wish = changed.intents[index_of(who)];
+    const level::stats& stats = changed.stats_of(who);
+    if (act == action::shoot && doer.carried.loaded == 0) {
+        act = action::reload;
+    }
+    if (!can_start(changed, who, act)) {
+        // Asking again does not spoil the result of what is under way.
+        if (doer.result != action_result::in_progress) {
+            doer.result = action_result::refused;
+        }
+        return;
+    }
+    if (who == actor_id::player && wish.facing != vec2{}) {
+        doer.facing = normalized(wish.facing);
+    }
+    const auto begin = [&](activity kind, float seconds) {
+        begin_activity(doer, kind, changed.now, seconds);
+    };
+    const float throwing = who == actor_id::player ? player_throw_seconds : throw_seconds;
+    doer.result = action_result::in_progress;
+    switch (act) {
+    case action::strike:
+        return start_blow(changed, who);
+    case action::shoot:
+        return begin(activity::aiming, stats.shot_windup);
+    case action::throw_stone:
+        return begin(activity::throwing_stone, throwing);
+    case action::throw_flashbang:
+        return begin(activity::throwing_flashbang, throwing);
+    case action::reload:
+        return begin(activity::reloading, stats.reload_time);
+    case action::take_ammunition:
+        return begin(activity::taking_ammunition, take_ammunition_seconds);
+    case action::raise_alarm:
+        return begin(activity::raising_alarm, raise_alarm_seconds);
+    case action::use:
+        use_nearest(changed, who);
+        break;
+    case action::open_door:
+        open_door(changed, wish.aim, who);
+        break;
+    case action::buy:
+        ask_to_buy(changed, wish.choice);
+        break;
+    case action::none:
+        break;
+    }
+    doer.result = action_result::done;
+}
+
+} // namespace
+
+void begin_activity(actor& doer, activity kind, tick now, float seconds) {
+    doer.doing = kind;
+    doer.activity_began = now;
+    doer.activity_ends = now + to_ticks(seconds);
+}
+
+void interrupt(actor& doer) {
+    if (doer.busy() && doer.doing != activity::recovering && doer.doing != activity::staggered) {
+        doer.doing = activity::none;
+        doer.result = action_result::interrupted;
+    }
+}
+
+void obey_intents(state& changed) {
+    for (std::size_t index = 0; index < changed.actors.size(); ++index) {
+        actor& doer = changed.actors[index];
+        intent& wish = changed.intents[index];
+        doer.previous = {doer.position, doer.facing};
+        const action act = std::exchange(wish.act, action::none);
+        if (std::exchange(wish.cancel, false)) {
+            interrupt(doer);
+        }
+        if (doer.alive) {
+            if (act != action::none) {
+                start_action(changed, actor_at(index), act);
+            }
+            steer(changed, actor_at(index));
+        }
+    }
+}
+
+void finish_activities(state& changed) {
+    for (std::size_t index = 0; index < changed.actors.size(); ++index) {
+        if (changed.actors[index].busy() && changed.now >= changed.actors[index].activity_ends) {
+            finish_activity(changed, actor_at(index));
+        }
+    }
+}
+
+} // namespace vigil::world

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "game/nav/terrain.hpp"
+#include "game/world/physics.hpp"
+
+#include <box2d/box2d.h>
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+// The parts of `physics`. Only its own source files include this.
+namespace vigil::world {
+
+inline b2Vec2 to_box2d(vec2 point) {
+    return {point.x, point.y};
+}
+
+inline vec2 from_box2d(b2Vec2 point) {
+    return {point.x, point.y};
+}
+
+/// What a fixture is. Of two that touch, the later kind is the one that moves more freely.
+enum class part : std::uint8_t { wall, low_cover, door, crate, actor, thrown, bullet };
+
+/// Names a fixture in a way that does not depend on when it was made.
+struct fixture_tag {
+    static constexpr unsigned index_bits = 28;
+
+    part kind = part::wall;
+    /// For a projectile, its owner.
+    std::size_t index = 0;
+
+    std::uintptr_t packed() const { return static_cast<std::uintptr_t>(kind) << index_bits | index; }
+    static fixture_tag of(b2Fixture& fixture) {
+        const std::uintptr_t packed = fixture.GetUserData().pointer;
+        return {static_cast<part>(packed >> index_bits), packed & ((1U << index_bits) - 1)};
+    }
+};
+
+/// Adds a fixture that nothing sticks to. `mass` is 0 for a static body.
+void attach(b2Body& body, const b2Shape& shape, fixture_tag tag, float mass = 0, float bounce = 0);
+
+/// Makes walls and low cover in square chunks as things come near, so an empty part of a map costs nothing.
+class wall_chunks {
+public:
+    wall_chunks(b2World& box2d, const nav::terrain& land);
+
+    /// Makes all that a body on this tile could touch within a step.
+    void cover(nav::tile near);
+
+private:
+    void build(nav::tile corner, std::size_t chunk);
+
+    b2World* box2d_;
+    const nav::terrain* land_;
+    int columns_;
+    std::vector<bool> built_;
+};
+
+/// Decides what collides, and makes new contacts in order of their tags.
+///
+/// Box2D would make them in the order of its broad-phase tree, whose shape depends on every body. The solver
+/// rounds differently in another order, so where an unseen player stands would change how guards jostle.
+class contact_order final : public b2ContactFilter {
+public:
+    bool ShouldCollide(b2Fixture* first, b2Fixture* second) override;
+
+    /// Finds new contacts and makes all that were put off. Call it after a step or after making bodies.
+    void settle(b2World& box2d);
+
+private:
+    struct pair {
+        std::pair<std::uintptr_t, std::uintptr_t> tags;
+        b2Fixture* first;
+        b2Fixture* second;
+    };
+
+    std::vector<pair> waiting_;
+    bool settling_ = false;
+};
+
+} // namespace vigil::world

@@ -1,0 +1,229 @@
+#include "game/level/angles.hpp"
+#include "game/nav/rays.hpp"
+#include "game/world/hasher.hpp"
+#include "game/world/rules.hpp"
+
+#include <algorithm>
+
+namespace vigil::world {
+namespace {
+
+constexpr float stagger_seconds = 0.22F;
+/// A blow that began in range is not spoilt by a jostle.
+constexpr float blow_allowance = 0.1F;
+constexpr float blow_noise = 5;
+constexpr float fall_noise = 3;
+constexpr float flash_noise = 14;
+constexpr float throw_speed = 11;
+/// The shares of its speed that a thrown thing keeps as it lands, and on each tick that it rolls.
+constexpr float landing_speed = 0.12F;
+constexpr float rolling_speed = 0.88F;
+constexpr float stone_lies_seconds = 1;
+constexpr float fuse_seconds = 0.7F;
+/// How close behind low cover a sneaking actor must be for it to stop a bullet.
+constexpr float shelter_depth = 1.5F;
+
+void kill(state& changed, actor_id victim, actor_id by) {
+    actor& fallen = changed[victim];
+    interrupt(fallen);
+    fallen.doing = activity::none;
+    fallen.alive = false;
+    fallen.health = 0;
+    fallen.velocity = {};
+    fallen.died = changed.now + 1;
+    changed.lines[index_of(victim)] = {};
+    changed.fallen.push_back(victim);
+    std::erase_if(changed.stalls, [&](const stall& each) { return each.seller == victim; });
+    changed.events.push_back({.kind = event_kind::death, .who = victim, .other = by, .at = fallen.position});
+}
+
+void hurt(state& changed, actor_id victim, actor_id by, float damage, vec2 direction, float knockback) {
+    actor& struck = changed[victim];
+    if (!struck.alive || (victim == actor_id::player && changed.invulnerable)) {
+        return;
+    }
+    struck.health -= damage;
+    struck.last_hit = changed.now + 1;
+    changed.events.push_back({event_kind::hit, victim, by, struck.position, direction, damage});
+    if (struck.health <= 0) {
+        kill(changed, victim, by);
+        sound(changed, {struck.position, fall_noise, noise_kind::fall, by});
+    } else if (knockback > 0) {
+        interrupt(struck);
+        begin_activity(struck, activity::staggered, changed.now, stagger_seconds);
+        struck.velocity = direction * knockback;
+    }
+}
+
+bool within_blow(const state& current, actor_id who, const actor& target) {
+    const actor& attacker = current[who];
+    const level::stats& stats = current.stats_of(who);
+    return target.alive &&
+           in_plain_reach(current, attacker.position, target.position, stats.attack_range + blow_allowance) &&
+           dot(attacker.facing, normalized(target.position - attacker.position)) >=
+               std::cos(to_radians(stats.attack_arc / 2));
+}
+
+actor_id blow_victim(const state& current, actor_id who) {
+    if (who == actor_id::player) {
+        return nearest_npc(current, [&](actor_id each) { return within_blow(current, who, current[each]); });
+    }
+    const actor_id target = current.intents[index_of(who)].target;
+    const bool meets =
+        target != actor_id::nobody && target != who && within_blow(current, who, current[target]);
+    return meets ? target : actor_id::nobody;
+}
+
+/// From -1 to 1. It depends on no earlier draw, so one actor's shots do not change another's.
+float stray_of(const state& current, actor_id who) {
+    const std::uint64_t drawn = hasher().add(current.seed, who, current.now).value();
+    return static_cast<float>(drawn >> 40U) / static_cast<float>(1U << 23U) - 1;
+}
+
+vec2 direction_of_aim(const state& current, actor_id who) {
+    const vec2 direction = normalized(current.intents[index_of(who)].aim - current[who].position);
+    return direction == vec2{} ? current[who].facing : direction;
+}
+
+projectile& launch(state& changed, actor_id who, projectile_kind kind, vec2 velocity) {
+    const vec2 from = changed[who].position;
+    return changed.projectiles.emplace_back(projectile{.position = from,
+                                                       .previous = from,
+                                                       .velocity = velocity,
+                                                       .origin = from,
+                                                       .owner = who,
+                                                       .released = changed.now + 1,
+                                                       .kind = kind});
+}
+
+/// Where low cover stops a bullet that would have hit a sneaking actor.
+std::optional<vec2> shelter_from(const state& current, const projectile& bullet,
+                                 const bullet_strike& strike) {
+    if (strike.victim == actor_id::nobody || current[strike.victim].pace != gait::sneak) {
+        return std::nullopt;
+    }
+    const float depth = std::min(shelter_depth, distance(bullet.origin, strike.at));
+    const auto cover = nav::cast_ray(current.grid, strike.at, strike.at - strike.direction * depth,
+                                     nav::blockers::low_cover);
+    return cover && cover->kind == nav::blockers::low_cover ? std::optional(cover->point) : std::nullopt;
+}
+
+void land_bullet(state& changed, const bullet_strike& strike) {
+    projectile& bullet = changed.projectiles[strike.bullet];
+    const auto shelter = shelter_from(changed, bullet, strike);
+    bullet.spent = true;
+    bullet.position = shelter.value_or(strike.at);
+    if (shelter || strike.victim == actor_id::nobody) {
+        changed.events.push_back({.kind = event_kind::impact,
+                                  .who = bullet.owner,
+                                  .at = bullet.position,
+                                  .direction = strike.direction});
+    } else {
+        hurt(changed, strike.victim, bullet.owner, bullet.damage, strike.direction, 0);
+    }
+}
+
+void flash(state& changed, const projectile& grenade) {
+    const level::stats& stats = changed.stats_of(grenade.owner);
+    changed.events.push_back({.kind = event_kind::flash,
+                              .who = grenade.owner,
+                              .at = grenade.position,
+                              .amount = stats.flash_radius});
+    sound(changed, {grenade.position, flash_noise, noise_kind::flashbang, grenade.owner});
+    for (std::size_t index = 0; index < changed.actors.size(); ++index) {
+        actor& each = changed.actors[index];
+        // NPCs know when their own side's grenade will go off, and look away.
+        const bool warned = (index == 0) == (grenade.owner == actor_id::player);
+        if (each.alive && !warned &&
+            in_plain_reach(changed, grenade.position, each.position, stats.flash_radius)) {
+            each.blind_until = std::max(each.blind_until, changed.now + 1 + to_ticks(stats.flash_time));
+            changed.events.push_back({.kind = event_kind::blinded,
+                                      .who = actor_at(index),
+                                      .other = grenade.owner,
+                                      .at = each.position,
+                                      .amount = stats.flash_time});
+        }
+    }
+}
+
+} // namespace
+
+void take_down(state& changed, actor_id victim) {
+    changed.events.push_back({.kind = event_kind::takedown,
+                              .who = actor_id::player,
+                              .other = victim,
+                              .at = changed[victim].position,
+                              .direction = changed.player().facing});
+    kill(changed, victim, actor_id::player);
+}
+
+bool release_blow(state& changed, actor_id who) {
+    const actor& attacker = changed[who];
+    const level::stats& stats = changed.stats_of(who);
+    const actor_id victim = blow_victim(changed, who);
+    changed.events.push_back(
+        {event_kind::attack, who, victim, attacker.position, attacker.facing, 0, "blow"});
+    if (victim == actor_id::nobody) {
+        return false;
+    }
+    sound(changed, {changed[victim].position, blow_noise, noise_kind::blow, who});
+    hurt(changed, victim, who, stats.damage, normalized(changed[victim].position - attacker.position),
+         stats.knockback);
+    return true;
+}
+
+void release_shot(state& changed, actor_id who) {
+    const level::stats& stats = changed.stats_of(who);
+    const vec2 aimed = direction_of_aim(changed, who);
+    const vec2 stray = direction_of(stray_of(changed, who) * to_radians(stats.shot_spread / 2));
+    const vec2 direction = aimed * stray.x + perpendicular(aimed) * stray.y;
+    projectile& bullet = launch(changed, who, projectile_kind::bullet, direction * stats.shot_speed);
+    bullet.damage = stats.shot_damage;
+    bullet.expires = bullet.lands = bullet.released + to_ticks(stats.shot_range / stats.shot_speed);
+    --changed[who].carried.loaded;
+    changed.events.push_back(
+        {event_kind::attack, who, actor_id::nobody, bullet.origin, direction, 0, "shot"});
+    sound(changed, {bullet.origin, stats.shot_noise, noise_kind::shot, who});
+}
+
+void release_throw(state& changed, actor_id who, projectile_kind kind) {
+    const bool stone = kind == projectile_kind::stone;
+    const vec2 direction = direction_of_aim(changed, who);
+    const float range = std::min(distance(changed.intents[index_of(who)].aim, changed[who].position),
+                                 changed.stats_of(who).throw_range);
+    const tick flight = std::max(1, to_ticks(range / throw_speed));
+    projectile& thrown =
+        launch(changed, who, kind, direction * (range / static_cast<float>(to_seconds(flight))));
+    thrown.lands = thrown.released + flight;
+    thrown.expires = thrown.lands + to_ticks(stone ? stone_lies_seconds : fuse_seconds);
+    --(stone ? changed[who].carried.stones : changed[who].carried.flashbangs);
+    changed.events.push_back({.kind = event_kind::thrown,
+                              .who = who,
+                              .at = thrown.origin + direction * range,
+                              .direction = direction,
+                              .text = stone ? "stone" : "flashbang"});
+}
+
+void fly_projectiles(state& changed, const std::vector<bullet_strike>& strikes) {
+    for (const bullet_strike& strike : strikes) {
+        land_bullet(changed, strike);
+    }
+    const tick reached = changed.now + 1;
+    for (projectile& each : changed.projectiles) {
+        if (reached >= each.lands) {
+            each.velocity *= reached == each.lands ? landing_speed : rolling_speed;
+        }
+        if (reached == each.lands && each.kind == projectile_kind::stone) {
+            sound(changed,
+                  {each.position, changed.stats_of(each.owner).stone_noise, noise_kind::stone, each.owner});
+        }
+        if (reached >= each.expires) {
+            each.spent = true;
+            if (each.kind == projectile_kind::flashbang) {
+                flash(changed, each);
+            }
+        }
+    }
+}
+
+} // namespace vigil::world

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "game/world/physics.hpp"
+#include "game/world/state.hpp"
+
+#include <algorithm>
+#include <limits>
+
+// The rules that `world` applies to its state. Only this folder includes this.
+namespace vigil::world {
+
+// In the order of a step.
+
+/// Starts actions, turns each actor, and gives it the velocity that the physics is to try.
+void obey_intents(state& changed);
+void fly_projectiles(state& changed, const std::vector<bullet_strike>& strikes);
+/// Lands the blows, shots, throws and chores whose time has come.
+void finish_activities(state& changed);
+void update_things(state& changed, const physics& bodies);
+
+// actions.cpp
+
+void begin_activity(actor& doer, activity kind, tick now, float seconds);
+/// Drops what can be dropped: anything but a follow-through or a stagger.
+void interrupt(actor& doer);
+
+// combat.cpp
+
+void take_down(state& changed, actor_id victim);
+/// Returns whether it met somebody.
+bool release_blow(state& changed, actor_id who);
+void release_shot(state& changed, actor_id who);
+void release_throw(state& changed, actor_id who, projectile_kind kind);
+
+// things.cpp
+
+void sound(state& changed, const noise& made);
+void open_door(state& changed, vec2 point, actor_id who);
+void use_nearest(state& changed, actor_id who);
+void ask_to_buy(state& changed, std::int32_t choice);
+
+// state.cpp
+
+/// Whether nothing that stops a blow is between two points.
+bool in_plain_reach(const state& current, vec2 from, vec2 to, float range);
+/// The nearest working panel within `reach`, or null.
+const alarm_panel* panel_in_reach(const state& current, actor_id who);
+
+/// Of the NPCs that pass a test, the nearest to the player; or nobody.
+template <class Test>
+actor_id nearest_npc(const state& current, Test passes) {
+    actor_id nearest = actor_id::nobody;
+    float least = std::numeric_limits<float>::max();
+    for (std::size_t index = 1; index < current.actors.size(); ++index) {
+        const float apart = distance_squared(current.actors[index].position, current.player().position);
+        if (apart < least && passes(actor_at(index))) {
+            nearest = actor_at(index);
+            least = apart;
+        }
+    }
+    return nearest;
+}
+
+/// Adds to a count of goods or coins without overflowing it.
+inline void add_to(std::int32_t& count, std::int32_t amount) {
+    count =
+        static_cast<std::int32_t>(std::clamp<std::int64_t>(std::int64_t{count} + amount, 0, 1'000'000'000));
+}
+
+} // namespace vigil::world

@@ -1,0 +1,212 @@
+#include "game/world/state.hpp"
+
+#include "game/nav/rays.hpp"
+#include "game/world/hasher.hpp"
+#include "game/world/rules.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace vigil::world {
+namespace {
+
+/// The cosines of how far round from an NPC's front the player must be, and of how nearly facing it.
+constexpr float takedown_behind = -0.15F;
+constexpr float takedown_facing = 0.3F;
+
+template <class Item>
+std::size_t bytes_of_list(const std::vector<Item>& items) {
+    return items.size() * sizeof(Item);
+}
+
+void hash_actors(hasher& sum, const state& hashed) {
+    for (const actor& each : hashed.actors) {
+        sum.add(each.position, each.facing, each.velocity, each.health, each.alive, each.pace, each.doing,
+                each.result, each.activity_began, each.activity_ends, each.blind_until, each.last_hit,
+                each.died);
+        const inventory& carried = each.carried;
+        sum.add(carried.loaded, carried.spare, carried.stones, carried.flashbangs, carried.coins);
+    }
+    for (const intent& each : hashed.intents) {
+        sum.add(each.velocity, each.facing, each.aim, each.target, each.pace, each.alert);
+    }
+    for (const level::stats& each : hashed.stats) {
+        for (const auto& stat : level::stat_declarations) {
+            sum.add(each.*stat.member);
+        }
+    }
+    for (const spoken_line& each : hashed.lines) {
+        sum.add(each.text, each.until);
+    }
+    sum.add(hashed.fallen);
+}
+
+void hash_things(hasher& sum, const state& hashed) {
+    for (const door& each : hashed.doors) {
+        sum.add(each.open, each.closes);
+    }
+    for (const crate& each : hashed.crates) {
+        sum.add(each.position, each.velocity);
+    }
+    for (const auto* list : {&hashed.objectives, &hashed.ammunition}) {
+        for (const pickup& each : *list) {
+            sum.add(each.taken);
+        }
+    }
+    for (const alarm_panel& each : hashed.panels) {
+        sum.add(each.disabled);
+    }
+    for (const projectile& each : hashed.projectiles) {
+        sum.add(each.position, each.velocity, each.owner, each.damage, each.expires, each.kind, each.spent);
+    }
+    for (const stall& each : hashed.stalls) {
+        sum.add(each.seller, each.request);
+        for (const offer& offered : each.offers) {
+            sum.add(offered.what, offered.amount, offered.price);
+        }
+    }
+    for (const noise& each : hashed.noises) {
+        sum.add(each.at, each.radius, each.kind, each.source);
+    }
+}
+
+bool box_in_reach(const state& current, vec2 from) {
+    return std::any_of(current.ammunition.begin(), current.ammunition.end(), [&](const pickup& box) {
+        return !box.taken && in_plain_reach(current, from, box.position, reach);
+    });
+}
+
+} // namespace
+
+std::uint64_t hash_of(const state& hashed) {
+    hasher sum;
+    sum.add(hashed.now, hashed.result, hashed.seed, hashed.invulnerable, hashed.invisible);
+    sum.add(hashed.alarm.raised, hashed.alarm.by, hashed.alarm.reported);
+    hash_actors(sum, hashed);
+    hash_things(sum, hashed);
+    return sum.value();
+}
+
+std::size_t bytes_of(const state& measured) {
+    const std::size_t grid_bits = 2 * measured.grid.land().cell_count();
+    return sizeof(state) + grid_bits / 8 + bytes_of_list(measured.actors) + bytes_of_list(measured.intents) +
+           bytes_of_list(measured.stats) + bytes_of_list(measured.names) + bytes_of_list(measured.lines) +
+           bytes_of_list(measured.doors) + bytes_of_list(measured.crates) + bytes_of_list(measured.events);
+}
+
+std::size_t objectives_left(const state& current) {
+    return static_cast<std::size_t>(std::count_if(current.objectives.begin(), current.objectives.end(),
+                                                  [](const pickup& each) { return !each.taken; }));
+}
+
+const door* door_at(const state& current, vec2 point) {
+    const vec2 centre = nav::centre_of(nav::tile_of(point));
+    const auto found = std::lower_bound(
+        current.doors.begin(), current.doors.end(), centre, [](const door& each, vec2 sought) {
+            return std::tie(each.position.y, each.position.x) < std::tie(sought.y, sought.x);
+        });
+    return found != current.doors.end() && found->position == centre ? &*found : nullptr;
+}
+
+bool in_plain_reach(const state& current, vec2 from, vec2 to, float range) {
+    return distance_squared(from, to) <= range * range && nav::line_of_sight(current.grid, from, to);
+}
+
+const stall* stall_in_reach(const state& current) {
+    const stall* nearest = nullptr;
+    float range = trade_reach;
+    for (const stall& each : current.stalls) {
+        if (in_plain_reach(current, current.player().position, current[each.seller].position, range)) {
+            nearest = &each;
+            range = distance(current.player().position, current[each.seller].position);
+        }
+    }
+    return nearest;
+}
+
+const alarm_panel* panel_in_reach(const state& current, actor_id who) {
+    const auto found =
+        std::find_if(current.panels.begin(), current.panels.end(), [&](const alarm_panel& each) {
+            return !each.disabled && in_plain_reach(current, current[who].position, each.position, reach);
+        });
+    return found == current.panels.end() ? nullptr : &*found;
+}
+
+bool can_start(const state& current, actor_id who, action act) {
+    const actor& doer = current[who];
+    if (!doer.alive || doer.busy()) {
+        return false;
+    }
+    switch (act) {
+    case action::strike:
+        return true;
+    case action::shoot:
+        return doer.carried.loaded > 0;
+    case action::throw_stone:
+        return doer.carried.stones > 0;
+    case action::throw_flashbang:
+        return doer.carried.flashbangs > 0;
+    case action::reload:
+        return doer.carried.spare > 0 &&
+               doer.carried.loaded < static_cast<std::int32_t>(current.stats_of(who).magazine);
+    case action::use:
+        return find_usable(current, who).what != usable::kind::nothing;
+    case action::open_door: {
+        const door* found = door_at(current, current.intents[index_of(who)].aim);
+        return found != nullptr && distance(found->position, doer.position) <= reach;
+    }
+    case action::take_ammunition:
+        return box_in_reach(current, doer.position);
+    case action::raise_alarm:
+        return panel_in_reach(current, who) != nullptr;
+    case action::buy:
+        return who == actor_id::player && stall_in_reach(current) != nullptr;
+    case action::none:
+        break;
+    }
+    return false;
+}
+
+actor_id takedown_target(const state& current) {
+    const actor& player = current.player();
+    return nearest_npc(current, [&](actor_id who) {
+        const actor& each = current[who];
+        if (!each.alive ||
+            !in_plain_reach(current, player.position, each.position, current.stats.front().attack_range)) {
+            return false;
+        }
+        const vec2 towards = normalized(each.position - player.position);
+        return !current.intents[index_of(who)].alert && dot(each.facing, -towards) < takedown_behind &&
+               dot(player.facing, towards) > takedown_facing;
+    });
+}
+
+usable find_usable(const state& current, actor_id who) {
+    const actor& user = current[who];
+    // Of two things in reach, the one that the actor faces wins.
+    const vec2 hand = user.position + user.facing * 0.5F;
+    usable best;
+    const auto consider = [&](usable::kind what, std::ptrdiff_t index, vec2 position) {
+        if (best.what == usable::kind::nothing ||
+            distance_squared(hand, position) < distance_squared(hand, best.position)) {
+            best = {what, static_cast<std::size_t>(index), position};
+        }
+    };
+    for (const nav::tile step : nav::steps) {
+        const door* found = door_at(current, user.position + nav::centre_of(step));
+        if (found != nullptr && distance(found->position, user.position) <= reach) {
+            consider(usable::kind::door, found - current.doors.data(), found->position);
+        }
+    }
+    if (who == actor_id::player) {
+        if (const alarm_panel* panel = panel_in_reach(current, who)) {
+            consider(usable::kind::panel, panel - current.panels.data(), panel->position);
+        }
+        if (const stall* shop = stall_in_reach(current)) {
+            consider(usable::kind::stall, shop - current.stalls.data(), current[shop->seller].position);
+        }
+    }
+    return best;
+}
+
+} // namespace vigil::world

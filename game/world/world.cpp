@@ -1,0 +1,194 @@
+#include "game/world/world.hpp"
+
+#include "game/level/angles.hpp"
+#include "game/level/definition.hpp"
+#include "game/world/rules.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace vigil::world {
+namespace {
+
+constexpr double line_seconds = 1.4;
+constexpr double line_seconds_per_byte = 0.04;
+constexpr double longest_line_seconds = 6;
+
+template <class Thing>
+std::vector<Thing> things_at(const level::tile_map& map, level::tile kind) {
+    std::vector<Thing> found;
+    for (const level::cell where : map.cells_of(kind)) {
+        found.push_back(Thing{level::centre_of(where)});
+    }
+    return found;
+}
+
+/// A door lies along the wall that it is in.
+bool crossed_sideways(const nav::terrain& land, nav::tile at) {
+    const auto open_floor = [&](int across, int down) {
+        return static_cast<int>(land.ground_at(at + nav::tile{across, down}) == nav::ground::floor);
+    };
+    return open_floor(-1, 0) + open_floor(1, 0) > open_floor(0, -1) + open_floor(0, 1);
+}
+
+} // namespace
+
+state empty_state(const level::definition& level, std::uint64_t seed) {
+    state made{.grid = nav::grid(nav::terrain(level.map)),
+               .doors = things_at<door>(level.map, level::tile::door),
+               .crates = things_at<crate>(level.map, level::tile::crate),
+               .objectives = things_at<pickup>(level.map, level::tile::objective),
+               .ammunition = things_at<pickup>(level.map, level::tile::ammunition),
+               .panels = things_at<alarm_panel>(level.map, level::tile::alarm),
+               .exits = things_at<vec2>(level.map, level::tile::exit),
+               .seed = seed};
+    for (door& each : made.doors) {
+        each.crossed_sideways = crossed_sideways(made.grid.land(), nav::tile_of(each.position));
+    }
+    for (std::size_t index = 0; index < made.crates.size(); ++index) {
+        made.crates[index].previous = made.crates[index].position;
+        made.grid.place_crate(index, made.crates[index].position);
+    }
+    return made;
+}
+
+world::world(state start) : state_(std::move(start)) {}
+world::world(world&&) noexcept = default;
+world& world::operator=(world&&) noexcept = default;
+world::~world() = default;
+
+actor_id world::add(const actor_definition& added) {
+    const auto count = [](float stat) { return static_cast<std::int32_t>(stat); };
+    const level::stats& stats = added.stats;
+    const actor_id who = actor_at(state_.actors.size());
+    const vec2 facing = direction_of(added.facing);
+    state_.actors.push_back({.position = added.position,
+                             .facing = facing,
+                             .previous = {added.position, facing},
+                             .health = stats.health,
+                             .carried = {count(stats.ammo), count(stats.spare_ammo), count(stats.stones),
+                                         count(stats.flashbangs), count(stats.coins)}});
+    state_.intents.push_back({.target = who == actor_id::player ? actor_id::nobody : actor_id::player});
+    state_.stats.push_back(stats);
+    state_.names.push_back(added.name);
+    state_.lines.emplace_back();
+    open_door(state_, added.position, who);
+    return who;
+}
+
+void world::begin_step() {
+    earlier_events_.swap(state_.events);
+    state_.events.clear();
+}
+
+void world::finish_step() {
+    if (!physics_ || state_.now % rebuild_interval == 0) {
+        // The old one goes first, so that the new one reuses its memory.
+        physics_.reset();
+        physics_ = std::make_unique<physics>(state_);
+    }
+    obey_intents(state_);
+    for (crate& each : state_.crates) {
+        each.previous = each.position;
+    }
+    for (projectile& each : state_.projectiles) {
+        each.previous = each.position;
+    }
+    physics_->step(state_);
+    fly_projectiles(state_, physics_->strikes());
+    finish_activities(state_);
+    update_things(state_, *physics_);
+    state_.noises.swap(state_.coming_noises);
+    state_.coming_noises.clear();
+    ++state_.now;
+}
+
+void world::emit(event happened) {
+    state_.events.push_back(std::move(happened));
+}
+
+void world::make_noise(const noise& made) {
+    sound(state_, made);
+}
+
+void world::say(actor_id who, std::string text) {
+    const double seconds = std::min(line_seconds + line_seconds_per_byte * static_cast<double>(text.size()),
+                                    longest_line_seconds);
+    emit({.kind = event_kind::say, .who = who, .at = state_[who].position, .text = text});
+    state_.lines[index_of(who)] = {std::move(text), state_.now, state_.now + to_ticks(seconds)};
+}
+
+void world::open_stall(actor_id seller, std::vector<offer> offers) {
+    close_stall(seller);
+    state_.stalls.push_back({seller, std::move(offers)});
+}
+
+void world::close_stall(actor_id seller) {
+    std::erase_if(state_.stalls, [&](const stall& each) { return each.seller == seller; });
+}
+
+sale world::sell(actor_id seller) {
+    const auto shop = std::find_if(state_.stalls.begin(), state_.stalls.end(),
+                                   [&](const stall& each) { return each.seller == seller; });
+    if (shop == state_.stalls.end() || shop->request == stall::no_request) {
+        return sale::not_asked;
+    }
+    const offer wanted =
+        shop->offers[static_cast<std::size_t>(std::exchange(shop->request, stall::no_request))];
+    std::int32_t& purse = state_[actor_id::player].carried.coins;
+    if (purse < wanted.price) {
+        return sale::too_dear;
+    }
+    purse -= wanted.price;
+    add_to(state_[seller].carried.coins, wanted.price);
+    give(wanted.what, wanted.amount);
+    emit({.kind = event_kind::trade,
+          .who = seller,
+          .other = actor_id::player,
+          .at = state_[seller].position,
+          .amount = static_cast<float>(wanted.price),
+          .text = name_of(wanted.what)});
+    return sale::sold;
+}
+
+void world::give(good what, std::int32_t amount) {
+    actor& player = state_[actor_id::player];
+    switch (what) {
+    case good::ammunition:
+        return add_to(player.carried.spare, amount);
+    case good::stones:
+        return add_to(player.carried.stones, amount);
+    case good::flashbangs:
+        return add_to(player.carried.flashbangs, amount);
+    case good::health:
+        player.health = std::min(player.health + static_cast<float>(amount), state_.stats.front().health);
+    }
+}
+
+void world::set_stats(actor_id who, const level::stats& stats) {
+    level::stats& kept = state_.stats[index_of(who)];
+    if (stats.health != kept.health) {
+        state_[who].health = state_[who].health / kept.health * stats.health;
+    }
+    kept = stats;
+}
+
+bool world::can_stand_at(vec2 place) const {
+    return state_.grid.is_free(nav::tile_of(place));
+}
+
+bool world::teleport(actor_id who, vec2 place) {
+    if (!can_stand_at(place)) {
+        return false;
+    }
+    open_door(state_, place, who);
+    state_[who].position = state_.grid.land().clear_of_walls(place, nav::actor_radius);
+    return true;
+}
+
+std::vector<physics_shape> world::shapes(vec2 top_left, vec2 bottom_right) const {
+    return physics_ ? physics_->shapes(top_left, bottom_right)
+                    : physics(state_).shapes(top_left, bottom_right);
+}
+
+} // namespace vigil::world
