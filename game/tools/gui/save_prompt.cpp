@@ -1,0 +1,84 @@
+#include "game/tools/gui/save_prompt.hpp"
+
+#include "game/tools/gui/input_queue.hpp"
+#include "game/tools/gui/widgets.hpp"
+
+namespace vigil::tools {
+
+save_prompt::outcome save_prompt::save(json::editable_document& document,
+                                       const std::filesystem::path& target) {
+    target_ = target.empty() ? document.file() : target;
+    return try_saving(document, {});
+}
+
+void save_prompt::ask_about_unsaved(const json::editable_document& document,
+                                    const std::filesystem::path& target) {
+    target_ = target.empty() ? document.file() : target;
+    title_ = "Save your edits?";
+    message_ = target_.filename().string() + " has edits that are not saved.";
+    choices_ = {{"Save", outcome::saved}, {"Discard", outcome::discarded}, {"Cancel", outcome::cancelled}};
+}
+
+save_prompt::outcome save_prompt::try_saving(json::editable_document& document, json::save_consent consent) {
+    const std::string name = target_.filename().string();
+    const bool in_place = target_ == document.file();
+    try {
+        switch (in_place ? document.save(consent) : document.save_as(target_, consent)) {
+        case json::save_result::saved:
+            return outcome::saved;
+        case json::save_result::changed_on_disk:
+            title_ = in_place ? "The file has changed on disk" : "The file exists";
+            message_ = name + (in_place ? " was changed by another program after it was opened here."
+                                        : " is there already, and saving would replace it.");
+            consent.overwrite = true;
+            choices_ = {{"Overwrite it", outcome::saved, consent}, {"Discard my edits", outcome::discarded}};
+            break;
+        case json::save_result::would_drop_comments:
+            title_ = "Save without the comments?";
+            message_ = name + " has comments, which saving would remove. Text in a \"note\" is always kept.";
+            consent.drop_comments = true;
+            choices_ = {{"Save without comments", outcome::saved, consent}};
+            break;
+        }
+    } catch (const json::file_error& failure) {
+        title_ = "Not saved";
+        message_ = std::string(failure.what()) + "\nThe file is unchanged, and your edits are still here.";
+        choices_ = {{"Try again", outcome::saved, consent}};
+    }
+    choices_.push_back({"Cancel", outcome::cancelled});
+    return outcome::none;
+}
+
+save_prompt::outcome save_prompt::draw(json::editable_document& document) {
+    if (!is_open()) {
+        return outcome::none;
+    }
+    constexpr const char* id = "save prompt";
+    if (!ImGui::IsPopupOpen(id)) {
+        ImGui::OpenPopup(id);
+    }
+    ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always,
+                            {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({px(440), 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(16)});
+    choice chosen{};
+    if (ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
+        text(title_, theme::text, face::title);
+        wrapped_text(message_, theme::muted);
+        ImGui::Dummy({0, px(6)});
+        for (const choice& offered : choices_) {
+            chosen = button(offered.label) ? offered : chosen;
+            ImGui::SameLine();
+        }
+        chosen = escape_pressed() ? choices_.back() : chosen;
+        if (chosen.wanted != outcome::none) {
+            choices_.clear();
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndPopup();
+    }
+    ImGui::PopStyleVar();
+    return chosen.wanted == outcome::saved ? try_saving(document, chosen.consent) : chosen.wanted;
+}
+
+} // namespace vigil::tools

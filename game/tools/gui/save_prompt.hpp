@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vigil/json/editable.hpp>
+
+#include <string>
+#include <vector>
+
+namespace vigil::tools {
+
+/// Saves a document, and asks first where comments, a newer file or unsaved edits would be lost.
+class save_prompt {
+public:
+    enum class outcome {
+        /// Nothing was asked, or there is no answer yet.
+        none,
+        saved,
+        /// The user wants the edits thrown away, which is the caller's to do.
+        discarded,
+        cancelled
+    };
+
+    /// Saves now if nothing stands in the way, and otherwise opens a dialog. `target` may name another file.
+    outcome save(json::editable_document& document, const std::filesystem::path& target = {});
+
+    /// Offers to save or discard, as before quitting.
+    void ask_about_unsaved(const json::editable_document& document, const std::filesystem::path& target = {});
+
+    bool is_open() const { return !choices_.empty(); }
+
+    /// Call on every frame with the same document, outside any panel. Gives each outcome once.
+    outcome draw(json::editable_document& document);
+
+private:
+    struct choice {
+        std::string label;
+        outcome wanted;
+        json::save_consent consent;
+    };
+
+    outcome try_saving(json::editable_document& document, json::save_consent consent);
+
+    std::filesystem::path target_;
+    std::string title_;
+    std::string message_;
+    std::vector<choice> choices_;
+};
+
+} // namespace vigil::tools
