@@ -16,6 +16,9 @@ namespace vigil::level {
 
 inline constexpr std::size_t max_npcs = 100'000;
 
+/// Stands for a position that could not be read, in a level that has errors.
+inline constexpr vec2 nowhere{-1e7F, -1e7F};
+
 /// A letter in the map.
 struct place {
     std::string name;
@@ -23,6 +26,19 @@ struct place {
 
     friend bool operator==(const place&, const place&) = default;
 };
+
+constexpr bool is_place_letter(char symbol) {
+    return (symbol >= 'A' && symbol <= 'Z') || (symbol >= 'a' && symbol <= 'z');
+}
+
+inline const place* find_place(const std::vector<place>& places, std::string_view name) {
+    for (const place& each : places) {
+        if (each.name == name) {
+            return &each;
+        }
+    }
+    return nullptr;
+}
 
 struct waypoint {
     vec2 at;
@@ -35,6 +51,8 @@ struct waypoint {
 };
 
 enum class route_kind : std::uint8_t { loop, back_and_forth };
+
+inline constexpr std::array<std::string_view, 2> route_names{"loop", "back_and_forth"};
 
 struct npc_placement {
     /// Unique in the level. An NPC that the file does not name is its type and a number, as in "guard1".

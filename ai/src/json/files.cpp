@@ -124,12 +124,15 @@ std::string memory_files::read(const fs::path& file) {
 }
 
 bool memory_files::exists(const fs::path& file) {
-    const fs::path key = file.lexically_normal();
-    const bool found = texts_.contains(key) || (fallback_ != nullptr && fallback_->exists(file));
-    if (!found) {
-        note_missing(key);
+    // Fetching it means that a load from `texts()` alone gets the same answer.
+    try {
+        if (!texts_.contains(file.lexically_normal())) {
+            read(file);
+        }
+        return true;
+    } catch (const file_error&) {
+        return fallback_ != nullptr && fallback_->exists(file);
     }
-    return found;
 }
 
 std::vector<fs::path> memory_files::list(const fs::path& folder) {

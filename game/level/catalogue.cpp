@@ -1,0 +1,108 @@
+#include "game/level/catalogue.hpp"
+
+#include "game/level/shipped.hpp"
+
+#include <vigil/json/files.hpp>
+#include <vigil/json/names.hpp>
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <sstream>
+
+namespace vigil::level {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Relative to the levels folder.
+std::vector<fs::path> shipped_menu() {
+    std::vector<fs::path> entries;
+    std::istringstream lines(json::disk().read(shipped_folder("levels") / "menu.txt"));
+    for (std::string line; std::getline(lines, line);) {
+        line.erase(line.find_last_not_of(" \t\r") + 1);
+        if (!line.empty()) {
+            entries.emplace_back(line);
+        }
+    }
+    return entries;
+}
+
+/// Those in a levels folder and in its lessons.
+std::vector<fs::path> levels_in(const fs::path& folder) {
+    std::vector<fs::path> levels = json::disk().list(folder);
+    const std::vector<fs::path> lessons = json::disk().list(folder / "lessons");
+    levels.insert(levels.end(), lessons.begin(), lessons.end());
+    std::erase_if(levels, [](const fs::path& file) {
+        return file.extension() != ".json" || file.stem().extension() == ".scenario" ||
+               file.stem().extension() == ".trace";
+    });
+    return levels;
+}
+
+} // namespace
+
+fs::path user_levels_folder() {
+    const char* data = std::getenv("XDG_DATA_HOME");
+    const char* home = std::getenv("HOME");
+    const fs::path base =
+        data != nullptr && data[0] == '/' ? data : fs::path(home != nullptr ? home : "") / ".local/share";
+    return base / "vigil/levels";
+}
+
+fs::path find_level(std::string_view path_or_name) {
+    const std::string given(path_or_name);
+    for (const fs::path file : {given, given + ".json"}) {
+        if (json::disk().exists(file)) {
+            return file;
+        }
+    }
+    const std::string wanted = given.ends_with(".json") ? given : given + ".json";
+    std::vector<std::string> names;
+    for (const fs::path& folder : {user_levels_folder(), shipped_folder("levels")}) {
+        for (const fs::path& file : levels_in(folder)) {
+            const fs::path inside = file.lexically_relative(folder);
+            for (const fs::path& spelling : {file.filename(), inside, "levels" / inside}) {
+                if (json::same_name(spelling.string(), wanted)) {
+                    return file;
+                }
+            }
+            names.push_back(file.stem().string());
+        }
+    }
+    const fs::path folder = fs::path(given).parent_path();
+    if (!folder.empty()) {
+        names.clear();
+    }
+    const std::string stem = fs::path(wanted).stem().string();
+    for (const fs::path& file : json::disk().list(folder)) {
+        if (file.extension() == ".json" && json::nearest_name(stem, {file.stem().native()})) {
+            names.push_back(file.stem().string());
+        }
+    }
+    const std::string fix = json::suggest(stem, names);
+    throw json::file_error(given, "there is no such file or level" + (fix.empty() ? "" : "; " + fix));
+}
+
+std::vector<fs::path> menu_levels() {
+    std::vector<fs::path> own = levels_in(user_levels_folder());
+    std::vector<fs::path> menu;
+    for (const fs::path& entry : shipped_menu()) {
+        const fs::path edited = user_levels_folder() / entry;
+        menu.push_back(std::erase(own, edited) > 0 ? edited : shipped_folder("levels") / entry);
+    }
+    menu.insert(menu.end(), own.begin(), own.end());
+    return menu;
+}
+
+fs::path save_path_for(const fs::path& file) {
+    const fs::path real = fs::weakly_canonical(file);
+    const fs::path inside = real.lexically_relative(shipped_folder("levels"));
+    const bool is_shipped = !inside.empty() && *inside.begin() != "..";
+    const bool is_writable = access(real.parent_path().c_str(), W_OK) == 0 &&
+                             (!json::disk().exists(real) || access(real.c_str(), W_OK) == 0);
+    return is_shipped && !is_writable ? user_levels_folder() / inside : file;
+}
+
+} // namespace vigil::level

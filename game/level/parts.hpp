@@ -1,0 +1,29 @@
+#pragma once
+
+#include "game/level/load.hpp"
+
+// The readers behind load.hpp. Each takes a value that has been checked against its shape, and so may
+// pass over a wrong value in silence.
+namespace vigil::level {
+
+void read_map(const json::reader& rows, definition& level);
+std::vector<script_step> read_script(const json::reader& steps, const std::vector<place>& places);
+
+void apply_stats(const json::reader& changes, stats& changed);
+void apply_blackboard(const json::reader& changes, std::vector<blackboard_entry>& entries);
+
+/// A name stands for a shipped file, or for one beside the file that it is written in.
+std::optional<std::filesystem::path> find_tree(const json::reader& written, const sources& from);
+std::optional<npc_type> read_named_type(std::string_view name, const json::reader& written,
+                                        const sources& from);
+
+/// A number whose range has been checked.
+inline std::optional<float> checked_number(const json::reader& number) {
+    constexpr double largest = 1e9;
+    const json::value& found = number.raw();
+    return found.is_number() && std::abs(found.number()) <= largest
+               ? std::optional(static_cast<float>(found.number()))
+               : std::nullopt;
+}
+
+} // namespace vigil::level

@@ -1,0 +1,164 @@
+#include "game/level/parts.hpp"
+#include "game/level/shapes.hpp"
+
+#include <algorithm>
+
+namespace vigil::level {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_ancestors = 64;
+
+std::vector<std::string> names_in(const fs::path& folder, json::file_source& files) {
+    std::vector<std::string> names;
+    for (const fs::path& file : files.list(folder)) {
+        if (file.extension() == ".json") {
+            names.push_back(file.stem().string());
+        }
+    }
+    return names;
+}
+
+/// A bare name is first a shipped file and then a neighbour; a path is the other way round.
+std::optional<fs::path> find_asset(std::string_view name, const json::reader& written, const fs::path& folder,
+                                   std::string_view noun, json::file_source& files) {
+    const bool has_extension = json::lower_case(name).ends_with(".json");
+    const bool is_bare = !has_extension && name.find_first_of("/\\") == name.npos;
+    const std::string file_name = std::string(name) + (has_extension ? "" : ".json");
+    const fs::path neighbour = json::beside(written.file(), file_name);
+    if (!is_bare && files.exists(neighbour)) {
+        return neighbour;
+    }
+    for (const std::string& spelling : {file_name, json::lower_case(file_name)}) {
+        if (const fs::path shipped = json::beside(folder / "", spelling); files.exists(shipped)) {
+            return shipped;
+        }
+    }
+    if (files.exists(neighbour)) {
+        return neighbour;
+    }
+    std::vector<std::string> known = names_in(folder, files);
+    const std::vector<std::string> neighbours = names_in(neighbour.parent_path(), files);
+    const std::string stem = neighbour.stem().string();
+    const auto nearest = json::nearest_name(stem, neighbours);
+    if (is_bare) {
+        if (nearest && *nearest != fs::path(written.file()).stem().string()) {
+            known.emplace_back(*nearest);
+        }
+        written.unknown(noun, name, known);
+    } else {
+        written.error("there is no " + std::string(noun) + " file " + neighbour.string(),
+                      nearest ? "did you mean " + json::quote(std::string(*nearest) + ".json") + "?"
+                              : "a path is relative to the file that it is written in");
+    }
+    return std::nullopt;
+}
+
+std::optional<fs::path> find_type(std::string_view name, const json::reader& written, const sources& from) {
+    return find_asset(name, written, from.assets / "npcs", "NPC type", from.files);
+}
+
+/// `lineage` holds the files that extend this one. A type with errors is given as far as it could be read.
+std::optional<npc_type> read_type(const fs::path& file, const sources& from, json::diagnostics& problems,
+                                  std::vector<fs::path> lineage);
+
+std::optional<npc_type> read_parent(const json::reader& extends, const sources& from,
+                                    std::vector<fs::path> lineage) {
+    const auto name = extends.string();
+    const auto file = name ? find_type(*name, extends, from) : std::nullopt;
+    if (!file) {
+        return std::nullopt;
+    }
+    if (const auto start = std::find(lineage.begin(), lineage.end(), *file); start != lineage.end()) {
+        std::string cycle;
+        std::for_each(start, lineage.end(),
+                      [&](const fs::path& each) { cycle += each.filename().string() + " -> "; });
+        extends.error("this type extends itself: " + cycle + file->filename().string(), "break the cycle");
+        return std::nullopt;
+    }
+    if (lineage.size() > most_ancestors) {
+        extends.error("types extend each other deeper than the limit of 64");
+        return std::nullopt;
+    }
+    return read_type(*file, from, extends.problems(), std::move(lineage));
+}
+
+std::optional<npc_type> read_type(const fs::path& file, const sources& from, json::diagnostics& problems,
+                                  std::vector<fs::path> lineage) {
+    const auto parsed = json::load(file, from.files, problems);
+    if (!parsed) {
+        return std::nullopt;
+    }
+    const json::reader written(*parsed, problems);
+    written.check(npc_type_shape());
+    lineage.push_back(file.lexically_normal());
+    npc_type type = read_parent(written["extends"], from, std::move(lineage)).value_or(npc_type{});
+    type.name = file.stem().string();
+    type.file = file;
+    if (written["tree"]) {
+        type.tree = find_tree(written["tree"], from).value_or("");
+    } else if (!written["extends"] && parsed->root.is_object()) {
+        written.error("this type has no tree", R"(add "tree", or "extends": "guard")");
+    }
+    if (const auto figure = written["look"].choice(look_names, "look")) {
+        type.look = static_cast<look>(*figure);
+    }
+    apply_stats(written["stats"], type.stats);
+    apply_blackboard(written["blackboard"], type.blackboard);
+    return type;
+}
+
+} // namespace
+
+void apply_stats(const json::reader& changes, stats& changed) {
+    for (const json::reader& change : changes.members()) {
+        for (const stat_declaration& stat : stat_declarations) {
+            if (json::same_name(stat.name, change.key())) {
+                changed.*stat.member =
+                    static_cast<float>(change.number({stat.least, stat.most}).value_or(changed.*stat.member));
+            }
+        }
+    }
+}
+
+void apply_blackboard(const json::reader& changes, std::vector<blackboard_entry>& entries) {
+    std::erase_if(entries, [&](const blackboard_entry& inherited) {
+        const json::member* change = changes.raw().find_member(inherited.key);
+        return change != nullptr && change->key == inherited.key;
+    });
+    for (const json::reader& change : changes.members()) {
+        entries.push_back({std::string(change.key()), change.raw(), change.where()});
+    }
+}
+
+std::optional<fs::path> find_tree(const json::reader& written, const sources& from) {
+    const auto name = written.string();
+    return name ? find_asset(*name, written, from.assets / "trees", "tree", from.files) : std::nullopt;
+}
+
+std::optional<npc_type> read_named_type(std::string_view name, const json::reader& written,
+                                        const sources& from) {
+    const auto file = find_type(name, written, from);
+    return file ? read_type(*file, from, written.problems(), {}) : std::nullopt;
+}
+
+std::optional<npc_type> load_npc_type(const fs::path& file, const sources& from,
+                                      json::diagnostics& problems) {
+    const std::size_t errors_before = problems.error_count();
+    auto type = read_type(file, from, problems, {});
+    return problems.error_count() == errors_before ? type : std::nullopt;
+}
+
+std::optional<npc_type> load_named_npc_type(std::string_view name, const sources& from,
+                                            json::diagnostics& problems) {
+    const json::value unwritten;
+    const auto file = find_type(name, json::reader(unwritten, {}, problems), from);
+    return file ? load_npc_type(*file, from, problems) : std::nullopt;
+}
+
+std::vector<std::string> npc_type_names(const sources& from) {
+    return names_in(from.assets / "npcs", from.files);
+}
+
+} // namespace vigil::level

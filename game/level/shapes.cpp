@@ -1,0 +1,157 @@
+#include "game/level/shapes.hpp"
+
+#include "game/level/definition.hpp"
+
+namespace vigil::level {
+namespace {
+
+namespace shapes = json::shapes;
+
+constexpr json::range any_heading{-1e6, 1e6};
+constexpr json::range any_duration{0, 1e6};
+
+json::shape stats_shape(const stats& defaults) {
+    std::vector<json::field> fields;
+    fields.reserve(stat_declarations.size());
+    for (const stat_declaration& stat : stat_declarations) {
+        fields.push_back({std::string(stat.name), shapes::number({stat.least, stat.most}),
+                          std::string(stat.description) + " (" + std::string(stat.unit) + ")",
+                          defaults.*stat.member});
+    }
+    return shapes::record(std::move(fields), "stat");
+}
+
+json::shape map_shape() {
+    std::string symbols;
+    std::string legend = "A row of tiles. A letter is floor and names a place.";
+    for (const tile_declaration& each : tile_declarations) {
+        symbols += each.symbol;
+        legend += std::string("\n'") + each.symbol + "' " + std::string(each.name);
+    }
+    json::shape row = shapes::string();
+    row.extra_schema = json::object{
+        {"description", legend}, {"pattern", "^[A-Za-z" + symbols + "]*$"}, {"maxLength", max_map_side}};
+    json::shape rows = shapes::list(std::move(row));
+    rows.extra_schema = json::object{{"minItems", 1}, {"maxItems", max_map_side}};
+    return rows;
+}
+
+json::field facing_field() {
+    return {"facing", shapes::number(any_heading), "Degrees: 0 is right, 90 is down.", 0};
+}
+
+json::field blackboard_field() {
+    return {"blackboard", shapes::dictionary(shapes::any()),
+            "Starting values for keys of the tree's blackboard."};
+}
+
+json::field tree_field() {
+    return {"tree", shapes::string(),
+            "The name of a shipped behaviour tree, or a path relative to this file."};
+}
+
+json::shape step_shape() {
+    const json::shape input = shapes::record({
+        {"move", shapes::point(), "A direction, whose length, up to 1, is the share of full speed."},
+        {"aim", shapes::point(), "From the player to the point aimed at."},
+        {"gait", shapes::choice(gait_names, "gait"), "How to move.", "walk"},
+        {"press", shapes::choice(button_names, "button"), "The button that is held.", "none"},
+    });
+    return shapes::record(
+        {
+            {"walk", position_shape(), "Find a path there and walk it."},
+            {"run", position_shape(), "Find a path there and run it."},
+            {"sneak", position_shape(), "Find a path there and sneak along it."},
+            {"wait", shapes::number(any_duration), "Stand for this many seconds."},
+            {"crouch", shapes::number(any_duration), "Stay still and low for this many seconds."},
+            {"face", position_shape(), "Turn towards there."},
+            {"attack", position_shape(), "Strike a blow towards there."},
+            {"shoot", position_shape(), "Shoot towards there."},
+            {"throw", position_shape(), "Throw a stone there."},
+            {"flashbang", position_shape(), "Throw a flashbang there."},
+            {"use", position_shape(), "Use the door or the trader there."},
+            {"reload", shapes::boolean(), "Reload.", true},
+            {"buy", shapes::integer({1, 4}), "Buy this item of a trader's stock."},
+            {"input", input, "Hold these controls for `ticks`."},
+            {"ticks", shapes::integer({1, 1e9}), "How many sixtieths of a second to hold `input`.", 1},
+        },
+        "step");
+}
+
+json::shape player_shape(bool needs_position) {
+    return shapes::record({
+        {"at", position_shape(), "Where the player starts.", {}, needs_position},
+        facing_field(),
+        {"stats", stats_shape(player_stats()), "Changes to the player's stats."},
+        {"script", shapes::list(step_shape()), "Steps that drive the player when no person or bot does."},
+        {"note", shapes::string(), "Words for whoever reads the file."},
+    });
+}
+
+json::shape npc_shape() {
+    const json::shape stop = shapes::record({
+        {"at", position_shape(), "Where to go.", {}, true},
+        {"pause", shapes::number(any_duration), "Seconds to stand there."},
+        {"look", shapes::number(any_heading), "The way to face there, in degrees: 0 is right, 90 is down."},
+        {"note", shapes::string(), "Words for whoever reads the file."},
+    });
+    json::shape type = shapes::string();
+    type.extra_schema = json::object{{"examples", json::array(look_names.begin(), look_names.end())}};
+    return shapes::record({
+        {"name", shapes::string(), "Unique in the level. Logs, scenarios and the overlay use it."},
+        {"type", type, "The name of a shipped NPC type, or a path relative to this file.", "guard"},
+        {"at", position_shape(), "Where it starts.", {}, true},
+        facing_field(),
+        {"squad", shapes::string(), "A squad shares attack permits and roles. NPCs with none share one."},
+        {"patrol", shapes::list(shapes::either({position_shape(), stop})),
+         "Waypoints to walk. With none it holds its post."},
+        {"route", shapes::choice(route_names, "route"), "What it does after the last waypoint.", "loop"},
+        tree_field(),
+        {"stats", stats_shape({}), "Changes to its type's stats."},
+        blackboard_field(),
+        {"note", shapes::string(), "Words for whoever reads the file."},
+    });
+}
+
+} // namespace
+
+const json::shape& position_shape() {
+    static const json::shape position = [] {
+        json::shape letter = shapes::string();
+        letter.extra_schema =
+            json::object{{"description", "A letter in the map."}, {"pattern", "^[A-Za-z]$"}};
+        json::shape point = shapes::point();
+        point.extra_schema = json::object{{"description", "[column, row], from 0 at the top left."}};
+        return shapes::either({point, letter});
+    }();
+    return position;
+}
+
+const json::shape& player_override_shape() {
+    static const json::shape player = player_shape(false);
+    return player;
+}
+
+const json::shape& level_shape() {
+    static const json::shape level = shapes::file({
+        {"name", shapes::string(), "Shown in the menu."},
+        {"caption", shapes::string(), "Shown on screen while the level is played."},
+        {"map", map_shape(), "The tiles, one string for each row.", {}, true},
+        {"player", player_shape(true), "The player's start.", {}, true},
+        {"npcs", shapes::list(npc_shape()), "Everyone else."},
+    });
+    return level;
+}
+
+const json::shape& npc_type_shape() {
+    static const json::shape type = shapes::file({
+        {"extends", shapes::string(), "The type to start from: a shipped one's name, or a relative path."},
+        tree_field(),
+        {"look", shapes::choice(look_names, "look"), "The figure that is drawn.", "guard"},
+        {"stats", stats_shape({}), "Changes to the stats of the type that it extends, or to the defaults."},
+        blackboard_field(),
+    });
+    return type;
+}
+
+} // namespace vigil::level

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "game/level/load.hpp"
+#include "game/nav/terrain.hpp"
+
+// The problems that only show once a level's paths and trees are known. These also take a level that was
+// read leniently, and pass over the parts that were reported then.
+namespace vigil::match {
+
+/// Reports whoever stands in a wall, and each waypoint, script step, objective and exit that cannot be
+/// reached.
+void check_geometry(const level::definition& level, const nav::terrain& land, json::diagnostics& problems);
+void check_geometry(const level::definition& level, json::diagnostics& problems);
+
+} // namespace vigil::match
