@@ -1,0 +1,52 @@
+#pragma once
+
+#include "game/level/load.hpp"
+#include "game/world/state.hpp"
+
+#include <vigil/json/files.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vigil::npc {
+class tree_set;
+}
+
+namespace vigil::match {
+
+/// Which files a match is made from.
+struct level_source {
+    std::filesystem::path file;
+    /// Whether `file` is a scenario, whose `level` and `player` fields give the level.
+    bool is_scenario = false;
+    std::filesystem::path assets = level::shipped_folder("assets");
+    /// NPC types to load though the level has none of them, so that the sandbox can spawn them.
+    std::vector<std::string> extra_types;
+};
+
+/// A level with its types and trees, checked and ready to play. Any number of matches and threads share it.
+struct content {
+    level_source source;
+    /// The text of every file that went into it. Empty for a level made in code, which cannot be recorded.
+    json::file_texts files;
+    level::definition level;
+    std::shared_ptr<const npc::tree_set> trees;
+    /// The map before anybody is in it.
+    world::state stage;
+};
+
+using shared_content = std::shared_ptr<const content>;
+
+/// Reports every problem, and gives null if any is an error.
+shared_content load_content(level_source source, json::file_source& files, json::diagnostics& problems);
+
+/// For a level made in code. Its trees are read from `files`.
+shared_content make_content(level::definition level, json::file_source& files, json::diagnostics& problems);
+
+/// A level on disk, by its path or its shipped name. Throws `json::load_error` with all its problems.
+shared_content load_content(std::string_view path_or_name);
+
+} // namespace vigil::match

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "game/match/match.hpp"
+
+#include <vigil/json/value.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+// The lines of the event log. Each has `t`, `event` and, where there is one, `who`.
+namespace vigil::match {
+
+/// What the log calls one kind of event and the fields that it has. An empty name leaves that field out.
+struct event_declaration {
+    world::event_kind kind;
+    std::string_view name;
+    std::string_view other;
+    std::string_view amount;
+    std::string_view text;
+    std::string_view at = "at";
+};
+
+/// In the order of `world::event_kind`.
+std::span<const event_declaration> event_declarations();
+
+inline const event_declaration& declaration_of(world::event_kind kind) {
+    return event_declarations()[static_cast<std::size_t>(kind)];
+}
+
+/// For one of the events of the last step.
+json::value event_line(const world::state& current, const world::event& happened);
+json::value state_line(const match& played, world::actor_id who);
+json::value end_line(const match& played);
+
+/// "won", "lost", or "timeout" for a match that is still being played.
+std::string_view name_of(world::outcome result);
+
+/// Adds the lines for the last step, each with its line break. A sample falls on the first tick at or after
+/// each multiple of `sample_seconds`, 0 included; there are none when that is 0.
+void append_log(std::string& out, const match& played, double sample_seconds);
+
+} // namespace vigil::match

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "game/match/recording.hpp"
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace vigil::match {
+
+/// Hears what a session does. In a call it may pause the session, and do nothing else to it.
+class session_listener {
+public:
+    virtual ~session_listener() = default;
+
+    /// After every step, those that a seek runs through included.
+    virtual void stepped(const match& /*played*/, bool /*seeking*/) {}
+    /// A seek has put the match back, or on, to a snapshot; steps from there follow.
+    virtual void jumped(const match& /*played*/) {}
+    /// What was seen after the match's present tick will not happen that way now.
+    virtual void future_changed(const match& /*played*/) {}
+    /// It is a new match, at tick 0, and may be another level.
+    virtual void restarted(const match& /*played*/) {}
+};
+
+struct session_options {
+    std::uint64_t seed = 1;
+    /// Makes the bot, which then plays in place of `set_input`.
+    driver_factory make_driver;
+    /// Empty for no recording.
+    std::filesystem::path record;
+    /// Whether `advance` looks for changes to the level's files.
+    bool watch_files = true;
+    /// Past this, snapshots are thinned out, which makes seeks slower.
+    std::size_t snapshot_bytes = std::size_t{64} << 20U;
+    /// What is older than this is forgotten, except in a replay.
+    tick history_ticks = 3600 * world::ticks_per_second;
+};
+
+/// A match with a past: the clock, rewind, reload and recording that the window and the debugger drive.
+class session {
+public:
+    /// Throws `json::file_error` if it cannot start the recording.
+    explicit session(shared_content loaded, session_options options = {});
+    /// A replay, at its first tick. It pauses at its last.
+    explicit session(take recorded, session_options options = {});
+    session(const session&) = delete;
+    session& operator=(const session&) = delete;
+    ~session();
+
+    /// A restart makes a new one.
+    const match& current() const;
+    tick now() const { return current().now(); }
+
+    /// Once a frame: looks for changed files, and takes the steps that fit. A stall is not made up for.
+    void advance(double real_seconds);
+    /// How far the moment to draw is from the previous step to the present one, from 0 to 1.
+    float blend() const;
+    /// One step, paused or not.
+    void step();
+    bool paused() const;
+    void set_paused(bool paused);
+    double speed() const;
+    void set_speed(double speed);
+
+    /// What the person asks from now on; nothing leaves it to the script. A button counts for one step, and
+    /// is kept until a step comes. It is not heeded while `replaying`.
+    void set_input(const step_input& input);
+    bool bot_plays() const;
+
+    /// The ticks that `seek` can reach.
+    tick first_tick() const;
+    tick last_tick() const;
+    /// Goes to any tick in that range. It runs through at least `warm_up` steps to get there, where there are
+    /// so many, so that observers and listeners have seen them.
+    void seek(tick target, tick warm_up = 0);
+    /// Whether the next step takes its input from the past.
+    bool replaying() const { return now() < last_tick(); }
+    /// Drops all that came after now. The files as they now are take effect.
+    void take_control();
+    const timeline& inputs() const;
+    std::size_t history_bytes() const;
+
+    /// Takes effect at once. In the past it keeps the player's later inputs, and changes what comes of them.
+    /// Returns whether it did anything.
+    bool apply(const command& given);
+
+    /// The same level from its start, with its files as they now are.
+    void restart();
+    /// Another level. Edits are dropped.
+    void open(shared_content loaded);
+
+    /// Loads the files again now. Trees and types change in place, and a changed level restarts. On an error
+    /// it changes nothing and returns false.
+    bool reload_files();
+    /// Uses this text for a file until that file changes on disk, and reloads.
+    bool edit_file(const std::filesystem::path& file, std::string text);
+    /// Goes back to the file on disk, and reloads.
+    bool discard_edit(const std::filesystem::path& file);
+    /// The newest content that loaded. `current().loaded()` is older while the match is before a reload.
+    const shared_content& latest() const;
+    /// Those of the last attempt to load, warnings too.
+    const json::diagnostics& problems() const;
+    /// Grows with each reload that takes effect.
+    std::size_t reload_count() const;
+
+    /// In a replay, the first tick that was not as recorded.
+    std::optional<tick> divergence() const;
+    /// Why the recording stopped; empty while all is well.
+    const std::string& recording_error() const;
+
+    /// A listener must be removed before it is destroyed, unless the session goes first.
+    void add_listener(session_listener& added);
+    void remove_listener(session_listener& removed);
+    /// As `match::observe`, and across restarts too.
+    void observe(ai::observer* watcher);
+
+private:
+    struct parts;
+    std::unique_ptr<parts> parts_;
+};
+
+} // namespace vigil::match
