@@ -7,7 +7,8 @@
 namespace vigil::nav {
 namespace {
 
-constexpr std::size_t detour_budget = 600;
+constexpr std::size_t detour_budget = 2000;
+constexpr float detour_margin = 12;
 
 bool is_good_leg(const grid& map, vec2 from, vec2 to) {
     return can_walk_straight(map.land(), from, to, route_clearance - 0.01F) &&
@@ -36,13 +37,6 @@ void append_line(std::vector<tile>& path, tile to) {
         path.push_back(
             tile_of(lerp(from, centre_of(to), static_cast<float>(taken) / static_cast<float>(count))));
     }
-}
-
-/// A detour may start by going back the way that the path came; that stretch is left out.
-void append_without_loop(std::vector<tile>& path, tile at) {
-    const auto recent = path.end() - std::min<std::ptrdiff_t>(std::ssize(path), 4);
-    path.erase(std::find(recent, path.end(), at), path.end());
-    path.push_back(at);
 }
 
 } // namespace
@@ -98,39 +92,35 @@ route_result route_finder::follow(const grid& map, vec2 from, std::span<const ti
 }
 
 std::size_t route_finder::go_round_crates(const grid& map, float crate_cost) {
-    const auto step_is_clear = [&](std::size_t index) {
-        return !crate_in_way(map, centre_of(path_[index]), centre_of(path_[index + 1]));
+    const std::size_t last = path_.size() - 1;
+    const std::size_t budget = detour_budget + static_cast<std::size_t>(crate_cost * crate_cost);
+    // A detour may leave the path well before the crate, and join it well after.
+    const auto margin = static_cast<std::size_t>(detour_margin + crate_cost / 2);
+    const auto keep = [&](std::size_t begin, std::size_t end) {
+        mended_.insert(mended_.end(), path_.data() + begin, path_.data() + end);
     };
     std::size_t work = path_.size();
-    mended_.assign(1, path_.front());
-    for (std::size_t index = 0; index + 1 < path_.size();) {
-        std::size_t rejoin = index + 1;
-        if (!step_is_clear(index)) {
-            while (rejoin + 1 < path_.size() && !(map.is_free(path_[rejoin]) && step_is_clear(rejoin))) {
-                ++rejoin;
-            }
-            // The search goes on a little, so that a detour need not come straight back.
-            for (int extra = 0; extra < 3 && rejoin + 1 < path_.size() && step_is_clear(rejoin); ++extra) {
-                ++rejoin;
-            }
-            const bool found =
-                detours_.find(map, path_[index], path_[rejoin], {},
-                              detour_budget + static_cast<std::size_t>(crate_cost * crate_cost),
-                              {.crate_cost = crate_cost});
-            work += detours_.reached().size();
-            if (found) {
-                detours_.trace(path_[rejoin], detour_);
-                for (const tile at : detour_) {
-                    append_without_loop(mended_, at);
-                }
-                index = rejoin;
-                continue;
-            }
+    std::size_t done = 0;
+    mended_.clear();
+    for (std::size_t index = 0; index < last; ++index) {
+        if (!crate_in_way(map, centre_of(path_[index]), centre_of(path_[index + 1]))) {
+            continue;
         }
-        while (index < rejoin) {
-            append_without_loop(mended_, path_[++index]);
+        const std::size_t leave = index - std::min(index - done, margin);
+        std::size_t rejoin = std::min(last, index + margin);
+        while (rejoin < last && !map.is_free(path_[rejoin])) {
+            ++rejoin;
         }
+        if (detours_.find(map, path_[leave], path_[rejoin], {}, budget, {.crate_cost = crate_cost})) {
+            keep(done, leave);
+            detours_.trace(path_[rejoin], detour_);
+            mended_.insert(mended_.end(), detour_.begin(), detour_.end() - 1);
+            done = rejoin;
+        }
+        work += 2 * detours_.reached().size();
+        index = rejoin - 1;
     }
+    keep(done, path_.size());
     return work;
 }
 

@@ -73,6 +73,7 @@ private:
     /// The living NPCs, as of a few ticks ago.
     nav::spatial_index neighbours_;
     std::vector<nav::spatial_index::entry> living_;
+    std::size_t indexed_ = 0;
 };
 
 } // namespace vigil::npc
