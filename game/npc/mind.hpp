@@ -89,6 +89,8 @@ struct mind {
     /// When it last heard or felt one of the player's shots.
     tick shot_at = world::long_ago;
     tick heard_alarm = world::long_ago;
+    /// A bit for each alarm panel that it has found cut, by the panel's index modulo 32.
+    std::uint32_t cut_panels = 0;
 
     /// An index into `state::squads`.
     std::uint32_t squad = 0;

@@ -43,8 +43,8 @@ std::uint64_t hash_of(const state& hashed) {
     for (const mind& each : hashed.minds) {
         hash.add(each.mood, each.role, each.in_view, each.offers, each.awareness, each.offered,
                  each.mood_began, each.alert_until, each.search_until, each.last_seen, each.shot_at,
-                 each.heard_alarm, each.squad, each.partner, each.next_flank, each.spot, each.spot_chosen,
-                 each.bearing, each.waypoint, each.walking_back, each.search);
+                 each.heard_alarm, each.cut_panels, each.squad, each.partner, each.next_flank, each.spot,
+                 each.spot_chosen, each.bearing, each.waypoint, each.walking_back, each.search);
         add_news(hash, each.lead, each.clue);
     }
     for (const squad& each : hashed.squads) {

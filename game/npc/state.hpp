@@ -100,6 +100,10 @@ struct state {
     /// The last few queries, oldest first and at most one for each NPC. Nothing depends on them.
     std::vector<position_scores> scores;
 
+    /// No NPC's `sight_range` and `hearing` are above these, so they bound who needs a closer look.
+    float longest_sight = 0;
+    float keenest_hearing = 0;
+
     mind& operator[](actor_id who) { return minds[world::index_of(who)]; }
     const mind& operator[](actor_id who) const { return minds[world::index_of(who)]; }
     const duty& duty_of(actor_id who) const { return *duties[world::index_of(who)]; }

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "game/nav/route_finder.hpp"
+#include "game/nav/tile_search.hpp"
+#include "game/npc/state.hpp"
+#include "game/world/world.hpp"
+
+#include <cstddef>
+#include <vector>
+
+namespace vigil::npc {
+
+/// The counted work that is left for this step.
+struct budget {
+    int query_tiles = 1200;
+    int quick_queries = 120;
+    int flank_plans = 2;
+};
+
+/// Reusable memory. Nothing in it outlasts a step.
+struct workspace {
+    npc::budget budget;
+    nav::tile_search tiles;
+    nav::route_finder routes;
+    /// Beside the actors, and packed so that a scan of a crowd is quick. The player and the dead are far
+    /// away.
+    std::vector<vec2> positions;
+};
+
+/// All that one step of the NPCs works on.
+struct scene {
+    world::world& world;
+    const level::tile_map& tiles;
+    state& npcs;
+    workspace& scratch;
+
+    const world::state& current() const { return world.current(); }
+    tick now() const { return current().now; }
+    const nav::grid& grid() const { return current().grid; }
+    vec2 position_of(actor_id who) const { return current()[who].position; }
+
+    bool can_walk_to(actor_id who, vec2 place) const {
+        return grid().land().connected(nav::tile_of(position_of(who)), nav::tile_of(place));
+    }
+
+    /// Of the `wanted` things that an NPC can walk to, the nearest in a straight line, or null.
+    template <class Thing, class Wanted>
+    const Thing* nearest_reachable(actor_id who, const std::vector<Thing>& things, Wanted&& wanted) const {
+        const vec2 place = position_of(who);
+        const Thing* nearest = nullptr;
+        for (const Thing& each : things) {
+            if ((!nearest ||
+                 distance_squared(place, each.position) < distance_squared(place, nearest->position)) &&
+                wanted(each) && can_walk_to(who, each.position)) {
+                nearest = &each;
+            }
+        }
+        return nearest;
+    }
+
+    /// Calls `visit(who)` for each living NPC within `radius`, in spawn order.
+    template <class Visit>
+    void for_each_npc_within(vec2 centre, float radius, Visit&& visit) const {
+        const std::vector<vec2>& positions = scratch.positions;
+        for (std::size_t index = 1; index < positions.size(); ++index) {
+            if (distance_squared(positions[index], centre) <= radius * radius) [[unlikely]] {
+                visit(world::actor_at(index));
+            }
+        }
+    }
+};
+
+} // namespace vigil::npc
