@@ -86,7 +86,13 @@ route_result route_finder::follow(const grid& map, vec2 from, std::span<const ti
     if (to != points.back()) {
         points.push_back(land.clear_of_walls(to, route_clearance));
     }
-    pull_straight(map, land.clear_of_walls(from, route_clearance), points, usual_longest_leg);
+    from = land.clear_of_walls(from, route_clearance);
+    // One who is pushing a crate must not be sent back to the middle of its tile.
+    if (points.size() > 1 && map.crate_fills(land.cell_of(tile_of(points[1]))) &&
+        can_walk_straight(land, from, points[1])) {
+        points.erase(points.begin());
+    }
+    pull_straight(map, from, points, usual_longest_leg);
     points.back() = land.clear_of_walls(to, actor_radius + 0.02F);
     return {true, work};
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "game/level/map.hpp"
+
 #include <vigil/vec2.hpp>
 
 #include <algorithm>
@@ -16,14 +18,8 @@ inline constexpr float actor_radius = 0.23F;
 inline constexpr float crate_half_size = 0.4F;
 
 /// A column and a row. Tile (x, y) is centred on the point (x, y) and reaches half a unit each way.
-struct tile {
-    int x = 0;
-    int y = 0;
-
-    friend constexpr bool operator==(tile, tile) = default;
-    friend constexpr tile operator+(tile a, tile b) { return {a.x + b.x, a.y + b.y}; }
-    friend constexpr tile operator-(tile a, tile b) { return {a.x - b.x, a.y - b.y}; }
-};
+using tile = level::cell;
+using level::centre_of;
 
 /// The column or row that holds a coordinate. Anything far off every map, or not a number, stays off it.
 constexpr int line_of(float coordinate) {
@@ -33,10 +29,6 @@ constexpr int line_of(float coordinate) {
 
 constexpr tile tile_of(vec2 point) {
     return {line_of(point.x), line_of(point.y)};
-}
-
-constexpr vec2 centre_of(tile at) {
-    return {static_cast<float>(at.x), static_cast<float>(at.y)};
 }
 
 /// The four straight steps clockwise from east, then the diagonal that follows each of them.

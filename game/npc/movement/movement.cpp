@@ -131,8 +131,9 @@ std::optional<vec2> movement::goal_of(world::actor_id who) const {
 float movement::held_for(const world::state& current, world::actor_id who) const {
     const mover& self = mover_of(who);
     const bool trying = self.status == move_status::moving || self.status == move_status::blocked;
-    return trying && current[who].alive ? static_cast<float>(world::to_seconds(current.now - self.progressed))
-                                        : 0;
+    return trying && current[who].alive
+               ? static_cast<float>(world::to_seconds(current.now - self.held_since()))
+               : 0;
 }
 
 void movement::add_to(world::hasher& hash) const {
@@ -140,7 +141,8 @@ void movement::add_to(world::hasher& hash) const {
         hash.add(each.order, each.status, each.faces, each.ends, each.queued, each.crowded_out, each.gave_way,
                  each.shuns_crates, each.options.pace, each.options.speed_share, each.options.arrive_within,
                  each.goal, each.planned_goal, each.look, each.wish, each.rest, each.last_position,
-                 each.gained, each.progressed, each.planned, each.gave_up, each.next_point, each.route);
+                 each.gained, each.progressed, each.anchor, each.anchored, each.planned, each.gave_up,
+                 each.next_point, each.route);
     }
     hash.add(due_);
     routes_.add_to(hash);

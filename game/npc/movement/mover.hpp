@@ -69,6 +69,9 @@ struct mover {
     vec2 last_position;
     float gained = 0;
     world::tick progressed = 0;
+    /// It has stayed close to `anchor` since `anchored`, which also catches going to and fro.
+    vec2 anchor;
+    world::tick anchored = 0;
     world::tick planned = world::long_ago;
     /// When it was last found blocked.
     world::tick gave_up = world::long_ago;
@@ -76,6 +79,7 @@ struct mover {
     std::uint32_t next_point = 0;
     std::vector<vec2> route;
 
+    world::tick held_since() const { return std::min(progressed, anchored); }
     bool has_destination() const { return order == order_kind::travel || order == order_kind::given_route; }
     std::span<const vec2> route_ahead() const { return std::span(route).subspan(next_point); }
 };

@@ -79,6 +79,10 @@ private:
             self_.gained = 0;
             self_.progressed = now_;
         }
+        if (excused || distance(self_.anchor, body_.position) >= std::min(0.6F, speed_)) {
+            self_.anchor = body_.position;
+            self_.anchored = now_;
+        }
     }
 
     void resume_if_able() {
@@ -145,7 +149,9 @@ private:
     void pass_corners() {
         for (auto ahead = self_.route_ahead(); ahead.size() > 1; ahead = self_.route_ahead()) {
             const float left = distance(body_.position, ahead[0]);
-            if (left > 0.75F || (left > 0.12F && !can_walk_to(ahead[1], nav::actor_radius + 0.03F))) {
+            // In a press there is no getting to the very point, and it slides round the corner.
+            const float clearance = held() > doubt_after / 2 ? snug / 2 : nav::actor_radius + 0.03F;
+            if (left > 0.75F || (left > 0.12F && !can_walk_to(ahead[1], clearance))) {
                 return;
             }
             ++self_.next_point;
@@ -178,7 +184,7 @@ private:
     }
 
     void watch_for_trouble(vec2 target, vec2 just_ahead) {
-        if (held() > blocked_after) {
+        if (now_ - std::max(self_.held_since(), self_.gave_up + blocked_pause) > blocked_after) {
             self_.status = move_status::blocked;
             self_.gave_up = now_;
         } else if (now_ - self_.planned < doubt_after) {
@@ -254,7 +260,10 @@ private:
             return self_.look - body_.position;
         }
         // A swerve turns the head only a little, and a step aside not at all.
-        return self_.wish == vec2{} ? body_.facing : self_.wish * 2 + intent.velocity;
+        if (self_.wish != vec2{}) {
+            return self_.wish * 2 + intent.velocity;
+        }
+        return intent.velocity == vec2{} ? vec2{} : body_.facing;
     }
 
     const surroundings& around_;
@@ -294,6 +303,7 @@ void set_off(mover& self, world::tick now) {
     self.gave_way = false;
     self.gained = 0;
     self.progressed = now;
+    self.anchored = now;
     self.gave_up = world::long_ago;
 }
 
