@@ -4,13 +4,6 @@
 #include <limits>
 
 namespace vigil::nav {
-namespace {
-
-constexpr exact_length length_of_step(int step) {
-    return step < 4 ? straight_length : diagonal_length;
-}
-
-} // namespace
 
 void distance_field::restart(const terrain& land, tile target) {
     land_ = &land;

@@ -30,6 +30,22 @@ std::optional<tile> direct_bend(const terrain& land, tile from, tile to) {
     return bend;
 }
 
+/// The moves that a shortest path can make next, given those of its last link and those that are open. It
+/// turns by an eighth at most, or by a quarter round the corner of a wall.
+unsigned taut_moves(unsigned arrival, unsigned open) {
+    const auto turned = [](unsigned four, unsigned by) { return (four << by | four >> (4 - by)) & 15U; };
+    unsigned allowed = 255;
+    if (const unsigned straight = arrival & 15U; straight != 0) {
+        const unsigned corners = ~open >> 4;
+        allowed = straight | (straight | turned(straight, 3)) << 4 | (turned(straight, 1) & corners) |
+                  turned(turned(straight, 2) & corners, 1);
+    }
+    if (const unsigned diagonal = arrival >> 4; diagonal != 0) {
+        allowed &= diagonal << 4 | diagonal | turned(diagonal, 1);
+    }
+    return allowed;
+}
+
 exact_length landmark_bound(const landmark_lengths& from, const landmark_lengths& to) {
     std::int32_t bound = 0;
     for (std::size_t slot = 0; slot < from.to.size(); ++slot) {
@@ -77,7 +93,6 @@ void path_search::begin_search(const subgoal_graph& graph) {
     if (++search_ == 0 || records_.size() != graph.size()) {
         search_ = 1;
         records_.assign(graph.size(), {});
-        exits_.assign(graph.size(), 0);
     }
     open_.clear();
     tied_.clear();
@@ -98,7 +113,10 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
     landmark_lengths goal;
     goal.to.fill(std::numeric_limits<std::int32_t>::max());
     for (const auto link : link_up(to)) {
-        exits_[link.to] = search_;
+        records_[link.to] = {.search = search_,
+                             .length = std::numeric_limits<exact_length>::max(),
+                             .estimate = link.length,
+                             .is_exit = true};
         const landmark_lengths& by_link = graph.landmarks_of(link.to);
         for (std::size_t slot = 0; slot < goal.to.size(); ++slot) {
             goal.to[slot] =
@@ -107,10 +125,13 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
     }
 
     exact_length least = 0;
-    const auto offer = [&](subgoal_id subgoal, exact_length length, subgoal_id parent) {
+    const auto offer = [&](subgoal_graph::link link, exact_length so_far, subgoal_id parent) {
+        const subgoal_id subgoal = link.to;
+        const exact_length length = so_far + link.length;
         record& known = records_[subgoal];
         if (known.search != search_) {
             known.search = search_;
+            known.is_exit = false;
             known.estimate = std::max(octile_length(graph.tile_of(subgoal), to),
                                       landmark_bound(graph.landmarks_of(subgoal), goal));
         } else if (length >= known.length) {
@@ -118,6 +139,7 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
         }
         known.length = length;
         known.parent = parent;
+        known.arrival = link.moves;
         if (const exact_length total = length + known.estimate; total == least) {
             tied_.push_back(subgoal);
         } else {
@@ -126,7 +148,7 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
         }
     };
     for (const auto link : link_up(from)) {
-        offer(link.to, link.length, subgoal_graph::none);
+        offer(link, 0, subgoal_graph::none);
     }
     // The ends are connected, so an exit comes before the lists run out.
     for (;;) {
@@ -143,14 +165,17 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
             current = tied_.back();
             tied_.pop_back();
         }
-        // An exit's estimate is exact.
-        if (exits_[current] == search_) {
+        if (records_[current].is_exit) {
             return current;
         }
         ++work_;
         const exact_length length = records_[current].length;
+        const unsigned wasteful =
+            ~taut_moves(records_[current].arrival, land.moves_from(land.cell_of(graph.tile_of(current))));
         for (const auto link : graph.links_of(current)) {
-            offer(link.to, length + link.length, current);
+            if ((link.moves & wasteful) == 0) {
+                offer(link, length, current);
+            }
         }
     }
 }

@@ -27,6 +27,10 @@ private:
         /// No more than is left to go.
         exact_length estimate = 0;
         subgoal_id parent = 0;
+        /// The moves of the link from the parent.
+        std::uint8_t arrival = 0;
+        /// The goal is in direct reach, so the estimate is exact.
+        bool is_exit = false;
     };
 
     void begin_search(const subgoal_graph& graph);
@@ -35,8 +39,7 @@ private:
     std::uint32_t search_ = 0;
     std::size_t work_ = 0;
     std::vector<record> records_;
-    /// The last search in which each subgoal was linked to the goal.
-    std::vector<std::uint32_t> exits_;
+
     std::vector<subgoal_graph::link> links_;
     /// A heap of estimated totals, each above its subgoal's id.
     std::vector<std::uint64_t> open_;

@@ -40,6 +40,11 @@ public:
     exact_length length_to(subgoal_id subgoal) const { return lengths_[subgoal]; }
 
 private:
+    struct entry {
+        subgoal_id at;
+        exact_length length;
+    };
+
     static constexpr exact_length unreached = std::numeric_limits<exact_length>::max();
 
     void offer(subgoal_id subgoal, exact_length length) {
@@ -52,7 +57,7 @@ private:
 
     const subgoal_graph& graph_;
     std::vector<exact_length> lengths_;
-    std::vector<std::vector<subgoal_graph::link>> buckets_;
+    std::vector<std::vector<entry>> buckets_;
     std::vector<subgoal_id> reached_;
     std::size_t waiting_ = 0;
 };
@@ -104,13 +109,16 @@ void subgoal_graph::measure_runs(const terrain& land) {
 
 void subgoal_graph::link_up(const terrain& land, tile from, std::vector<link>& links) const {
     const cell origin = land.cell_of(from);
-    const auto link_along = [&](cell at, int step, exact_length so_far) {
+    const auto link_to = [&](cell at, exact_length length, unsigned moves) {
+        links.push_back({ids_[at], length & 0xff'ffffU, moves & 0xffU});
+    };
+    const auto link_along = [&](cell at, int step, exact_length so_far, unsigned moves) {
         const unsigned count = runs_[at][step].free + 1U;
-        links.push_back({ids_[at + count * land.next_to(0, step)], so_far + count * straight_length});
+        link_to(at + count * land.next_to(0, step), so_far + count * straight_length, moves | 1U << step);
     };
     for (int step = 0; step < 4; ++step) {
         if (runs_[origin][step].meets_subgoal != 0) {
-            link_along(origin, step, 0);
+            link_along(origin, step, 0, 0);
         }
     }
     for (int diagonal = 4; diagonal < 8; ++diagonal) {
@@ -122,7 +130,7 @@ void subgoal_graph::link_up(const terrain& land, tile from, std::vector<link>& l
             at = land.next_to(at, diagonal);
             so_far += diagonal_length;
             if (ids_[at] != none) {
-                links.push_back({ids_[at], so_far});
+                link_to(at, so_far, 1U << diagonal);
                 break;
             }
             for (std::size_t side = 0; side < 2; ++side) {
@@ -130,7 +138,7 @@ void subgoal_graph::link_up(const terrain& land, tile from, std::vector<link>& l
                 if (ahead.free < widths[side]) {
                     widths[side] = ahead.free;
                     if (ahead.meets_subgoal != 0) {
-                        link_along(at, sides[side], so_far);
+                        link_along(at, sides[side], so_far, 1U << diagonal);
                     }
                 }
             }

@@ -18,7 +18,9 @@ class subgoal_graph {
 public:
     struct link {
         subgoal_id to = 0;
-        exact_length length = 0;
+        exact_length length : 24 = 0;
+        /// A bit for each of `steps` that it is made of. They can be taken in any order.
+        std::uint32_t moves : 8 = 0;
     };
 
     /// Each region has landmarks of its own, so only lengths within one region compare.

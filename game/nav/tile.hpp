@@ -51,6 +51,10 @@ using exact_length = std::uint32_t;
 inline constexpr exact_length straight_length = 408;
 inline constexpr exact_length diagonal_length = 577;
 
+constexpr exact_length length_of_step(int step) {
+    return step < 4 ? straight_length : diagonal_length;
+}
+
 /// The length of the shortest eight-way walk on open ground.
 inline exact_length octile_length(tile from, tile to) {
     const auto across = static_cast<exact_length>(std::abs(from.x - to.x));
