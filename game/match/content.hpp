@@ -25,6 +25,8 @@ struct level_source {
     std::filesystem::path assets = level::shipped_folder("assets");
     /// NPC types to load though the level has none of them, so that the sandbox can spawn them.
     std::vector<std::string> extra_types;
+
+    friend bool operator==(const level_source&, const level_source&) = default;
 };
 
 /// A level with its types and trees, checked and ready to play. Any number of matches and threads share it.
@@ -32,6 +34,8 @@ struct content {
     level_source source;
     /// The text of every file that went into it. Empty for a level made in code, which cannot be recorded.
     json::file_texts files;
+    /// The level as it is written, without its types and trees. A change to this needs a new match.
+    json::value written;
     level::definition level;
     std::shared_ptr<const npc::tree_set> trees;
     /// The map before anybody is in it.
@@ -48,5 +52,8 @@ shared_content make_content(level::definition level, json::file_source& files, j
 
 /// A level on disk, by its path or its shipped name. Throws `json::load_error` with all its problems.
 shared_content load_content(std::string_view path_or_name);
+
+/// Its index in `definition::types`. Letter case does not count.
+std::optional<std::uint32_t> type_named(const level::definition& level, std::string_view name);
 
 } // namespace vigil::match

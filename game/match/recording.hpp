@@ -52,10 +52,11 @@ public:
     void rewind(const match& played, std::size_t commands_kept);
     void finish();
 
-    /// The tick that it has been told of.
-    tick reached() const { return reached_; }
+    /// Whether it holds everything up to this tick and this many of its commands, and nothing after.
+    bool awaits(tick at, std::size_t commands) const { return at == reached_ && commands == commands_; }
 
 private:
+    void add_content(json::value& line, const content& loaded);
     void write_steps();
     void write_line(const json::value& line);
 
@@ -64,6 +65,7 @@ private:
     /// The files that a reader holds at this point.
     json::file_texts files_;
     tick reached_ = 0;
+    std::size_t commands_ = 0;
     /// The steps that are not written yet.
     json::array inputs_;
     std::string checks_;

@@ -17,9 +17,10 @@ struct script_state {
     world::tick ticks = 0;
     /// What is left of a walk, the last point first.
     std::vector<vec2> route;
-    /// Where the player was when a walk last made headway, and when.
+    /// Where the player was when a walk's headway was last looked at.
     vec2 headway_at;
-    world::tick headway_tick = 0;
+    /// Whether the step's button has been pressed.
+    bool pressed = false;
 };
 
 /// The input that carries a script on by one tick. After the last step it is that of standing still.

@@ -42,7 +42,8 @@ struct session_options {
 /// A match with a past: the clock, rewind, reload and recording that the window and the debugger drive.
 class session {
 public:
-    /// Throws `json::file_error` if it cannot start the recording.
+    /// Content loaded from texts that are not on disk keeps them, as with `edit_file`. Throws
+    /// `json::file_error` if it cannot start the recording.
     explicit session(shared_content loaded, session_options options = {});
     /// A replay, at its first tick. It pauses at its last.
     explicit session(take recorded, session_options options = {});
@@ -78,7 +79,7 @@ public:
     void seek(tick target, tick warm_up = 0);
     /// Whether the next step takes its input from the past.
     bool replaying() const { return now() < last_tick(); }
-    /// Drops all that came after now. The files as they now are take effect.
+    /// Drops all that came after now, and the bot. The files as they now are take effect.
     void take_control();
     const timeline& inputs() const;
     std::size_t history_bytes() const;

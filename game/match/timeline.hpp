@@ -40,8 +40,7 @@ public:
 
     /// Makes `at` the end, with only the first `commands_kept` of its commands.
     void cut(tick at, std::size_t commands_kept);
-    /// Takes out the reloads that come after the first `commands_kept` commands of `at`.
-    void drop_reloads_after(tick at, std::size_t commands_kept);
+    void drop_reloads_after(tick at);
     void forget_before(tick first);
 
     std::size_t bytes() const;

@@ -52,7 +52,7 @@ state empty_state(const level::definition& level, std::uint64_t seed) {
     return made;
 }
 
-world::world(state start) : state_(std::move(start)) {}
+world::world(state start) : state_(std::move(start)), reported_events_(state_.events.size()) {}
 world::world(world&&) noexcept = default;
 world& world::operator=(world&&) noexcept = default;
 world::~world() = default;
@@ -61,6 +61,7 @@ actor_id world::add(const actor_definition& added) {
     const auto count = [](float stat) { return static_cast<std::int32_t>(stat); };
     const level::stats& stats = added.stats;
     const actor_id who = actor_at(state_.actors.size());
+    const std::size_t events_before = state_.events.size();
     const vec2 facing = direction_of(added.facing);
     state_.actors.push_back({.position = added.position,
                              .facing = facing,
@@ -73,12 +74,17 @@ actor_id world::add(const actor_definition& added) {
     state_.names.push_back(added.name);
     state_.lines.emplace_back();
     open_door(state_, added.position, who);
+    if (state_.now == 0) {
+        // What is there at the start did not happen in a step.
+        state_.events.resize(events_before);
+    }
     return who;
 }
 
 void world::begin_step() {
-    earlier_events_.swap(state_.events);
-    state_.events.clear();
+    const auto reported = state_.events.begin() + static_cast<std::ptrdiff_t>(reported_events_);
+    earlier_events_.assign(std::make_move_iterator(state_.events.begin()), std::make_move_iterator(reported));
+    state_.events.erase(state_.events.begin(), reported);
 }
 
 void world::finish_step() {
@@ -100,6 +106,7 @@ void world::finish_step() {
     update_things(state_, *physics_);
     state_.noises.swap(state_.coming_noises);
     state_.coming_noises.clear();
+    reported_events_ = state_.events.size();
     ++state_.now;
 }
 
@@ -182,7 +189,8 @@ bool world::teleport(actor_id who, vec2 place) {
         return false;
     }
     open_door(state_, place, who);
-    state_[who].position = state_.grid.land().clear_of_walls(place, nav::actor_radius);
+    state_[who].previous.position = state_[who].position =
+        state_.grid.land().clear_of_walls(place, nav::actor_radius);
     return true;
 }
 

@@ -91,6 +91,8 @@ private:
     state state_;
     std::unique_ptr<physics> physics_;
     std::vector<event> earlier_events_;
+    /// How many events the last step ended with. Any more came between steps, and belong to the next.
+    std::size_t reported_events_;
 };
 
 } // namespace vigil::world

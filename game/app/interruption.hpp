@@ -1,0 +1,14 @@
+#pragma once
+
+namespace vigil::app {
+
+/// From now on Ctrl-C, a hang-up or a request to terminate only sets `interrupted`, so that files can be
+/// finished, and a closed pipe only fails the write.
+void catch_interruptions();
+
+bool interrupted();
+
+/// Ends the program by the signal that was caught, if any, which is how a shell learns of it.
+void end_if_interrupted();
+
+} // namespace vigil::app

@@ -1,0 +1,148 @@
+#include "game/match/event_log.hpp"
+
+#include "game/level/angles.hpp"
+
+#include <vigil/json/write.hpp>
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+namespace vigil::match {
+namespace {
+
+using enum world::event_kind;
+
+constexpr std::array<event_declaration, world::event_kind_count> declared_events{{
+    {.kind = spotted, .name = "spotted"},
+    {.kind = wind_up, .name = "wind_up", .other = "target"},
+    {.kind = attack, .name = "attack", .text = "weapon"},
+    {.kind = hit, .name = "hit", .other = "from", .amount = "damage"},
+    {.kind = death, .name = "death", .other = "from"},
+    {.kind = takedown, .name = "takedown", .other = "target"},
+    {.kind = thrown, .name = "throw", .text = "what"},
+    {.kind = impact, .name = "impact"},
+    {.kind = flash, .name = "flash", .amount = "radius"},
+    {.kind = blinded, .name = "blinded", .other = "from", .amount = "seconds"},
+    {.kind = reloaded, .name = "reload", .amount = "loaded"},
+    {.kind = world::event_kind::noise, .name = "noise", .amount = "radius", .text = "kind"},
+    {.kind = say, .name = "say", .text = "text"},
+    {.kind = door_opened, .name = "door_opened"},
+    {.kind = door_closed, .name = "door_closed"},
+    {.kind = alarm, .name = "alarm"},
+    {.kind = alarm_disabled, .name = "alarm_disabled"},
+    {.kind = picked_up, .name = "pickup", .amount = "amount", .text = "what"},
+    {.kind = trade, .name = "trade", .other = "to", .amount = "price", .text = "what"},
+    {.kind = awareness, .name = "awareness", .text = "level"},
+    {.kind = called_out, .name = "call_out", .text = "about"},
+    {.kind = found_body, .name = "found_body", .other = "body"},
+    {.kind = role, .name = "role", .text = "role"},
+    {.kind = world::event_kind::log, .name = "log", .text = "text"},
+    {.kind = spawned, .name = "spawn"},
+}};
+
+constexpr bool declared_in_order() {
+    for (std::size_t index = 0; index < declared_events.size(); ++index) {
+        if (static_cast<std::size_t>(declared_events[index].kind) != index) {
+            return false;
+        }
+    }
+    return true;
+}
+static_assert(declared_in_order(), "each kind of event needs its row, in order");
+
+/// Four places keep every tick apart and every line short. Adding zero turns -0 into 0.
+double rounded(double number) {
+    return std::round(number * 1e4) / 1e4 + 0.0;
+}
+
+json::value rounded(vec2 point) {
+    return json::array{rounded(point.x), rounded(point.y)};
+}
+
+json::object line_start(const world::state& current, std::string_view name, world::actor_id who) {
+    json::object line{{"t", rounded(world::to_seconds(current.now))}, {"event", name}};
+    if (who != world::actor_id::nobody) {
+        line.push_back({"who", current.name_of(who)});
+    }
+    return line;
+}
+
+bool sample_due(tick now, double sample_seconds) {
+    const double interval = std::max(1.0, sample_seconds * world::ticks_per_second);
+    const auto samples_by = [&](tick at) { return std::floor((at + 1e-6) / interval); };
+    return sample_seconds > 0 && samples_by(now) != samples_by(now - 1);
+}
+
+} // namespace
+
+std::span<const event_declaration> event_declarations() {
+    return declared_events;
+}
+
+json::value event_line(const world::state& current, const world::event& happened) {
+    const event_declaration& declared = declaration_of(happened.kind);
+    json::object line = line_start(current, declared.name, happened.who);
+    if (!declared.other.empty() && happened.other != world::actor_id::nobody) {
+        line.push_back({std::string(declared.other), current.name_of(happened.other)});
+    }
+    if (!declared.text.empty()) {
+        line.push_back({std::string(declared.text), happened.text});
+    }
+    if (!declared.amount.empty()) {
+        line.push_back({std::string(declared.amount), happened.amount});
+    }
+    if (!declared.at.empty()) {
+        line.push_back({std::string(declared.at), rounded(happened.at)});
+    }
+    return line;
+}
+
+json::value state_line(const match& played, world::actor_id who) {
+    const world::actor& shown = played.state()[who];
+    const double degrees = std::round(to_degrees(angle_of(shown.facing)) * 100.0);
+    json::object line = line_start(played.state(), "state", who);
+    line.push_back({"at", rounded(shown.position)});
+    line.push_back({"facing", std::fmod(degrees + 36000, 36000) / 100});
+    line.push_back({"health", shown.health});
+    if (who != world::actor_id::player) {
+        const auto active = active_nodes(played, who);
+        const auto holds = held_semaphores(played, who);
+        line.push_back({"active", json::array(active.begin(), active.end())});
+        line.push_back({"holds", json::array(holds.begin(), holds.end())});
+    }
+    return line;
+}
+
+json::value end_line(const match& played) {
+    json::object line = line_start(played.state(), "end", world::actor_id::nobody);
+    line.push_back({"outcome", name_of(played.outcome())});
+    line.push_back({"hash", fmt::format("{:016x}", played.hash())});
+    return line;
+}
+
+std::string_view name_of(world::outcome result) {
+    constexpr std::array<std::string_view, 3> names{"timeout", "won", "lost"};
+    return names[static_cast<std::size_t>(result)];
+}
+
+void append_log(std::string& out, const match& played, double sample_seconds) {
+    const auto append = [&](const json::value& line) {
+        json::append_compact(out, line);
+        out += '\n';
+    };
+    const world::state& current = played.state();
+    for (const world::event& each : current.events) {
+        append(event_line(current, each));
+    }
+    if (sample_due(current.now, sample_seconds)) {
+        for (std::size_t index = 0; index < current.actors.size(); ++index) {
+            if (current.actors[index].alive) {
+                append(state_line(played, world::actor_at(index)));
+            }
+        }
+    }
+}
+
+} // namespace vigil::match

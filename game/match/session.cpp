@@ -1,0 +1,422 @@
+#include "game/match/session.hpp"
+
+#include "game/match/live_files.hpp"
+#include "game/match/snapshot_store.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace vigil::match {
+namespace {
+
+/// A frame that took longer than this moves the match on by no more.
+constexpr double longest_frame = 0.1;
+constexpr double poll_seconds = 0.1;
+constexpr double fastest_speed = 64;
+
+} // namespace
+
+struct session::parts {
+    /// All that a restart begins afresh.
+    struct run {
+        run(shared_content loaded, const session_options& options)
+            : played(std::move(loaded), options.seed), snapshots(options.snapshot_bytes) {
+            snapshots.offer(played);
+        }
+
+        match played;
+        timeline inputs;
+        snapshot_store snapshots;
+        /// How many of the present tick's commands have taken effect.
+        std::size_t applied = 0;
+        std::unique_ptr<driver> bot;
+        /// In a replay, those of the steps that should still come out as recorded.
+        std::vector<std::uint8_t> checks;
+        std::optional<tick> divergence;
+        bool is_replay = false;
+    };
+
+    parts(shared_content loaded, session_options given)
+        : options(std::move(given)), files(loaded->files), latest(std::move(loaded)),
+          present(std::make_unique<run>(latest, options)) {
+        if (!options.record.empty()) {
+            tape.emplace(options.record);
+            tape->begin(present->played);
+        }
+    }
+
+    template <class Call>
+    void tell(Call call) {
+        for (session_listener* each : listeners) {
+            call(*each, present->played);
+        }
+    }
+
+    /// A recording that fails stops, and the game goes on.
+    template <class Write>
+    void record(Write write) {
+        try {
+            if (tape) {
+                write(*tape);
+            }
+        } catch (const json::file_error& error) {
+            recording_error = error.what();
+            tape.reset();
+        }
+    }
+
+    void restart() {
+        present = std::make_unique<run>(latest, options);
+        present->played.observe(watcher);
+        owed = 0;
+        record([&](recorder& to) { to.begin(present->played); });
+        tell([](auto& listener, auto& played) { listener.restarted(played); });
+    }
+
+    /// Applies the present tick's commands until `count` of them have taken effect.
+    void catch_up_commands(std::size_t count = SIZE_MAX) {
+        const auto due = present->inputs.commands_at(present->played.now());
+        for (; present->applied < std::min(count, due.size()); ++present->applied) {
+            const command& given = due[present->applied].given;
+            present->played.apply(given);
+            record([&](recorder& to) {
+                if (to.awaits(present->played.now(), present->applied)) {
+                    to.add_command(given);
+                }
+            });
+        }
+    }
+
+    step_input live_input() {
+        if (options.make_driver) {
+            if (!present->bot) {
+                present->bot = options.make_driver(present->played);
+            }
+            return present->bot->decide(present->played);
+        }
+        return held;
+    }
+
+    void step(bool seeking) {
+        match& played = present->played;
+        if (played.over()) {
+            return;
+        }
+        catch_up_commands();
+        const tick from = played.now();
+        if (from == present->inputs.end()) {
+            present->inputs.add_step(live_input());
+        }
+        if (held && !seeking) {
+            held->pressed = level::button::none;
+        }
+        const step_input input = present->inputs.input_at(from);
+        played.step(input);
+        record([&](recorder& to) {
+            if (to.awaits(from, present->applied)) {
+                to.add_step(played, input);
+            }
+        });
+        present->applied = 0;
+        compare_with_recording();
+        keep_history();
+        tell([&](auto& listener, auto& stepped) { listener.stepped(stepped, seeking); });
+    }
+
+    void compare_with_recording() {
+        const match& played = present->played;
+        const auto steps = static_cast<std::size_t>(played.now());
+        if (steps > present->checks.size()) {
+            return;
+        }
+        const bool ends_early = played.over() && steps < present->checks.size();
+        if (!present->divergence && (ends_early || check_of(played.state()) != present->checks[steps - 1])) {
+            present->divergence = played.now();
+        }
+        paused = paused || steps == present->checks.size();
+    }
+
+    void keep_history() {
+        const match& played = present->played;
+        if (played.over() && played.now() < present->inputs.end()) {
+            present->inputs.cut(played.now(), 0);
+        }
+        present->snapshots.offer(played);
+        if (played.at_snapshot_tick() && !present->is_replay) {
+            present->snapshots.drop_before(played.now() - options.history_ticks);
+            present->inputs.forget_before(present->snapshots.first_tick());
+        }
+    }
+
+    /// What was simulated after this point no longer holds.
+    void branch() {
+        const match& played = present->played;
+        present->snapshots.drop_after(played.now());
+        present->bot.reset();
+        present->checks.clear();
+        record([&](recorder& to) {
+            if (!to.awaits(played.now(), present->applied)) {
+                to.rewind(played, present->applied);
+            }
+        });
+        tell([](auto& listener, auto& changed) { listener.future_changed(changed); });
+    }
+
+    bool apply(const command& given) {
+        catch_up_commands();
+        const tick now = present->played.now();
+        if (!present->played.apply(given)) {
+            return false;
+        }
+        if (now < present->inputs.end()) {
+            branch();
+        }
+        if (std::holds_alternative<reload>(given)) {
+            present->inputs.drop_reloads_after(now);
+            ++reload_count;
+        }
+        present->inputs.add_command(now, given);
+        ++present->applied;
+        record([&](recorder& to) { to.add_command(given); });
+        return true;
+    }
+
+    void use_latest() {
+        if (present->played.loaded() != latest) {
+            apply(reload{latest});
+        }
+    }
+
+    bool load(const level_source& source) {
+        problems = {};
+        shared_content loaded = source.file.empty() ? nullptr : files.load(source, problems);
+        if (!loaded) {
+            return false;
+        }
+        const bool same_level = loaded->written == latest->written;
+        if (loaded->files != latest->files || source.extra_types != latest->source.extra_types) {
+            latest = std::move(loaded);
+        }
+        if (same_level) {
+            use_latest();
+        } else {
+            ++reload_count;
+            restart();
+        }
+        return true;
+    }
+
+    session_options options;
+    live_files files;
+    shared_content latest;
+    json::diagnostics problems;
+    std::size_t reload_count = 0;
+    std::unique_ptr<run> present;
+
+    std::optional<recorder> tape;
+    std::string recording_error;
+    std::vector<session_listener*> listeners;
+    ai::observer* watcher = nullptr;
+
+    step_input held;
+    bool paused = false;
+    double speed = 1;
+    /// The steps that the clock has moved on by and the match has not.
+    double owed = 0;
+    double since_poll = 0;
+};
+
+session::session(shared_content loaded, session_options options)
+    : parts_(std::make_unique<parts>(std::move(loaded), std::move(options))) {}
+
+session::session(take recorded, session_options options) {
+    options.seed = recorded.seed;
+    parts_ = std::make_unique<parts>(std::move(recorded.loaded), std::move(options));
+    for (const timed_command& each : recorded.played.commands()) {
+        if (const auto* reloaded = std::get_if<reload>(&each.given)) {
+            parts_->latest = reloaded->edited;
+        }
+    }
+    parts_->files = live_files(parts_->latest->files);
+    parts_->present->inputs = std::move(recorded.played);
+    parts_->present->checks = std::move(recorded.checks);
+    parts_->present->is_replay = true;
+}
+
+session::~session() = default;
+
+const match& session::current() const {
+    return parts_->present->played;
+}
+
+void session::advance(double real_seconds) {
+    parts& self = *parts_;
+    self.since_poll += real_seconds;
+    if (self.options.watch_files && self.since_poll >= poll_seconds) {
+        self.since_poll = 0;
+        if (self.files.poll()) {
+            self.load(self.latest->source);
+        }
+    }
+    if (self.paused) {
+        return;
+    }
+    self.owed += std::clamp(real_seconds, 0.0, longest_frame) * self.speed * world::ticks_per_second;
+    for (; self.owed >= 1; --self.owed) {
+        if (!self.paused) {
+            self.step(false);
+        }
+    }
+}
+
+float session::blend() const {
+    return parts_->paused || current().over() ? 1.0F : static_cast<float>(parts_->owed);
+}
+
+void session::step() {
+    parts_->step(false);
+}
+
+bool session::paused() const {
+    return parts_->paused;
+}
+
+void session::set_paused(bool paused) {
+    parts_->paused = paused;
+}
+
+double session::speed() const {
+    return parts_->speed;
+}
+
+void session::set_speed(double speed) {
+    parts_->speed = std::clamp(speed, 0.0, fastest_speed);
+}
+
+void session::set_input(const step_input& input) {
+    const level::button waiting = parts_->held ? parts_->held->pressed : level::button::none;
+    parts_->held = input;
+    if (input && input->pressed == level::button::none) {
+        parts_->held->pressed = waiting;
+    }
+}
+
+bool session::bot_plays() const {
+    return static_cast<bool>(parts_->options.make_driver);
+}
+
+tick session::first_tick() const {
+    return parts_->present->snapshots.first_tick();
+}
+
+tick session::last_tick() const {
+    return inputs().end();
+}
+
+void session::seek(tick target, tick warm_up) {
+    parts::run& present = *parts_->present;
+    target = std::clamp(target, first_tick(), last_tick());
+    // Commands belong to the step that follows them. Only at the end of history is there no such step.
+    const std::size_t commands = target == last_tick() ? SIZE_MAX : target == now() ? present.applied : 0;
+    const snapshot_store::entry& start = present.snapshots.leading_to(target - warm_up);
+    if (now() > target - warm_up || now() < start.at) {
+        present.played.restore(*start.saved);
+        present.applied = 0;
+        parts_->tell([](auto& listener, auto& played) { listener.jumped(played); });
+    }
+    while (now() < target && !present.played.over()) {
+        parts_->step(true);
+    }
+    parts_->catch_up_commands(commands);
+}
+
+void session::take_control() {
+    parts::run& present = *parts_->present;
+    parts_->options.make_driver = nullptr;
+    present.inputs.cut(now(), present.applied);
+    parts_->branch();
+    parts_->use_latest();
+}
+
+const timeline& session::inputs() const {
+    return parts_->present->inputs;
+}
+
+std::size_t session::history_bytes() const {
+    return inputs().bytes() + parts_->present->snapshots.bytes();
+}
+
+bool session::apply(const command& given) {
+    const auto* spawned = std::get_if<spawn>(&given);
+    if (spawned != nullptr && !type_named(current().level(), spawned->type)) {
+        level_source source = latest()->source;
+        if (!type_named(latest()->level, spawned->type)) {
+            source.extra_types.push_back(spawned->type);
+        }
+        if (!parts_->load(source)) {
+            return false;
+        }
+    }
+    return parts_->apply(given);
+}
+
+void session::restart() {
+    parts_->restart();
+}
+
+void session::open(shared_content loaded) {
+    parts_->files = live_files(loaded->files);
+    parts_->latest = std::move(loaded);
+    parts_->problems = {};
+    parts_->restart();
+}
+
+bool session::reload_files() {
+    parts_->files.refresh();
+    return parts_->load(latest()->source);
+}
+
+bool session::edit_file(const std::filesystem::path& file, std::string text) {
+    parts_->files.edit(file, std::move(text));
+    return parts_->load(latest()->source);
+}
+
+bool session::discard_edit(const std::filesystem::path& file) {
+    parts_->files.discard_edit(file);
+    return parts_->load(latest()->source);
+}
+
+const shared_content& session::latest() const {
+    return parts_->latest;
+}
+
+const json::diagnostics& session::problems() const {
+    return parts_->problems;
+}
+
+std::size_t session::reload_count() const {
+    return parts_->reload_count;
+}
+
+std::optional<tick> session::divergence() const {
+    return parts_->present->divergence;
+}
+
+const std::string& session::recording_error() const {
+    return parts_->recording_error;
+}
+
+void session::add_listener(session_listener& added) {
+    parts_->listeners.push_back(&added);
+}
+
+void session::remove_listener(session_listener& removed) {
+    std::erase(parts_->listeners, &removed);
+}
+
+void session::observe(ai::observer* watcher) {
+    parts_->watcher = watcher;
+    parts_->present->played.observe(watcher);
+}
+
+} // namespace vigil::match
