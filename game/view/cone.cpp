@@ -1,6 +1,7 @@
 #include "game/view/cone.hpp"
 
 #include "game/level/angles.hpp"
+#include "game/nav/rays.hpp"
 
 namespace vigil::view {
 namespace {
@@ -43,6 +44,17 @@ private:
 
 } // namespace
 
+cone sight_cone(vec2 eye, float facing, const level::stats& stats) {
+    return {eye, facing, to_radians(stats.fov), stats.sight_range, stats.sight_range * stats.shadow_sight};
+}
+
+ray_reach reach_in(const nav::grid& map) {
+    return [&map](vec2 from, vec2 direction, float range) {
+        const auto hit = nav::cast_ray(map, from, from + direction * range);
+        return hit ? hit->share * range : range;
+    };
+}
+
 void trace_cone(const cone& shape, const ray_reach& reach, float tolerance, std::vector<vec2>& rim) {
     rim.clear();
     // Rays are close enough that no tile fits between two of them.
@@ -73,10 +85,16 @@ void draw_cone(canvas& onto, const cone& shape, std::span<const vec2> rim, colou
         const colour near = faded(paint, 0.5F + 0.5F * std::clamp(central * 1.6F, 0.F, 1.F));
         return std::pair{near, painted_point{end, faded(near, 1 - 0.78F * away / shape.range)}};
     };
+    const auto inner = [&](vec2 end) {
+        const float away = std::min(distance(shape.apex, end), shape.inner_range);
+        return painted_point{shape.apex + normalized(end - shape.apex) * away,
+                             faded(paint, 0.3F * away / std::max(shape.inner_range, 1e-4F))};
+    };
     auto previous = spoke(rim.front());
     for (const vec2 end : rim.subspan(1)) {
         const auto next = spoke(end);
         onto.triangle({shape.apex, mix(previous.first, next.first, 0.5F)}, previous.second, next.second);
+        onto.triangle({shape.apex, faded(paint, 0)}, inner(previous.second.at), inner(end));
         previous = next;
     }
     // A hairline shows exactly where sight ends, and smooths the fan's edge.

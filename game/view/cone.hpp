@@ -1,10 +1,15 @@
 #pragma once
 
+#include "game/level/stats.hpp"
 #include "game/view/canvas.hpp"
 
 #include <functional>
 #include <span>
 #include <vector>
+
+namespace vigil::nav {
+class grid;
+}
 
 namespace vigil::view {
 
@@ -15,10 +20,21 @@ struct cone {
     /// The whole angle, in radians.
     float spread = 0;
     float range = 0;
+    /// Within this it sees into shadow too, and is drawn brighter.
+    float inner_range = 0;
 };
+
+inline constexpr float cone_opacity = 0.34F;
+/// In a crowd, more cones than this would hide the floor and each other.
+inline constexpr std::size_t most_cones = 14;
+
+cone sight_cone(vec2 eye, float facing, const level::stats& stats);
 
 /// How far a ray from a point in a unit direction gets, up to the given range.
 using ray_reach = std::function<float(vec2 from, vec2 direction, float range)>;
+
+/// Rays that are stopped by whatever blocks sight. The grid must outlive the result.
+ray_reach reach_in(const nav::grid& map);
 
 /// Replaces `rim` with the far edge of what the cone sees, from one side to the other. With the apex it makes
 /// a fan. Corners are found to within `tolerance` tiles; one pixel is a good choice.

@@ -15,6 +15,7 @@ using level::centre_of;
 using level::tile;
 
 constexpr float lamp_reach = 4.2F;
+constexpr std::array pool_offsets{-2, -1, 0, 1};
 /// Where a tile is cut, so that light fades across its border and leaves its middle plainly lit or dark.
 constexpr std::array<float, 4> cuts{0, 0.3F, 0.7F, 1};
 constexpr std::array<int, 4> cut_sides{-1, 0, 0, 1};
@@ -74,7 +75,7 @@ colour floor_colour(float light, float lamplight, float openness) {
 } // namespace
 
 bool has_lamp(const level::tile_map& map, cell wall) {
-    constexpr int spacing = 6;
+    constexpr int spacing = 5;
     const auto shines_on = [&](int columns) {
         const tile below = beside(map, wall, columns, 1);
         return beside(map, wall, columns, 0) == tile::wall && below != tile::shadow &&
@@ -95,13 +96,26 @@ bool in_shadow(const level::tile_map& map, cell at) {
 }
 
 float& floor_painter::lamplight_at(cell corner) {
-    return lamplight_[static_cast<std::size_t>((corner.y - first_.y) * columns_ + corner.x - first_.x)];
+    const int index = (corner.y - first_.y) * columns_ + corner.x - first_.x;
+    return lamplight_[static_cast<std::size_t>(index)];
 }
 
 void floor_painter::gather_lamplight(const level::tile_map& map, const tile_range& tiles) {
     first_ = tiles.first;
     columns_ = tiles.end.x - first_.x + 1;
     lamplight_.assign(static_cast<std::size_t>(columns_ * (tiles.end.y - first_.y + 1)), 0);
+    // Large lit areas are brightest in the middle.
+    for (int y = first_.y; y <= tiles.end.y; ++y) {
+        for (int x = first_.x; x <= tiles.end.x; ++x) {
+            int lit = 0;
+            for (int index = 0; index < 16; ++index) {
+                const tile kind = map.at({x + pool_offsets[static_cast<std::size_t>(index % 4)],
+                                          y + pool_offsets[static_cast<std::size_t>(index / 4)]});
+                lit += kind != tile::shadow && !level::is_solid(kind) ? 1 : 0;
+            }
+            lamplight_at({x, y}) = 0.34F * ramp(static_cast<float>(lit), 6, 16);
+        }
+    }
     constexpr int reach = static_cast<int>(lamp_reach) + 1;
     const box near = box{centre_of(tiles.first), centre_of(tiles.end)}.grown(reach);
     tile_range(map, near).for_each([&](cell lamp) {

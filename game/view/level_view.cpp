@@ -1,18 +1,58 @@
 #include "game/view/level_view.hpp"
 
 #include "game/level/angles.hpp"
+#include "game/view/cone.hpp"
 #include "game/view/figures.hpp"
 #include "game/view/props.hpp"
 #include "game/view/scenery.hpp"
+#include "game/world/world.hpp"
 
 namespace vigil::view {
+namespace {
+
+int open_sides(const level::tile_map& map, level::cell at, int columns, int rows) {
+    const auto is_open = [](level::tile kind) {
+        return level::is_walkable(kind) && kind != level::tile::door;
+    };
+    return int{is_open(beside(map, at, columns, rows))} + int{is_open(beside(map, at, -columns, -rows))};
+}
+
+/// Rays are cast in a copy of the tiles near the picture, since preparing a large map takes longer than a
+/// frame.
+void draw_starting_cones(canvas& onto, const level::definition& level, const camera& view) {
+    const box near = view.visible().grown(8);
+    const auto is_near = [&](const level::npc_placement& npc) {
+        return near.contains(npc.at) && !level::is_solid(level.map.at(level::cell_at(npc.at)));
+    };
+    const auto count = static_cast<std::size_t>(std::count_if(level.npcs.begin(), level.npcs.end(), is_near));
+    if (count == 0 || count > 3 * most_cones) {
+        return;
+    }
+    const tile_range tiles(level.map, near);
+    level::definition part{.map = {tiles.end.x - tiles.first.x, tiles.end.y - tiles.first.y}};
+    tiles.for_each([&](level::cell at) {
+        part.map.set({at.x - tiles.first.x, at.y - tiles.first.y}, level.map.at(at));
+    });
+    const world::state stage = world::empty_state(part, 0);
+    onto.use_space(view.to_screen(centre_of(tiles.first)), view.pixels_per_tile());
+    std::vector<vec2> rim;
+    for (const auto& npc : level.npcs) {
+        if (is_near(npc)) {
+            const cone shape = sight_cone(npc.at - centre_of(tiles.first), npc.facing, npc.stats);
+            trace_cone(shape, reach_in(stage.grid), onto.pixel(), rim);
+            draw_cone(onto, shape, rim, faded(palette::calm, cone_opacity));
+        }
+    }
+    onto.use_world(view);
+}
+
+} // namespace
 
 void draw_thing(canvas& onto, const level::tile_map& map, level::cell at, float seconds) {
     const vec2 place = centre_of(at);
     switch (map.at(at)) {
     case level::tile::door:
-        draw_door(onto, place,
-                  level::is_solid(beside(map, at, 0, -1)) || level::is_solid(beside(map, at, 0, 1)), 0);
+        draw_door(onto, place, open_sides(map, at, 1, 0) > open_sides(map, at, 0, 1), 0);
         break;
     case level::tile::crate:
         draw_crate(onto, place);
@@ -40,6 +80,7 @@ void draw_level(sf::RenderTarget& target, painter& with, const level::definition
     with.begin_map(target, level.map, view);
     const box visible = view.visible().grown(1);
     if (view.pixels_per_tile() >= detail_threshold) {
+        draw_starting_cones(with.shapes, level, view);
         draw_scenery(with.shapes, level.map, visible, seconds);
         tile_range(level.map, visible).for_each([&](level::cell at) {
             draw_thing(with.shapes, level.map, at, seconds);

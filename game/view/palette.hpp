@@ -62,10 +62,10 @@ inline constexpr colour night = rgb(0x0a0d16);
 /// Outlines and cast shadows.
 inline constexpr colour ink = rgb(0x070910);
 
-inline constexpr colour floor_lit = rgb(0x94846c);
-inline constexpr colour floor_shadow = rgb(0x252d48);
-inline constexpr colour wall_top = rgb(0x4d5a7a);
-inline constexpr colour wall_edge = rgb(0x8291b5);
+inline constexpr colour floor_lit = rgb(0x827663);
+inline constexpr colour floor_shadow = rgb(0x2d3755);
+inline constexpr colour wall_top = rgb(0x525c75);
+inline constexpr colour wall_edge = rgb(0x8792ad);
 inline constexpr colour lamplight = rgb(0xffc47a);
 inline constexpr colour wood = rgb(0xb07c45);
 inline constexpr colour steel = rgb(0xc5cfdf);

@@ -30,7 +30,7 @@ bool is_buried(const level::tile_map& map, cell at) {
 void draw_wall_face(canvas& onto, const level::tile_map& map, cell at, const box& face) {
     const cell below{at.x, at.y + 1};
     const bool dark = map.at(below) == tile::outside || in_shadow(map, below);
-    const colour brick = dark ? rgb(0x1e2438) : rgb(0x5f5048);
+    const colour brick = dark ? rgb(0x30354b) : rgb(0x5f5048);
     const float pixel = onto.pixel();
     onto.rectangle(face, shaded(brick, 0.6F));
     constexpr int courses = 3;

@@ -6,10 +6,15 @@
 namespace vigil::app {
 
 inline void add_window_options(CLI::App& command, window_options& options) {
-    command.add_option("--at", options.at, "Start this far into the match")->type_name("SECONDS");
+    command.add_option("--at", options.at, "Start this far into the match")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.0, 1e6).description(""));
     command.add_option("--select", options.select, "Show this NPC's tree in the overlay")->type_name("NAME");
-    command.add_option("--screenshot", options.screenshot, "Save the first frame and exit")->type_name("FILE.png");
-    command.add_option("--size", options.size, "Of the window or the screenshot")->type_name("WxH")->capture_default_str();
+    command.add_option("--screenshot", options.screenshot, "Save the first frame and exit")
+        ->type_name("FILE.png");
+    command.add_option("--size", options.size, "Of the window or the screenshot")
+        ->type_name("WxH")
+        ->capture_default_str();
     command.add_flag("--full-screen", options.full_screen, "Fill the screen (F11)");
     command.add_flag("--mute", options.mute, "Start with the sound off (M)");
 }

@@ -38,7 +38,7 @@ struct play_options {
 
 exit_status run_play(const play_options& options);
 
-/// Opens a recorded match in the debugger, paused at `options.at`.
+/// Opens a recorded match in the debugger, paused at `options.at` if that is past the start.
 exit_status open_replay(match::take recorded, const window_options& options);
 
 } // namespace vigil::app

@@ -1,0 +1,31 @@
+#include "game/view/frame.hpp"
+
+#include "game/view/markers.hpp"
+
+namespace vigil::view {
+
+void draw_frame(sf::RenderTarget& target, painter& with, match_view& world_view, const scene& shown,
+                const camera& view, const hud_options& options, const std::function<void()>& overlay) {
+    const bool playing = shown.world.result == world::outcome::playing;
+    world_view.draw(target, with, shown, view);
+    if (options.hidden) {
+        return;
+    }
+    if (playing && !options.compact) {
+        draw_senses(with.shapes, shown, view.window_size());
+    }
+    with.labels.reset(options.area);
+    reserve_hud(with, shown, options);
+    draw_markers(with, shown, view, world_view.on_screen());
+    if (playing) {
+        if (options.driver.empty()) {
+            draw_prompts(with, shown, view, options.used);
+        }
+        draw_pointers(with, shown, view, options.area);
+    }
+    with.shapes.use_world(view);
+    overlay();
+    draw_hud(with, shown, options);
+}
+
+} // namespace vigil::view

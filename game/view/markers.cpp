@@ -1,0 +1,280 @@
+#include "game/view/markers.hpp"
+
+#include "game/level/angles.hpp"
+#include "game/view/props.hpp"
+#include "game/view/variation.hpp"
+#include "game/view/widgets.hpp"
+
+#include <fmt/core.h>
+
+namespace vigil::view {
+namespace {
+
+using world::actor_id;
+
+constexpr float badge_radius = 10.5F;
+constexpr std::size_t most_speakers = 6;
+
+vec2 whole_pixels(vec2 point) {
+    return {std::round(point.x), std::round(point.y)};
+}
+
+/// The pixel just over a figure or a thing.
+vec2 above(const camera& view, vec2 position) {
+    return whole_pixels(view.to_screen(position - vec2{0, 0.48F}));
+}
+
+bool has_badge(const npc::mind& mind) {
+    return mind.mood != npc::mood::calm || mind.awareness > 0.02F;
+}
+
+/// Shape and sign tell the moods apart: a filling ring, a magnifying glass, a diamond.
+void draw_badge(const widgets& kit, const scene& shown, const npc::mind& mind, vec2 at) {
+    canvas& onto = kit.onto;
+    const float pop = 1 + 0.5F * (1 - ease_out(ramp(shown.seconds_since(mind.mood_began), 0, 0.3F)));
+    const float radius = badge_radius * kit.scale * pop;
+    if (mind.mood == npc::mood::alert) {
+        for (const auto& [size, paint] :
+             {std::pair{radius * 1.28F, palette::ink}, {radius * 1.08F, palette::alert}}) {
+            onto.polygon({at + vec2{0, -size}, at + vec2{size, 0}, at + vec2{0, size}, at + vec2{-size, 0}},
+                         paint);
+        }
+        draw_text(onto, "!", at, kit.bold(16, palette::white, alignment::centre));
+        return;
+    }
+    const bool searching = mind.mood == npc::mood::searching;
+    const colour paint = searching ? palette::searching : palette::suspicious;
+    const float width = 2.6F * kit.scale;
+    if (searching) {
+        const vec2 handle = direction_of(0.8F + 0.25F * std::sin(shown.clock() * 4)) * radius;
+        onto.capsule(at, at + handle * 1.5F, width * 2.3F, palette::ink);
+        onto.capsule(at, at + handle * 1.5F, width * 1.3F, paint);
+    }
+    onto.disc(at, radius + kit.scale, palette::ink);
+    onto.ring(at, radius - width / 2, width, palette::panel_edge);
+    onto.arc(at, radius - width / 2, -pi / 2, 2 * pi * (searching ? 1 : mind.awareness), width, paint);
+    draw_text(onto, "?", at,
+              kit.bold(13, mind.mood == npc::mood::calm ? palette::text : paint, alignment::centre));
+}
+
+void draw_daze(const widgets& kit, const scene& shown, vec2 at) {
+    for (const float offset : {0.F, 2 * pi / 3, 4 * pi / 3}) {
+        const vec2 turn = direction_of(shown.clock() * 5 + offset);
+        const vec2 star = at + vec2{turn.x * 12, turn.y * 4} * kit.scale;
+        kit.onto.ellipse(star, kit.size(5, 1.4F), {1, 0}, palette::white);
+        kit.onto.ellipse(star, kit.size(5, 1.4F), {0, 1}, palette::white);
+    }
+}
+
+void draw_bar(const widgets& kit, vec2 centre, float share, colour paint) {
+    const box bar = box::around(centre, 2 * kit.size(13, 1.6F));
+    kit.onto.rounded(bar.grown(1), 2, palette::ink);
+    kit.onto.rectangle(box::at(bar.low, {bar.size().x * share, bar.size().y}), paint);
+}
+
+void draw_status(painter& with, const widgets& kit, const scene& shown, const camera& view, actor_id who) {
+    const world::actor& actor = shown.world[who];
+    const vec2 position = shown.pose_of(who).position;
+    const vec2 badge = above(view, position) - kit.size(0, badge_radius + 1);
+    const bool is_npc = who != actor_id::player;
+    if (actor.blinded(shown.world.now)) {
+        draw_daze(kit, shown, badge + kit.size(0, 6));
+    } else if (is_npc && has_badge(shown.npcs[who])) {
+        // A sign that has no room is left out: its place over the head is what says whose it is.
+        const box area = box::around(badge, 2 * kit.size(badge_radius, badge_radius));
+        if (with.labels.is_free(area.grown(-kit.size(2)))) {
+            with.labels.reserve(area);
+            draw_badge(kit, shown, shown.npcs[who], badge);
+        }
+    }
+    const vec2 below = whole_pixels(view.to_screen(position + vec2{0, 0.55F}));
+    const float health = actor.health / shown.world.stats_of(who).health;
+    if (actor.doing == world::activity::reloading || actor.doing == world::activity::raising_alarm ||
+        actor.doing == world::activity::taking_ammunition) {
+        draw_bar(kit, below, shown.progress_of(actor), palette::text);
+    } else if (is_npc && health < 1) {
+        draw_bar(kit, below, health, palette::alert);
+    }
+}
+
+bool draw_speech(painter& with, const widgets& kit, const scene& shown, const camera& view, actor_id who) {
+    const world::spoken_line& line = shown.world.lines[world::index_of(who)];
+    const vec2 mouth = above(view, shown.pose_of(who).position);
+    if (shown.world.now >= line.until || !box{{}, view.window_size()}.contains(mouth)) {
+        return false;
+    }
+    const float opacity = ramp(-shown.seconds_since(line.until), 0, 0.2F);
+    const text_style style = kit.bold(13, faded(palette::panel, opacity), alignment::centre);
+    const auto text = wrapped(kit.onto, line.text, kit.size(230), style, 3);
+    vec2 size{0, widgets::line_height(style) * static_cast<float>(text.size()) + kit.size(6)};
+    for (const std::string& each : text) {
+        size.x = std::max(size.x, std::ceil(text_width(kit.onto, each, style)) + kit.size(16));
+    }
+    const vec2 tip = mouth - kit.size(0, has_badge(shown.npcs[who]) ? 2 * badge_radius + 3 : 0);
+    const auto bubble =
+        with.labels.place(box::at(whole_pixels(tip - vec2{size.x / 2, size.y + kit.size(7)}), size));
+    if (!bubble) {
+        return false;
+    }
+    const colour paper = faded(palette::text, opacity);
+    const float inset = std::min(kit.size(12), size.x / 2);
+    const vec2 root{std::clamp(tip.x, bubble->low.x + inset, bubble->high.x - inset), bubble->high.y - 1};
+    if (tip.y > root.y) {
+        kit.onto.polygon({root - kit.size(4, 0), root + kit.size(4, 0),
+                          root + normalized(tip - root) * std::min(distance(tip, root), kit.size(20))},
+                         paper);
+    }
+    kit.onto.rounded(*bubble, kit.size(7), paper);
+    kit.lines(text, {bubble->centre().x, bubble->low.y + kit.size(3)}, style);
+    return true;
+}
+
+void draw_prompt(painter& with, const widgets& kit, vec2 at, std::string_view key, std::string_view action) {
+    const vec2 size{kit.hint_width(key, action) + kit.size(14), kit.size(30)};
+    if (const auto area =
+            with.labels.place(box::at(whole_pixels(at - vec2{size.x / 2, size.y + kit.size(4)}), size))) {
+        kit.panel(*area);
+        kit.hint({area->low.x + kit.size(6), area->centre().y - 1}, key, action, palette::text);
+    }
+}
+
+void draw_stall(painter& with, const widgets& kit, const scene& shown, const world::stall& stall, vec2 beside,
+                device used) {
+    const std::size_t count = std::min(stall.offers.size(), controls::buy.size());
+    const vec2 size = kit.size(236, 42 + 26 * static_cast<float>(count));
+    const auto area = with.labels.place(box::at(whole_pixels(beside - kit.size(0, 12)), size));
+    if (!area) {
+        return;
+    }
+    kit.panel(*area, 0.95F);
+    vec2 row = area->low + kit.size(12, 19);
+    const float right = area->high.x - kit.size(12);
+    const std::int32_t coins = shown.world.player().carried.coins;
+    draw_text(kit.onto, "For sale", row, kit.bold(14));
+    draw_text(kit.onto, fmt::format("You have {}", coins), {right, row.y},
+              kit.plain(12, palette::text_muted, alignment::right));
+    for (std::size_t index = 0; index < count; ++index) {
+        const world::offer& offer = stall.offers[index];
+        const bool affordable = offer.price <= coins;
+        row.y += kit.size(26);
+        kit.hint(row, controls::buy[index].on(used),
+                 fmt::format("{} × {}", world::name_of(offer.what), offer.amount),
+                 affordable ? palette::text : palette::text_muted);
+        draw_text(kit.onto, fmt::format("{} coin{}", offer.price, offer.price == 1 ? "" : "s"),
+                  {right, row.y},
+                  kit.bold(13, affordable ? palette::objective : palette::text_muted, alignment::right));
+    }
+}
+
+/// Draws an arrow on the edge of `edge` towards a pixel beyond it, and returns where its sign goes.
+std::optional<vec2> point_at(painter& with, const widgets& kit, const box& edge, vec2 pixel, colour paint) {
+    const vec2 offset = pixel - edge.centre();
+    const float beyond = 2 * std::max(std::abs(offset.x) / edge.size().x, std::abs(offset.y) / edge.size().y);
+    const vec2 heading = normalized(offset);
+    // It backs away from the HUD's panels until it is clear of them.
+    for (int tries = 0; tries < 40; ++tries) {
+        const vec2 at = edge.centre() + offset / beyond - heading * kit.size(4) * static_cast<float>(tries);
+        if (const box area = box::around(at, kit.size(44, 44)); with.labels.is_free(area)) {
+            with.labels.reserve(area);
+            const vec2 base = at + heading * kit.size(16);
+            const vec2 side = perpendicular(heading) * kit.size(6);
+            kit.onto.polygon({base + heading * kit.size(8), base + side, base - side}, paint);
+            kit.onto.disc(at, kit.size(14), faded(palette::panel, 0.92F));
+            kit.onto.ring(at, kit.size(14), 1.5F * kit.scale, paint);
+            return at;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+void draw_markers(painter& with, const scene& shown, const camera& view, std::span<const actor_id> actors) {
+    constexpr float smallest_tile = 14;
+    if (view.pixels_per_tile() < smallest_tile) {
+        return;
+    }
+    with.shapes.use_pixels();
+    const widgets kit{with.shapes, view.interface_scale()};
+    for (const actor_id who : actors) {
+        if (shown.world[who].alive) {
+            draw_status(with, kit, shown, view, who);
+        }
+    }
+    // Nothing is written over the player.
+    with.labels.reserve(box::around(view.to_screen(shown.pose_of(actor_id::player).position),
+                                    vec2{0.8F, 0.8F} * view.pixels_per_tile()));
+    std::size_t speakers = 0;
+    for (const actor_id who : actors) {
+        if (speakers < most_speakers && shown.world[who].alive && draw_speech(with, kit, shown, view, who)) {
+            ++speakers;
+        }
+    }
+}
+
+void draw_prompts(painter& with, const scene& shown, const camera& view, device used) {
+    const world::state& world = shown.world;
+    with.shapes.use_pixels();
+    const widgets kit{with.shapes, view.interface_scale()};
+    if (const actor_id victim = takedown_target(world); victim != actor_id::nobody) {
+        draw_prompt(with, kit, above(view, shown.pose_of(victim).position), controls::attack.on(used),
+                    "Take down");
+    }
+    if (const world::stall* stall = stall_in_reach(world)) {
+        draw_stall(with, kit, shown, *stall,
+                   view.to_screen(shown.pose_of(stall->seller).position + vec2{1.6F, 0}), used);
+    }
+    const world::usable near = find_usable(world, actor_id::player);
+    if (near.what == world::usable::kind::door) {
+        draw_prompt(with, kit, above(view, near.position), controls::use.on(used),
+                    world.doors[near.index].open ? "Close" : "Open");
+    } else if (near.what == world::usable::kind::panel) {
+        draw_prompt(with, kit, above(view, near.position), controls::use.on(used), "Cut the wires");
+    }
+}
+
+void draw_pointers(painter& with, const scene& shown, const camera& view, const box& area) {
+    const world::state& world = shown.world;
+    with.shapes.use_pixels();
+    const widgets kit{with.shapes, view.interface_scale()};
+    const box edge = area.grown(-kit.size(30));
+    if (edge.size().x <= 0 || edge.size().y <= 0) {
+        return;
+    }
+    const auto arrow_to = [&](vec2 place, colour paint) {
+        const vec2 pixel = view.to_screen(place);
+        return area.contains(pixel) ? std::nullopt : point_at(with, kit, edge, pixel, paint);
+    };
+
+    std::optional<vec2> goal;
+    const auto consider = [&](vec2 place) {
+        const vec2 player = world.player().position;
+        goal = goal && distance_squared(*goal, player) <= distance_squared(place, player) ? goal : place;
+    };
+    for (const world::pickup& objective : world.objectives) {
+        if (!objective.taken) {
+            consider(objective.position);
+        }
+    }
+    const bool leaving = !goal;
+    if (leaving) {
+        std::for_each(world.exits.begin(), world.exits.end(), consider);
+    }
+    if (const auto at = goal ? arrow_to(*goal, leaving ? palette::exit : palette::objective) : std::nullopt) {
+        if (leaving) {
+            draw_text(kit.onto, "EXIT", *at, kit.bold(9, palette::exit, alignment::centre));
+        } else {
+            draw_gem(kit.onto, *at, kit.size(16));
+        }
+    }
+    for (std::size_t index = 1; index < world.actors.size(); ++index) {
+        const npc::mind& mind = shown.npcs.minds[index];
+        if (mind.in_view && world.actors[index].alive) {
+            if (const auto at = arrow_to(world.actors[index].position, colour_of(mind.mood))) {
+                draw_badge(kit, shown, mind, *at);
+            }
+        }
+    }
+}
+
+} // namespace vigil::view
