@@ -45,6 +45,10 @@ add_executable(vigil ${sources})
 target_compile_definitions(vigil PRIVATE VIGIL_VERSION="${PROJECT_VERSION}" VIGIL_WINDOW=$<BOOL:${VIGIL_WINDOW}>)
 target_link_libraries(vigil PRIVATE vigil_import vigil_testing $<TARGET_NAME_IF_EXISTS:vigil_tools>
                                     CLI11::CLI11 spdlog::spdlog)
+if(VIGIL_WINDOW)
+    find_package(X11 REQUIRED)
+    target_link_libraries(vigil PRIVATE X11::X11)
+endif()
 # Parsing arguments takes no time to run and a long time to optimise.
 file(GLOB parsers CONFIGURE_DEPENDS app/cli/*.cpp)
 set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -O0)
