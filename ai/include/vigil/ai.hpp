@@ -1,0 +1,7 @@
+#pragma once
+
+#include <vigil/ai/builder.hpp>
+#include <vigil/ai/catalogue.hpp>
+#include <vigil/ai/journal.hpp>
+#include <vigil/ai/load.hpp>
+#include <vigil/ai/population.hpp>

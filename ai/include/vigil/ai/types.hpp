@@ -1,0 +1,100 @@
+#pragma once
+
+#include <vigil/vec2.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <typeinfo>
+#include <variant>
+
+namespace vigil::ai {
+
+enum class status : std::uint8_t { success, failure, running };
+
+/// The host's own number for one of its things. Each agent has one, and keys can refer to them.
+struct entity {
+    static constexpr std::uint32_t none = 0xFFFFFFFF;
+    std::uint32_t id = none;
+
+    constexpr bool is_set() const { return id != none; }
+    friend constexpr auto operator<=>(entity, entity) = default;
+};
+
+/// An agent in one population. It stays valid across copies, saves and reloads, and is never reused.
+struct agent_id {
+    std::uint32_t slot = 0xFFFFFFFF;
+    std::uint32_t serial = 0;
+
+    friend constexpr auto operator<=>(agent_id, agent_id) = default;
+};
+
+/// An index into `tree::nodes`. The root is 0.
+using node_id = std::uint32_t;
+inline constexpr node_id no_node = 0xFFFFFFFF;
+
+/// An index into `tree::keys`.
+using key_id = std::uint32_t;
+
+/// A squad. Number them from 0 up: the boards keep a row for each number.
+using group_id = std::uint32_t;
+inline constexpr group_id max_groups = 1U << 20;
+
+/// A position that can be unset.
+using point = std::optional<vec2>;
+
+enum class value_type : std::uint8_t { boolean, number, string, point, entity };
+/// The alternatives are in the order of `value_type`.
+using value = std::variant<bool, double, std::string, point, entity>;
+
+/// Whose a key or a semaphore is. Facts are the host's, and read-only.
+enum class scope : std::uint8_t { agent, group, world, fact };
+
+/// Gives the host's name for an entity. Without one, entity 3 is called `#3`.
+using namer = std::function<std::string(entity)>;
+
+inline value_type type_of(const value& held) {
+    return static_cast<value_type>(held.index());
+}
+
+std::string_view to_string(status result);
+std::string_view to_string(value_type type);
+std::string_view to_string(scope owner);
+/// For people: `true`, `7.25`, `"idle"`, `[3, 4.5]`, `north`, `unset`.
+std::string to_string(const value& shown, const namer& name = {});
+
+/// The object that leaves and facts work on, of the type that the catalogue names. It is passed to each call
+/// that may run them and never kept, so that copies of a population can serve other hosts.
+class host_ref {
+public:
+    template <class Host>
+        requires(!std::is_same_v<std::remove_const_t<Host>, host_ref> && !std::is_const_v<Host>)
+    host_ref(Host& host) : object_(&host), type_(&typeid(Host)) {}
+
+    void* object() const { return object_; }
+    const std::type_info& type() const { return *type_; }
+
+private:
+    void* object_;
+    const std::type_info* type_;
+};
+
+/// As `host_ref`, for calls that only read facts.
+class const_host_ref {
+public:
+    template <class Host>
+        requires(!std::is_same_v<Host, const_host_ref> && !std::is_same_v<Host, host_ref>)
+    const_host_ref(const Host& host) : object_(&host), type_(&typeid(Host)) {}
+    const_host_ref(host_ref host) : object_(host.object()), type_(&host.type()) {}
+
+    const void* object() const { return object_; }
+    const std::type_info& type() const { return *type_; }
+
+private:
+    const void* object_;
+    const std::type_info* type_;
+};
+
+} // namespace vigil::ai
