@@ -13,6 +13,8 @@ namespace {
 using level::cell;
 
 constexpr int largest_room = 9;
+/// Guards who start in one square of this size share a squad.
+constexpr int ward_side = 32;
 
 class map_builder {
 public:
@@ -162,7 +164,9 @@ std::string level_text(const random_map& map, const std::string& player_fields,
     for (const random_patrol& patrol : map.patrols) {
         std::vector<std::string> waypoints(patrol.waypoints.size());
         std::transform(patrol.waypoints.begin(), patrol.waypoints.end(), waypoints.begin(), position_text);
-        npcs.push_back(fmt::format(R"({{"at": {}, "patrol": [{}]{}}})", position_text(patrol.start),
+        const cell start = level::cell_at(patrol.start);
+        npcs.push_back(fmt::format(R"({{"at": {}, "squad": "{} {}", "patrol": [{}]{}}})",
+                                   position_text(patrol.start), start.x / ward_side, start.y / ward_side,
                                    fmt::join(waypoints, ", "), npc_fields));
     }
     return fmt::format("{{\"map\": [\n\"{}\"],\n\"player\": {{\"at\": {}{}}},\n\"npcs\": [\n{}]}}\n",

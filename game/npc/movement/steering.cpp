@@ -30,13 +30,19 @@ float speed_for(const level::stats& stats, const move_options& options) {
     return speed * options.speed_share;
 }
 
+/// At a walk it uses less than it could, which rounds its turns.
+float acceleration_for(const level::stats& stats, float speed) {
+    return std::min(stats.acceleration, std::max(10.0F, 2.5F * speed * speed));
+}
+
 /// One NPC's steering on one tick.
 class pilot {
 public:
     pilot(const surroundings& around, world::actor_id who, mover& self)
         : around_(around), map_(around.current.grid), who_(who), self_(self), body_(around.current[who]),
           stats_(around.current.stats_of(who)), now_(around.current.now),
-          speed_(speed_for(stats_, self.options)) {}
+          speed_(speed_for(stats_, self.options)),
+          acceleration_(acceleration_for(stats_, std::max(speed_, length(body_.velocity)))) {}
 
     steering_result fly(world::intent& intent) {
         count_headway();
@@ -135,8 +141,8 @@ private:
         if (on_last_leg() && self_.ends != route_end::part_way) {
             const float short_by = self_.ends == route_end::goal ? self_.options.arrive_within : 0;
             free_run = std::max(0.0F, left - short_by);
-            speed = std::min(speed, std::max(0.6F, std::sqrt(free_run * stats_.acceleration)));
-            free_run -= speed_ * speed_ / stats_.acceleration;
+            speed = std::min(speed, std::max(0.6F, std::sqrt(free_run * acceleration_)));
+            free_run -= speed_ * speed_ / acceleration_;
         }
         self_.wish = heading * speed;
         if (speed > 0) {
@@ -242,8 +248,7 @@ private:
 
     vec2 accelerate(vec2 from, vec2 to) {
         const float change = distance(from, to);
-        const float most =
-            stats_.acceleration * world::step_seconds * static_cast<float>(std::min(interval_, 2));
+        const float most = acceleration_ * world::step_seconds * static_cast<float>(std::min(interval_, 2));
         if (change <= most * 1.5F) {
             return to;
         }
@@ -259,9 +264,9 @@ private:
             steer_within(intent.velocity == vec2{} ? alone_interval : company_interval);
             return self_.look - body_.position;
         }
-        // A swerve turns the head only a little, and a step aside not at all.
+        // Neither a swerve nor a step aside turns it, so its gaze stays steady in a crowd.
         if (self_.wish != vec2{}) {
-            return self_.wish * 2 + intent.velocity;
+            return self_.wish;
         }
         return intent.velocity == vec2{} ? vec2{} : body_.facing;
     }
@@ -274,6 +279,7 @@ private:
     const level::stats& stats_;
     world::tick now_;
     float speed_;
+    float acceleration_;
     world::tick interval_ = alone_interval;
     bool needs_route_ = false;
 };
