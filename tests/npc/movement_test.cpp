@@ -72,7 +72,7 @@ TEST_CASE("movement: it chases a moving point round a block without stopping") {
         stops += tick > 0 && scene.state()[hunter].velocity == vec2{} ? 1 : 0;
         REQUIRE((tick < 240 || distance(scene.position(hunter), scene.position(quarry)) < 2));
     }
-    CHECK(stops < 90);
+    CHECK(stops < 10);
 }
 
 TEST_CASE("movement: it keeps to a given route, though a shorter way is open") {

@@ -29,6 +29,8 @@ move_status movement::go_to(const world::state& current, world::actor_id who, ve
         begin_order(current, who, order_kind::travel, goal, options);
     } else if (self.options != options) {
         make_due(who);
+    } else {
+        self.goal_moved = current.now;
     }
     self.goal = goal;
     self.options = options;
@@ -141,8 +143,8 @@ void movement::add_to(world::hasher& hash) const {
         hash.add(each.order, each.status, each.faces, each.ends, each.queued, each.crowded_out, each.gave_way,
                  each.shuns_crates, each.options.pace, each.options.speed_share, each.options.arrive_within,
                  each.goal, each.planned_goal, each.look, each.wish, each.rest, each.last_position,
-                 each.gained, each.progressed, each.anchor, each.anchored, each.planned, each.gave_up,
-                 each.next_point, each.route);
+                 each.gained, each.progressed, each.anchor, each.anchored, each.planned, each.goal_moved,
+                 each.gave_up, each.next_point, each.route);
     }
     hash.add(due_);
     routes_.add_to(hash);

@@ -73,6 +73,7 @@ struct mover {
     vec2 anchor;
     world::tick anchored = 0;
     world::tick planned = world::long_ago;
+    world::tick goal_moved = world::long_ago;
     /// When it was last found blocked.
     world::tick gave_up = world::long_ago;
 

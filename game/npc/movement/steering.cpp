@@ -20,6 +20,9 @@ constexpr world::tick blocked_after = 180;
 constexpr world::tick strafe_blocked_after = 24;
 constexpr world::tick blocked_pause = 45;
 
+/// How far inside the arrival radius it may come to a halt.
+constexpr float braking_room = 0.35F;
+
 /// An actor that touches a wall still counts as clear of it.
 constexpr float snug = nav::actor_radius - 0.03F;
 
@@ -54,6 +57,10 @@ public:
             resume_if_able();
             if (self_.status == move_status::moving) {
                 follow_route();
+            }
+            if (self_.status == move_status::arrived && !self_.crowded_out &&
+                now_ - self_.goal_moved < alone_interval) {
+                keep_pace();
             }
         }
         const vec2 wanted = self_.wish == vec2{} ? stand() : walk();
@@ -139,7 +146,9 @@ private:
         float speed = std::min(speed_, left * world::ticks_per_second);
         float free_run = left - 0.6F;
         if (on_last_leg() && self_.ends != route_end::part_way) {
-            const float short_by = self_.ends == route_end::goal ? self_.options.arrive_within : 0;
+            const float short_by = self_.ends == route_end::goal
+                                       ? std::max(0.0F, self_.options.arrive_within - braking_room)
+                                       : 0;
             free_run = std::max(0.0F, left - short_by);
             speed = std::min(speed, std::max(0.6F, std::sqrt(free_run * acceleration_)));
             free_run -= speed_ * speed_ / acceleration_;
@@ -149,6 +158,17 @@ private:
             const float tiles = std::max(free_run, std::min(left, 0.1F));
             steer_within(static_cast<world::tick>(std::min(tiles / speed, 1.0F) * world::ticks_per_second));
         }
+    }
+
+    /// Staying a little inside the radius of a goal that moves spares it stopping and starting.
+    void keep_pace() {
+        const vec2 offset = self_.goal - body_.position;
+        const float gap =
+            length(offset) - std::max(self_.options.arrive_within - braking_room, 2 * nav::actor_radius);
+        if (gap > 0.02F) {
+            self_.wish = normalized(offset) * std::min(speed_, 10 * gap);
+        }
+        steer_within(2);
     }
 
     /// Turns for the next point as soon as the way there is clear, which rounds the corner.
