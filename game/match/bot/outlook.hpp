@@ -1,0 +1,50 @@
+#pragma once
+
+#include "game/match/match.hpp"
+#include "game/npc/sight.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace vigil::match {
+
+/// What the bot reads off the screen on one tick: the figures near the player, their cones and their meters.
+class outlook {
+public:
+    explicit outlook(const match& played);
+
+    /// The nearest objective, or with all of them taken the nearest exit.
+    std::optional<vec2> goal() const;
+    /// How many NPCs on the screen are alert.
+    int hunters() const { return hunters_; }
+    /// The nearest alert NPC with nothing in between.
+    std::optional<vec2> threat() const { return threat_; }
+    /// The nearest NPC whose back is turned and who could be taken down with nobody looking.
+    std::optional<vec2> victim() const;
+    /// In tiles, or the screen's reach when there is nobody on it.
+    float nearest_npc() const { return nearest_; }
+
+    /// Whether a crouching figure there is in a cone now, or about to be.
+    bool watched(vec2 place) const { return watched_by_other(place, world::actor_id::nobody); }
+    /// The detour, in tiles, that is worth making to avoid a tile.
+    float risk_of(level::cell tile) const;
+
+private:
+    struct figure {
+        world::actor_id who;
+        npc::viewpoint view;
+        /// Where it is about to be.
+        vec2 heading_for;
+        bool alert;
+    };
+
+    bool watched_by_other(vec2 place, world::actor_id ignored) const;
+
+    const match* played_;
+    std::vector<figure> figures_;
+    std::optional<vec2> threat_;
+    float nearest_;
+    int hunters_ = 0;
+};
+
+} // namespace vigil::match
