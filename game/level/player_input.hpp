@@ -46,7 +46,7 @@ struct player_input {
     button pressed = button::none;
 
     /// A direction, whose length, up to 1, is the share of the gait's speed.
-    vec2 move() const { return at_most_unit(vec2{move_x / move_scale, move_y / move_scale}); }
+    vec2 move() const { return at_most_unit(point_of(move_x, move_y) / move_scale); }
     void set_move(vec2 direction) {
         const vec2 scaled = at_most_unit(direction) * move_scale;
         move_x = static_cast<std::int8_t>(std::lround(scaled.x));
@@ -54,7 +54,7 @@ struct player_input {
     }
 
     /// From the player to the point aimed at. Zero faces the way that the player moves.
-    vec2 aim() const { return {aim_x / aim_scale, aim_y / aim_scale}; }
+    vec2 aim() const { return point_of(aim_x, aim_y) / aim_scale; }
     void set_aim(vec2 offset) {
         aim_x = static_cast<std::int16_t>(std::clamp(std::lround(offset.x * aim_scale), -32767L, 32767L));
         aim_y = static_cast<std::int16_t>(std::clamp(std::lround(offset.y * aim_scale), -32767L, 32767L));
@@ -63,6 +63,7 @@ struct player_input {
     friend bool operator==(const player_input&, const player_input&) = default;
 
 private:
+    static vec2 point_of(int x, int y) { return {static_cast<float>(x), static_cast<float>(y)}; }
     static vec2 at_most_unit(vec2 direction) {
         return length_squared(direction) > 1 ? normalized(direction) : direction;
     }

@@ -41,6 +41,12 @@ struct make_noise {
     float radius = 8;
 };
 
+/// Sounds the alarm, as a panel does.
+struct raise_alarm {
+    /// Where the intruder is said to be.
+    vec2 reported;
+};
+
 enum class forced : std::uint8_t { no, success, failure, running };
 
 /// Makes a node of an NPC's tree give a result without running, until it is set to `forced::no`.
@@ -63,7 +69,7 @@ struct reload {
     std::shared_ptr<const content> edited;
 };
 
-using command = std::variant<set_invulnerable, set_invisible, teleport, spawn, make_noise, force_result,
-                             set_blackboard, reload>;
+using command = std::variant<set_invulnerable, set_invisible, teleport, spawn, make_noise, raise_alarm,
+                             force_result, set_blackboard, reload>;
 
 } // namespace vigil::match

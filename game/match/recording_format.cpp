@@ -7,7 +7,7 @@ namespace {
 
 /// In the order of `command`.
 constexpr std::array<std::string_view, std::variant_size_v<command>> command_names{
-    "invulnerable", "invisible", "teleport", "spawn", "noise", "force", "set", "reload"};
+    "invulnerable", "invisible", "teleport", "spawn", "noise", "alarm", "force", "set", "reload"};
 constexpr std::array<std::string_view, 4> forced_names{"no", "success", "failure", "running"};
 
 json::object fields_of(const set_invulnerable& given) {
@@ -28,6 +28,10 @@ json::object fields_of(const spawn& given) {
 
 json::object fields_of(const make_noise& given) {
     return {{"at", given.at}, {"radius", given.radius}};
+}
+
+json::object fields_of(const raise_alarm& given) {
+    return {{"at", given.reported}};
 }
 
 json::object fields_of(const force_result& given) {
@@ -110,6 +114,9 @@ std::optional<command> read_command(const json::reader& line) {
     }
     if (name == "noise") {
         return make_noise{point("at"), number("radius")};
+    }
+    if (name == "alarm") {
+        return raise_alarm{point("at")};
     }
     if (name == "force") {
         const auto result = line.required("result").choice(forced_names, "result").value_or(0);

@@ -118,6 +118,11 @@ void world::make_noise(const noise& made) {
     sound(state_, made);
 }
 
+void world::raise_alarm(vec2 reported) {
+    state_.alarm = {state_.now, actor_id::nobody, reported, reported};
+    emit({.kind = event_kind::alarm, .at = reported});
+}
+
 void world::say(actor_id who, std::string text) {
     const double seconds = std::min(line_seconds + line_seconds_per_byte * static_cast<double>(text.size()),
                                     longest_line_seconds);

@@ -66,6 +66,8 @@ public:
     void emit(event happened);
     /// It is heard in the next step.
     void make_noise(const noise& made);
+    /// As a panel does, but by nobody.
+    void raise_alarm(vec2 reported);
     /// Shows a line over the actor for as long as it takes to read.
     void say(actor_id who, std::string text);
 
