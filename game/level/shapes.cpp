@@ -83,7 +83,8 @@ json::shape player_shape(bool needs_position) {
         {"at", position_shape(), "Where the player starts.", {}, needs_position},
         facing_field(),
         {"stats", stats_shape(player_stats()), "Changes to the player's stats."},
-        {"script", shapes::list(step_shape()), "Steps that drive the player when no person or bot does."},
+        {"script", shapes::list(script_step_shape()),
+         "Steps that drive the player when no person or bot does."},
         {"note", shapes::string(), "Words for whoever reads the file."},
     });
 }
@@ -125,6 +126,11 @@ const json::shape& position_shape() {
         return shapes::either({point, letter});
     }();
     return position;
+}
+
+const json::shape& script_step_shape() {
+    static const json::shape step = step_shape();
+    return step;
 }
 
 const json::shape& player_override_shape() {

@@ -7,6 +7,7 @@
 namespace vigil::level {
 
 const json::shape& position_shape();
+const json::shape& script_step_shape();
 /// The player as a scenario changes it: no field is required.
 const json::shape& player_override_shape();
 const json::shape& level_shape();
