@@ -1,5 +1,7 @@
 #include "game/level/map.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace vigil::level {
@@ -14,6 +16,14 @@ std::vector<cell> tile_map::cells_of(tile kind) const {
         }
     }
     return found;
+}
+
+std::optional<std::string> map_size_problem(std::int64_t width, std::int64_t height) {
+    if (std::max(width, height) > max_map_side) {
+        return fmt::format("the map is {0} × {1}, over the limit of {2} × {2} tiles", width, height,
+                           max_map_side);
+    }
+    return std::min(width, height) < 1 ? std::optional<std::string>("the map has no tiles") : std::nullopt;
 }
 
 tile_map map_from_rows(const std::vector<std::string_view>& rows) {

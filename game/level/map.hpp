@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -121,6 +122,9 @@ private:
     int height_ = 0;
     std::vector<tile> tiles_;
 };
+
+/// Why a map cannot be of that size, if it cannot.
+std::optional<std::string> map_size_problem(std::int64_t width, std::int64_t height);
 
 /// A map from rows of tile symbols, for maps made in code. Any other character is floor.
 tile_map map_from_rows(const std::vector<std::string_view>& rows);

@@ -79,13 +79,8 @@ void read_map(const json::reader& rows, definition& level) {
     for (const json::value& row : all) {
         width = std::max(width, row.string().size());
     }
-    if (width > max_map_side || all.size() > max_map_side) {
-        rows.error(fmt::format("the map is {} × {}, over the limit of {} × {} tiles", width, all.size(),
-                               max_map_side, max_map_side));
-        return;
-    }
-    if (width == 0) {
-        rows.error("the map has no tiles", R"(write its rows as strings, as in ["###", "#.#", "###"])");
+    if (const auto cause = map_size_problem(static_cast<std::int64_t>(width), std::ssize(all))) {
+        rows.error(*cause, width > 0 ? "" : R"(write its rows as strings, as in ["###", "#.#", "###"])");
         return;
     }
     level.map = tile_map(static_cast<int>(width), static_cast<int>(all.size()));

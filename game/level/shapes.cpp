@@ -145,6 +145,8 @@ const json::shape& level_shape() {
         {"map", map_shape(), "The tiles, one string for each row.", {}, true},
         {"player", player_shape(true), "The player's start.", {}, true},
         {"npcs", shapes::list(npc_shape()), "Everyone else."},
+        {"origin", shapes::point(),
+         "Where tile [0, 0] is in the map that this was imported from, for refreshing.", vec2{}},
     });
     return level;
 }

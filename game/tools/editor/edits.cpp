@@ -134,7 +134,7 @@ bool level_edit::add_place(level::cell at) {
 bool level_edit::resize(map_margins added) {
     const int width = before_.map.width() + added.left + added.right;
     const int height = before_.map.height() + added.top + added.bottom;
-    if (std::min(width, height) < 1 || std::max(width, height) > level::max_map_side) {
+    if (level::map_size_problem(width, height)) {
         return false;
     }
     const level::cell offset{added.left, added.top};
@@ -156,6 +156,9 @@ bool level_edit::resize(map_margins added) {
     root_.set("map", level::rows_of(resized, places));
     if (offset != level::cell{}) {
         level::shift_positions(root_, level::centre_of(offset));
+    }
+    if (const json::array origin = root_["origin"].items(); origin.size() == 2) {
+        root_.set("origin", json::array{origin[0].number() - offset.x, origin[1].number() - offset.y});
     }
     return true;
 }

@@ -1,0 +1,77 @@
+#include "game/app/commands/import.hpp"
+
+#include "game/import/import.hpp"
+#include "game/match/check.hpp"
+
+#include <vigil/json/editable.hpp>
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace vigil::app {
+namespace {
+
+json::editable_document level_to_save(importer::imported_map& imported, const import_options& options) {
+    if (!options.refresh) {
+        return {options.level, importer::new_level(imported, options.level)};
+    }
+    json::diagnostics problems;
+    auto existing = json::editable_document::open(options.level, problems);
+    problems.throw_if_errors();
+    existing->commit(importer::refreshed_level(imported, existing->root(), options.level));
+    return std::move(*existing);
+}
+
+void save(json::editable_document& level, bool force) {
+    switch (level.save({.drop_comments = force, .overwrite = force})) {
+    case json::save_result::saved:
+        break;
+    case json::save_result::changed_on_disk:
+        throw json::file_error(level.file(),
+                               "already exists; pass --refresh to keep its NPCs and replace its walls, "
+                               "or --force to replace it all");
+    case json::save_result::would_drop_comments:
+        throw json::file_error(level.file(),
+                               "has comments, which refreshing would drop; pass --force to drop them");
+    }
+}
+
+/// New walls may stand where a refreshed level has its actors.
+void warn_of_problems(const json::editable_document& saved) {
+    json::diagnostics problems;
+    const json::reader written(saved.root(), {saved.file().string(), ""}, problems);
+    match::check_geometry(level::read_level_leniently(written, {json::disk()}), problems);
+    for (json::diagnostic problem : problems.all()) {
+        problem.severity = json::severity::error;
+        spdlog::warn("{}", json::to_string(problem));
+    }
+}
+
+} // namespace
+
+exit_status run_import(const import_options& options) {
+    if (std::error_code missing; std::filesystem::equivalent(options.map, options.level, missing)) {
+        throw json::file_error(options.level, "is the map itself; give the level another name");
+    }
+    importer::imported_map imported =
+        importer::import_map(options.map, {.solid = options.solid,
+                                           .no_walls = options.no_walls,
+                                           .npc_types = level::npc_type_names({json::disk()}),
+                                           .map_only = options.refresh});
+    json::editable_document level = level_to_save(imported, options);
+    save(level, options.force);
+    for (const std::string& line : imported.report) {
+        std::cout << line << '\n';
+    }
+    const auto& tiles = imported.map.tiles();
+    std::cout << "Wrote " << options.level << ": " << imported.map.width() << " × " << imported.map.height()
+              << " tiles, " << std::count(tiles.begin(), tiles.end(), level::tile::wall) << " walls.\n";
+    if (options.refresh) {
+        warn_of_problems(level);
+    }
+    return exit_status::fine;
+}
+
+} // namespace vigil::app

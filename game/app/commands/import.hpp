@@ -1,0 +1,21 @@
+#pragma once
+
+#include "game/app/exit_status.hpp"
+
+#include <string>
+#include <vector>
+
+namespace vigil::app {
+
+struct import_options {
+    std::string map;
+    std::string level;
+    std::vector<std::string> solid;
+    bool no_walls = false;
+    bool refresh = false;
+    bool force = false;
+};
+
+exit_status run_import(const import_options& options);
+
+} // namespace vigil::app

@@ -1,0 +1,294 @@
+#include "game/import/actors.hpp"
+
+#include "game/import/open_areas.hpp"
+#include "game/import/refusal.hpp"
+#include "game/level/definition.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+namespace vigil::importer {
+namespace {
+
+using outline = tiled_object::outline;
+
+/// "Player Start", "player-start" and "player_start 2" all give "playerstart".
+std::string plain_word(std::string_view name) {
+    std::string word = json::lower_case(name);
+    std::erase_if(word, [](char letter) { return letter < 'a' || letter > 'z'; });
+    return word;
+}
+
+std::string property_of(const tiled_object& object, std::string_view name) {
+    const auto found = object.properties.find(name);
+    return found == object.properties.end() ? "" : found->second;
+}
+
+/// The first of `words` that its type is or else, failing that, its name.
+std::optional<std::string_view> called(const tiled_object& object, const json::name_list& words) {
+    for (const std::string& own : {object.type, property_of(object, "type"), object.name}) {
+        const std::string plain = plain_word(own);
+        for (const std::string_view word : words) {
+            if (!plain.empty() && plain == plain_word(word)) {
+                return word;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string_view> npc_type_of(const tiled_object& object, const options& chosen) {
+    const auto type = called(object, chosen.npc_types);
+    return !type && called(object, {"npc"}) ? "guard" : type;
+}
+
+/// 2 for the player's own start, 1 for any spawn point, and else 0.
+int claim_to_start(const tiled_object& object) {
+    return called(object, {"player", "player start", "player spawn"}) ? 2
+           : called(object, {"spawn", "spawn point", "start"})        ? 1
+                                                                      : 0;
+}
+
+bool is_line(const tiled_object& object) {
+    return object.is == outline::polyline || object.is == outline::polygon;
+}
+
+bool is_called_route(const tiled_object& object) {
+    return is_line(object) && called(object, {"route", "patrol", "path"});
+}
+
+std::string title_of(const tiled_object& object) {
+    return !object.name.empty()   ? object.name
+           : !object.type.empty() ? object.type
+                                  : fmt::format("object {}", object.id);
+}
+
+class actor_placer {
+public:
+    actor_placer(const tiled_map& map, const options& chosen, layout& onto)
+        : map_(map), chosen_(chosen), onto_(onto), areas_(onto.result.map) {}
+
+    void place_all() {
+        sort_objects();
+        place_player();
+        for (npc& each : npcs_) {
+            each.route = is_line(*each.object) ? each.object : named_route(*each.object);
+            used_.insert(each.route);
+        }
+        give_out_routes();
+        std::for_each(npcs_.begin(), npcs_.end(), [&](const npc& each) { add_npc(each); });
+        report();
+    }
+
+private:
+    struct npc {
+        const tiled_object* object;
+        std::string_view type;
+        const tiled_object* route = nullptr;
+    };
+
+    void sort_objects() {
+        for (std::size_t index = 0; index < map_.layers.size(); ++index) {
+            for (const tiled_object& object : map_.layers[index].objects) {
+                const bool is_wall =
+                    onto_.solid_layers[index] && object.is < outline::point && !is_actor(object, chosen_);
+                if (!is_wall) {
+                    sort_object(object);
+                }
+            }
+        }
+    }
+
+    void sort_object(const tiled_object& object) {
+        others_.push_back(&object);
+        if (const auto type = npc_type_of(object, chosen_)) {
+            npcs_.push_back({&object, *type});
+            used_.insert(&object);
+        } else if (claim_to_start(object) > (start_ != nullptr ? claim_to_start(*start_) : 0)) {
+            start_ = &object;
+        } else if (is_line(object)) {
+            lines_.try_emplace(object.name, &object);
+            lines_.try_emplace(std::to_string(object.id), &object);
+        }
+    }
+
+    level::cell cell_of(vec2 pixel) const {
+        return level::cell_at(vec2{pixel.x / map_.tile_size.x - 0.5F, pixel.y / map_.tile_size.y - 0.5F}) -
+               onto_.result.origin;
+    }
+
+    level::cell position_of(const tiled_object& object) const {
+        return cell_of(is_line(object) ? object.points[0] : (object.points[0] + object.points[2]) / 2);
+    }
+
+    std::optional<level::cell> settle(level::cell wanted, std::optional<level::cell> from = std::nullopt) {
+        const auto found = areas_.nearest(wanted, from);
+        moved_ += found && *found != wanted ? 1 : 0;
+        return found;
+    }
+
+    void place_player() {
+        auto at = start_ != nullptr ? settle(position_of(*start_)) : std::nullopt;
+        const std::string reason =
+            at ? "from the object " + json::quote(title_of(*start_)) : "in the largest open area";
+        used_.insert(at ? start_ : nullptr);
+        at = at ? at : areas_.middle_of_largest(onto_.painted);
+        if (!at) {
+            refuse(map_.file, "every tile would be a wall",
+                   "name other layers with --solid, or pass --no-walls");
+        }
+        onto_.result.player = level::centre_of(*at);
+        onto_.result.report.push_back(fmt::format("Player: at [{}, {}], {}.", at->x, at->y, reason));
+    }
+
+    /// A property that names a line, or refers to it.
+    const tiled_object* named_route(const tiled_object& walker) const {
+        for (const std::string_view property : {"route", "patrol", "path"}) {
+            const std::string name = property_of(walker, property);
+            if (const auto found = lines_.find(name); !name.empty() && found != lines_.end()) {
+                return found->second;
+            }
+        }
+        return nullptr;
+    }
+
+    /// Each goes to the nearest NPC with no route that stands by one of its points, or else to a new guard.
+    void give_out_routes() {
+        std::multimap<std::pair<int, int>, std::size_t> idle;
+        for (std::size_t index = 0; index < npcs_.size(); ++index) {
+            if (const level::cell at = position_of(*npcs_[index].object); npcs_[index].route == nullptr) {
+                idle.emplace(std::pair(at.x, at.y), index);
+            }
+        }
+        for (const tiled_object* line : others_) {
+            if ((line->is != outline::polyline && !is_called_route(*line)) || !used_.insert(line).second) {
+                continue;
+            }
+            constexpr int reach = 3;
+            auto nearest = idle.end();
+            int least = reach * reach + 1;
+            for (const vec2 point : line->points) {
+                const level::cell at = cell_of(point);
+                for (int x = -reach; x <= reach; ++x) {
+                    for (int y = -reach; y <= reach; ++y) {
+                        const auto found =
+                            x * x + y * y < least ? idle.find({at.x + x, at.y + y}) : idle.end();
+                        least = found != idle.end() ? x * x + y * y : least;
+                        nearest = found != idle.end() ? found : nearest;
+                    }
+                }
+            }
+            if (nearest == idle.end()) {
+                npcs_.push_back({line, "guard", line});
+            } else {
+                npcs_[nearest->second].route = line;
+                idle.erase(nearest);
+            }
+        }
+    }
+
+    void add_route(json::value& written, const tiled_object& line, level::cell start) {
+        json::array stops;
+        for (const vec2 point : line.points) {
+            const auto at = settle(cell_of(point), start);
+            lost_waypoints_ += at ? 0 : 1;
+            if (at && (stops.empty() || stops.back() != level::centre_of(*at))) {
+                stops.emplace_back(level::centre_of(*at));
+            }
+        }
+        const bool is_closed = stops.size() > 1 && stops.front() == stops.back();
+        stops.resize(stops.size() - (is_closed ? 1 : 0));
+        if (!stops.empty()) {
+            written.set("patrol", stops);
+            ++routes_;
+        }
+        if (stops.size() > 2 && !is_closed && line.is == outline::polyline) {
+            written.set("route", "back_and_forth");
+        }
+    }
+
+    void add_npc(const npc& each) {
+        const auto at = settle(position_of(*each.object));
+        if (!at) {
+            used_.erase(each.object);
+            used_.erase(each.route);
+            return;
+        }
+        if (onto_.result.npcs.size() == level::max_npcs) {
+            refuse(map_.file, "the objects are over the limit of 100,000 NPCs");
+        }
+        const std::string stem = each.object->name.empty() ? std::string(each.type) : each.object->name;
+        std::string name = stem;
+        while (!names_.insert(name).second) {
+            name = stem + std::to_string(++repeats_[stem] + 1);
+        }
+        json::value written =
+            json::object{{"name", name}, {"type", each.type}, {"at", level::centre_of(*at)}};
+        if (each.object->degrees != 0 && !is_line(*each.object)) {
+            written.set("facing", each.object->degrees);
+        }
+        if (const std::string squad = property_of(*each.object, "squad"); !squad.empty()) {
+            written.set("squad", squad);
+        }
+        if (each.route != nullptr) {
+            add_route(written, *each.route, *at);
+        }
+        onto_.result.npcs.push_back(std::move(written));
+    }
+
+    void report() {
+        std::vector<std::string>& lines = onto_.result.report;
+        if (!onto_.result.npcs.empty()) {
+            lines.push_back(
+                fmt::format("NPCs: {}, of which {} with a route.", onto_.result.npcs.size(), routes_));
+        }
+        if (moved_ > 0) {
+            lines.push_back(
+                fmt::format("Moved to the nearest floor that can be reached: {} positions.", moved_));
+        }
+        if (lost_waypoints_ > 0) {
+            lines.push_back(fmt::format("Left out, as out of reach: {} waypoints.", lost_waypoints_));
+        }
+        std::erase_if(others_, [&](const tiled_object* object) { return used_.contains(object); });
+        std::set<std::string> titles;
+        for (const tiled_object* object : others_) {
+            titles.insert(title_of(*object));
+        }
+        if (!others_.empty()) {
+            lines.push_back(fmt::format("Left out, as no player, NPC or route on floor: {} objects ({}).",
+                                        others_.size(), listed({titles.begin(), titles.end()})));
+        }
+    }
+
+    const tiled_map& map_;
+    const options& chosen_;
+    layout& onto_;
+    open_areas areas_;
+    /// All that are not walls, in the file's order.
+    std::vector<const tiled_object*> others_;
+    std::set<const tiled_object*> used_;
+    const tiled_object* start_ = nullptr;
+    std::vector<npc> npcs_;
+    /// By name and by id.
+    std::unordered_map<std::string, const tiled_object*> lines_;
+    std::set<std::string> names_{"player"};
+    std::unordered_map<std::string, int> repeats_;
+    std::size_t routes_ = 0;
+    std::size_t moved_ = 0;
+    std::size_t lost_waypoints_ = 0;
+};
+
+} // namespace
+
+bool is_actor(const tiled_object& object, const options& chosen) {
+    return npc_type_of(object, chosen) || claim_to_start(object) > 0 || is_called_route(object);
+}
+
+void place_actors(const tiled_map& map, const options& chosen, layout& onto) {
+    actor_placer(map, chosen, onto).place_all();
+}
+
+} // namespace vigil::importer
