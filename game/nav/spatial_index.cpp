@@ -6,15 +6,15 @@ namespace vigil::nav {
 
 void spatial_index::rebuild(std::span<const entry> points) {
     side_ = 1;
-    while (static_cast<std::size_t>(side_ * side_) < points.size()) {
+    while (side_ * side_ < std::ssize(points)) {
         side_ *= 2;
     }
     const auto slot_of = [this](const entry& point) {
         const tile bucket = bucket_of(point.at);
-        return static_cast<std::size_t>((bucket.y & (side_ - 1)) * side_ + (bucket.x & (side_ - 1)));
+        return (bucket.y & (side_ - 1)) * side_ + (bucket.x & (side_ - 1));
     };
     // Counted two places on, so that filling each bucket leaves the start of the next in its place.
-    starts_.assign(static_cast<std::size_t>(side_ * side_) + 2, 0);
+    starts_.assign(side_ * side_ + 2, 0);
     for (const entry& point : points) {
         ++starts_[slot_of(point) + 2];
     }

@@ -12,7 +12,7 @@ class graph_flood {
 public:
     graph_flood(const subgoal_graph& graph, const terrain& land)
         : graph_(graph), lengths_(graph.size(), unreached),
-          buckets_(std::bit_ceil(static_cast<std::size_t>(2 * (land.width() + land.height()) + 2))) {}
+          buckets_(std::bit_ceil(2 * static_cast<unsigned>(land.width() + land.height() + 1))) {}
 
     /// The subgoals of the source's region, nearest first.
     std::span<const subgoal_id> from(subgoal_id source) {
