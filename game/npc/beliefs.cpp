@@ -86,6 +86,14 @@ void calm_down(const scene& at, actor_id who) {
     dismiss_clue(at, who);
 }
 
+void forget_everything(const scene& at, actor_id who) {
+    mind& self = at.npcs[who];
+    squad& mates = at.npcs.squads[self.squad];
+    mates.alert -= self.mood == mood::alert ? 1 : 0;
+    mates.next_meeting = std::min(mates.next_meeting, at.now());
+    self = {.squad = self.squad};
+}
+
 bool learn_of_body(const scene& at, actor_id who, actor_id body) {
     std::vector<known_body>& known = at.npcs.known_bodies;
     const known_body entry{body, who};

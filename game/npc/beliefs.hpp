@@ -21,6 +21,9 @@ void start_search(const scene& at, actor_id who, vec2 place);
 
 void calm_down(const scene& at, actor_id who);
 
+/// For one who has fallen. Its squad shares out roles again at once.
+void forget_everything(const scene& at, actor_id who);
+
 /// Returns whether the body is news to it.
 bool learn_of_body(const scene& at, actor_id who, actor_id body);
 

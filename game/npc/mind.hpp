@@ -19,9 +19,10 @@ using world::tick;
 enum class mood : std::uint8_t { calm, suspicious, searching, alert };
 inline constexpr std::array<std::string_view, 4> mood_names{"calm", "suspicious", "searching", "alert"};
 
-/// In rising order of importance.
-enum class clue_kind : std::uint8_t { none, noise, glimpse, gunfire, body };
-inline constexpr std::array<std::string_view, 5> clue_names{"none", "noise", "glimpse", "gunfire", "body"};
+/// A report is another's clue, passed on.
+enum class clue_kind : std::uint8_t { none, report, noise, glimpse, gunfire, body };
+inline constexpr std::array<std::string_view, 6> clue_names{"none",    "report",  "noise",
+                                                            "glimpse", "gunfire", "body"};
 
 /// A tree volunteers for roles, and the squad gives each to whoever is best placed.
 enum class role : std::uint8_t {

@@ -90,8 +90,12 @@ public:
             // Chance thins out fast as it spreads; the root keeps the further places worth a look.
             total += query_.heat * std::sqrt(std::sqrt(search_->heat_at(tile)));
         }
-        if (query_.exits != 0) {
-            total += query_.exits * exit_quality(tile);
+        if (query_.needs_exit || query_.exits != 0) {
+            const float quality = exit_quality(tile);
+            if (query_.needs_exit && quality == 0) {
+                return std::nullopt;
+            }
+            total += query_.exits * quality;
         }
         return total + query_.random * chance_of(query_.seed, tile.x, tile.y);
     }
@@ -215,10 +219,13 @@ std::optional<vec2> best_of_sample(const scene& at, actor_id who, const position
 
 } // namespace
 
+bool can_find_position(const scene& at) {
+    return at.scratch.budget.query_tiles > 0 || at.scratch.budget.quick_queries > 0;
+}
+
 position_answer find_position(const scene& at, actor_id who, const position_query& query) {
-    const budget& left = at.scratch.budget;
-    const bool thorough = left.query_tiles > 0;
-    if (!thorough && left.quick_queries == 0) {
+    const bool thorough = at.scratch.budget.query_tiles > 0;
+    if (!can_find_position(at)) {
         return {position_answer::kind::busy};
     }
     const auto best = thorough ? best_of_all(at, who, query) : best_of_sample(at, who, query);

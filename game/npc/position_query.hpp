@@ -20,6 +20,7 @@ struct position_query {
     /// and have what is needed.
     bool needs_cover = false;
     bool needs_line_of_fire = false;
+    bool needs_exit = false;
 
     /// Out of the target's sight or, better, behind low cover.
     float cover = 0;
@@ -55,6 +56,9 @@ struct position_answer {
     kind what = kind::nowhere;
     vec2 at;
 };
+
+/// Whether any of this step's budget is left.
+bool can_find_position(const scene& at);
 
 /// The place found becomes the asker's `spot`. When many ask in one step, the later ones score a sample of
 /// the candidates.

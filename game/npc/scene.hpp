@@ -58,6 +58,19 @@ struct scene {
         return nearest;
     }
 
+    /// The nearest other living NPC within `radius`, or nobody.
+    actor_id nearest_ally(actor_id who, float radius) const {
+        const vec2 place = position_of(who);
+        actor_id nearest = actor_id::nobody;
+        for_each_npc_within(place, radius, [&](actor_id other) {
+            if (other != who && distance(place, position_of(other)) < radius) {
+                radius = distance(place, position_of(other));
+                nearest = other;
+            }
+        });
+        return nearest;
+    }
+
     /// Calls `visit(who)` for each living NPC within `radius`, in spawn order.
     template <class Visit>
     void for_each_npc_within(vec2 centre, float radius, Visit&& visit) const {

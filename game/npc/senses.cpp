@@ -109,20 +109,8 @@ void hear(const scene& at, actor_id who, const world::noise& made) {
     }
 }
 
-bool worth_hearing(const world::state& current, const world::noise& made) {
-    if (made.source == actor_id::player) {
-        return !current.invisible || made.kind == world::noise_kind::stone;
-    }
-    // NPCs are used to each other's steps and doors.
-    return made.source == actor_id::nobody || made.kind == world::noise_kind::shot ||
-           made.kind == world::noise_kind::flashbang || made.kind == world::noise_kind::fall;
-}
-
 void hear_noises(const scene& at) {
     for (const world::noise& made : at.current().noises) {
-        if (!worth_hearing(at.current(), made)) {
-            continue;
-        }
         earshot carried{at, made.at, made.radius * at.npcs.keenest_hearing};
         at.for_each_npc_within(made.at, carried.limit(), [&](actor_id who) {
             if (who != made.source &&
@@ -152,23 +140,13 @@ void hear_alarm(const scene& at) {
     }
 }
 
-void fall(const scene& at, actor_id who) {
-    mind& self = at.npcs[who];
-    squad& mates = at.npcs.squads[self.squad];
-    mates.alert -= self.mood == mood::alert ? 1 : 0;
-    mates.next_meeting = std::min(mates.next_meeting, at.now());
-    self = {.squad = self.squad};
-}
-
 void feel(const scene& at) {
     for (const world::event& happened : at.world.earlier_events()) {
         if (happened.who == actor_id::player || happened.who == actor_id::nobody) {
             continue;
         }
-        if (happened.kind == world::event_kind::death) {
-            fall(at, happened.who);
-        } else if (happened.kind == world::event_kind::hit && happened.other == actor_id::player &&
-                   at.current()[happened.who].alive && !at.npcs[happened.who].in_view) {
+        if (happened.kind == world::event_kind::hit && happened.other == actor_id::player &&
+            at.current()[happened.who].alive && !at.npcs[happened.who].in_view) {
             const vec2 place = at.position_of(happened.who);
             const vec2 guess = place - normalized(happened.direction) * felt_distance;
             const bool open = at.grid().land().walkable(nav::tile_of(guess));

@@ -22,6 +22,22 @@ constexpr tick line_memory = world::to_ticks(3);
 constexpr float line_range = 12;
 constexpr std::size_t most_lines = 128;
 
+/// A report is not passed on again, or one noise would cross the whole level.
+bool has_news(const mind& self, subject about) {
+    switch (about) {
+    case subject::player:
+    case subject::lost:
+        return self.hunting();
+    case subject::clue:
+        return self.has_clue() && self.clue.kind != clue_kind::report;
+    case subject::body:
+        return self.clue.kind == clue_kind::body;
+    case subject::all_clear:
+        return self.has_clue();
+    }
+    return false;
+}
+
 void hear_call(const scene& at, actor_id who, const call& heard) {
     const mind& self = at.npcs[who];
     switch (heard.about) {
@@ -36,8 +52,7 @@ void hear_call(const scene& at, actor_id who, const call& heard) {
         break;
     case subject::clue:
         if (!self.has_clue()) {
-            // The body is still news to the listener, who has only been told that something is there.
-            notice(at, who, {.at = heard.clue.at, .when = heard.clue.when, .kind = clue_kind::noise});
+            notice(at, who, {.at = heard.clue.at, .when = heard.clue.when, .kind = clue_kind::report});
         }
         break;
     case subject::body:
@@ -73,8 +88,8 @@ bool earshot::reaches(actor_id who, float range) {
 }
 
 void call_out(const scene& at, actor_id speaker, subject about) {
-    if (at.npcs.calls.size() < longest_queue) {
-        const mind& self = at.npcs[speaker];
+    const mind& self = at.npcs[speaker];
+    if (has_news(self, about) && at.npcs.calls.size() < longest_queue) {
         at.npcs.calls.push_back({speaker, about, at.position_of(speaker), self.lead, self.clue});
     }
 }

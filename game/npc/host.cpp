@@ -1,0 +1,68 @@
+#include "game/npc/host.hpp"
+
+namespace vigil::npc {
+
+ai::point believed_position(const scene& at, actor_id who, actor_id other) {
+    if (other == actor_id::player) {
+        return at.npcs[who].last_known();
+    }
+    const bool exists = world::index_of(other) < at.current().actors.size();
+    return exists ? ai::point{at.position_of(other)} : std::nullopt;
+}
+
+void halt(const context& agent) {
+    agent.host().moves.stop(self_of(agent));
+    agent.host().moves.face_travel(self_of(agent));
+}
+
+void target::declare(ai::parameters& list, const char* name, const char* description) {
+    list.add(name, place, description, ai::may_be_left_out);
+    list.add("who", actor, "An actor, in place of that point. The player is taken to be where last known.",
+             ai::may_be_left_out);
+    if (place.given() == actor.given()) {
+        list.reject(name, std::string{"give either \""} + name + R"(" or "who")");
+    }
+}
+
+ai::point target::find(context& agent) const {
+    const ai::point found = place.given()
+                                ? agent.get(place)
+                                : believed_position(agent.host(), self_of(agent), actor_of(agent.get(actor)));
+    if (!found) {
+        agent.explain("its target is unset");
+    }
+    return found;
+}
+
+ai::status attempt::carry_out(context& agent, world::action act) {
+    const world::actor& body = body_of(agent);
+    if (started) {
+        if (body.result == world::action_result::done || body.result == world::action_result::missed) {
+            return body.doing == world::activity::recovering ? ai::status::running : ai::status::success;
+        }
+        if (body.result == world::action_result::in_progress) {
+            return ai::status::running;
+        }
+        agent.explain("it was broken off");
+        return ai::status::failure;
+    }
+    if (body.busy()) {
+        return ai::status::running;
+    }
+    if (!world::can_start(agent.host().current(), self_of(agent), act)) {
+        agent.explain("it lacks the means, or is out of reach");
+        return ai::status::failure;
+    }
+    intent_of(agent).act = act;
+    started = true;
+    return ai::status::running;
+}
+
+void attempt::cancel(const context& agent) const {
+    if (started) {
+        intent_of(agent).act = world::action::none;
+        intent_of(agent).cancel = true;
+    }
+}
+
+} // namespace vigil::npc

@@ -1,0 +1,145 @@
+#include "game/nav/rays.hpp"
+#include "game/npc/leaves/leaves.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vigil::npc {
+namespace {
+
+struct strike {
+    ai::input<ai::entity> victim;
+    ai::input<float> lunge;
+
+    using state = attempt;
+
+    void declare(ai::parameters& list) {
+        list.add("who", victim, "Whom to hit.", "player");
+        list.add("lunge", lunge, "The share of `chase_speed` at which it keeps after them as it winds up.",
+                 0);
+    }
+
+    ai::status tick(context& agent, state& own) const {
+        const host& at = agent.host();
+        const actor_id self = self_of(agent);
+        const actor_id other = actor_of(agent.get(victim));
+        const ai::point place = believed_position(at, self, other);
+        if (!place) {
+            agent.explain("it does not know where its target is");
+            abort(agent, own);
+            return ai::status::failure;
+        }
+        intent_of(agent).target = other;
+        at.moves.face_point(self, *place);
+        const float share = agent.get(lunge);
+        const vec2 offset = *place - body_of(agent).position;
+        if (share > 0 && body_of(agent).doing == world::activity::winding_up &&
+            length(offset) > close_share * at.current().stats_of(self).attack_range) {
+            at.moves.strafe(at.current(), self, normalized(offset),
+                            {.pace = world::gait::run, .speed_share = share});
+        } else {
+            at.moves.stop(self);
+        }
+        const ai::status result = own.carry_out(agent, world::action::strike);
+        if (result != ai::status::running) {
+            at.moves.stop(self);
+        }
+        return result;
+    }
+
+    static void abort(context& agent, state& own) {
+        own.cancel(agent);
+        halt(agent);
+    }
+
+    /// A lunge stops at this share of its reach.
+    static constexpr float close_share = 0.7F;
+};
+
+struct circle {
+    target centre;
+    ai::input<float> radius;
+    ai::input<float> speed;
+
+    struct state {
+        /// 1 or -1 for the way round, and 0 where there is room for neither.
+        float way = 0;
+        world::tick decided = world::long_ago;
+        bool catching_up = false;
+    };
+
+    void declare(ai::parameters& list) {
+        centre.declare(list, "target", "What to go round.");
+        list.add("radius", radius, "How far from it to keep, in tiles.", 2);
+        list.add("speed", speed, "Multiplies `speed`.", 0.7);
+    }
+
+    ai::status tick(context& agent, state& own) const {
+        const host& at = agent.host();
+        const actor_id self = self_of(agent);
+        const ai::point middle = centre.find(agent);
+        if (!middle) {
+            halt(agent);
+            return ai::status::failure;
+        }
+        at.moves.face_point(self, *middle);
+        const vec2 place = body_of(agent).position;
+        const float ring = agent.get(radius);
+        const float excess = distance(place, *middle) - ring;
+        own.catching_up = excess > (own.catching_up ? 0.2F : left_behind);
+        if (own.catching_up) {
+            at.moves.go_to(at.current(), self, *middle, {.pace = world::gait::run});
+            return ai::status::running;
+        }
+        const vec2 outward = normalized(place - *middle);
+        const auto has_room = [&](vec2 direction) {
+            return nav::can_walk_straight(at.grid().land(), place, place + direction * look_ahead);
+        };
+        if (at.now() - own.decided >= commitment) {
+            own.decided = at.now();
+            const float preferred = way_from_allies(agent, *middle, ring);
+            own.way = has_room(perpendicular(outward) * preferred)    ? preferred
+                      : has_room(perpendicular(outward) * -preferred) ? -preferred
+                                                                      : 0;
+        } else if (!has_room(perpendicular(outward) * own.way)) {
+            own.way = 0;
+        }
+        const float correction = std::clamp(-2 * excess, -1.5F, 1.5F);
+        const vec2 wish = perpendicular(outward) * own.way +
+                          (correction < 0 || has_room(outward) ? outward * correction : vec2{});
+        if (length(wish) < 0.3F) {
+            at.moves.stop(self);
+        } else {
+            at.moves.strafe(at.current(), self, normalized(wish),
+                            {.speed_share = agent.get(speed) * length(wish)});
+        }
+        return ai::status::running;
+    }
+
+    static void abort(context& agent, state&) { halt(agent); }
+
+    /// Away from the nearest ally on the ring, so that they spread round it.
+    static float way_from_allies(context& agent, vec2 middle, float ring) {
+        const host& at = agent.host();
+        const vec2 place = body_of(agent).position;
+        const actor_id ally = at.nearest_ally(self_of(agent), 2 * ring);
+        const float side = ally == actor_id::nobody ? static_cast<float>(agent.random(-1, 1))
+                                                    : cross(at.position_of(ally) - middle, place - middle);
+        return side < 0 ? -1 : 1;
+    }
+
+    /// Further outside the ring than this, it runs.
+    static constexpr float left_behind = 0.9F;
+    static constexpr float look_ahead = 0.6F;
+    static constexpr world::tick commitment = world::to_ticks(1.5);
+};
+
+} // namespace
+
+void add_combat_leaves(catalogue& known) {
+    known.action<strike>("strike", "Winds up and lands one blow. Succeeds whether or not it hits.");
+    known.action<circle>("circle",
+                         "Sidesteps round something, facing it and spreading out from allies. Never ends.");
+}
+
+} // namespace vigil::npc

@@ -1,0 +1,181 @@
+#include "game/npc/leaves/leaves.hpp"
+#include "game/npc/position_query.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace vigil::npc {
+namespace {
+
+ai::status status_after(context& agent, move_status progress) {
+    if (progress == move_status::moving) {
+        return ai::status::running;
+    }
+    agent.host().moves.stop(self_of(agent));
+    mind_of(agent).bearing = body_of(agent).facing;
+    if (progress == move_status::arrived) {
+        return ai::status::success;
+    }
+    agent.explain(progress == move_status::unreachable ? "no path leads there" : "the way is blocked");
+    return ai::status::failure;
+}
+
+struct move_to {
+    target to;
+    ai::input<bool> run;
+    ai::input<float> speed;
+    ai::input<float> within;
+    ai::input<ai::point> face;
+
+    struct state {
+        move_options options;
+    };
+
+    void declare(ai::parameters& list) {
+        to.declare(list, "to", "Where to go. It is followed if it changes.");
+        list.add("run", run, "Whether to go at `chase_speed`, not `speed`.", false);
+        list.add("speed", speed, "Multiplies that speed.", 1);
+        list.add("within", within, "How near is near enough, in tiles.", 0.15);
+        list.add("face", face, "A point to keep facing on the way.", ai::may_be_left_out);
+    }
+
+    void enter(context& agent, state& own) const {
+        own.options = {.pace = agent.get(run) ? world::gait::run : world::gait::walk,
+                       .speed_share = std::max(0.0F, agent.get(speed)),
+                       .arrive_within = std::max(0.05F, agent.get(within))};
+        agent.host().moves.face_travel(self_of(agent));
+    }
+
+    ai::status tick(context& agent, state& own) const {
+        const host& at = agent.host();
+        const ai::point goal = to.find(agent);
+        if (!goal) {
+            halt(agent);
+            return ai::status::failure;
+        }
+        if (const ai::point watched = agent.get(face)) {
+            at.moves.face_point(self_of(agent), *watched);
+        }
+        return status_after(agent, at.moves.go_to(at.current(), self_of(agent), *goal, own.options));
+    }
+
+    static void abort(context& agent, state&) { halt(agent); }
+};
+
+struct follow_flank {
+    static void enter(context& agent) {
+        const host& at = agent.host();
+        if (const flank_route* route = at.npcs.flank_of(self_of(agent))) {
+            at.moves.face_travel(self_of(agent));
+            at.moves.follow(at.current(), self_of(agent), std::span{route->points}.subspan(1),
+                            {.pace = world::gait::run, .arrive_within = 1});
+        }
+    }
+
+    static ai::status tick(context& agent) {
+        if (agent.host().npcs.flank_of(self_of(agent)) == nullptr) {
+            agent.explain("the squad has given it no flank route");
+            halt(agent);
+            return ai::status::failure;
+        }
+        return status_after(agent, agent.host().moves.status(self_of(agent)));
+    }
+
+    static void abort(context& agent) { halt(agent); }
+};
+
+void next_waypoint(context& agent) {
+    mind& self = mind_of(agent);
+    const duty& orders = agent.host().npcs.duty_of(self_of(agent));
+    const auto last = static_cast<std::uint32_t>(orders.waypoints.size() - 1);
+    if (orders.route == level::route_kind::loop || last == 0) {
+        self.waypoint = self.waypoint == last ? 0 : self.waypoint + 1;
+        return;
+    }
+    self.walking_back = self.waypoint == last || (self.walking_back && self.waypoint > 0);
+    self.waypoint = self.walking_back ? self.waypoint - 1 : self.waypoint + 1;
+}
+
+struct query_number {
+    const char* name;
+    float position_query::* member;
+    const char* description;
+};
+
+constexpr std::array<query_number, 14> query_numbers{{
+    {"radius", &position_query::radius, "How far to walk from `around`, up to 24 tiles."},
+    {"min_range", &position_query::min_range, "No nearer to the target than this."},
+    {"max_range", &position_query::max_range, "No further from the target than this."},
+    {"best_range", &position_query::best_range, "The distance from the target that `range` favours."},
+    {"cover", &position_query::cover, "Weight of being behind low cover, or out of the target's sight."},
+    {"line_of_fire", &position_query::line_of_fire, "Weight of seeing the target, with no ally in the way."},
+    {"range", &position_query::range, "Weight of being at `best_range`."},
+    {"flank", &position_query::flank, "Weight of being on the far side of the target from the allies."},
+    {"spacing", &position_query::spacing, "Weight of being clear of allies and the places they chose."},
+    {"heat", &position_query::heat, "Weight of the search map's chance that the player is there."},
+    {"exits", &position_query::exits, "Weight of being beside an exit, a door or a narrow gap."},
+    {"away", &position_query::away, "Weight of being further from the target than now."},
+    {"nearby", &position_query::nearby, "Weight of being a short way off."},
+    {"random", &position_query::random, "Weight of chance."},
+}};
+
+struct choose_position {
+    ai::output<ai::point> key;
+    ai::input<ai::point> about;
+    ai::input<ai::point> around;
+    std::array<ai::input<float>, query_numbers.size()> numbers;
+    position_query needs;
+
+    void declare(ai::parameters& list) {
+        list.add("key", key, "Receives the place.");
+        list.add("target", about, "What cover, line of fire, range, flank and away refer to.", "last_known");
+        list.add("around", around, "The middle of the area to choose from.", "position");
+        for (std::size_t index = 0; index < numbers.size(); ++index) {
+            const query_number& each = query_numbers[index];
+            list.add(each.name, numbers[index], each.description, double{position_query{}.*each.member});
+        }
+        list.add("needs_cover", needs.needs_cover, "Only places with cover.", false);
+        list.add("needs_line_of_fire", needs.needs_line_of_fire, "Only places with a line of fire.", false);
+        list.add("needs_exit", needs.needs_exit, "Only places beside an exit, a door or a narrow gap.",
+                 false);
+    }
+
+    ai::status tick(context& agent) const {
+        if (!can_find_position(agent.host())) {
+            return ai::status::running;
+        }
+        position_query query = needs;
+        query.around = agent.get(around).value_or(body_of(agent).position);
+        query.target = agent.get(about).value_or(query.around);
+        query.seed = static_cast<std::uint64_t>(agent.random() * std::numeric_limits<std::uint32_t>::max());
+        for (std::size_t index = 0; index < numbers.size(); ++index) {
+            query.*query_numbers[index].member = agent.get(numbers[index]);
+        }
+        const position_answer answer = find_position(agent.host(), self_of(agent), query);
+        if (answer.what == position_answer::kind::found) {
+            agent.set(key, answer.at);
+            return ai::status::success;
+        }
+        if (answer.what == position_answer::kind::busy) {
+            return ai::status::running;
+        }
+        agent.explain("no place in reach has what is needed");
+        return ai::status::failure;
+    }
+};
+
+} // namespace
+
+void add_travel_leaves(catalogue& known) {
+    known.action<move_to>("move_to",
+                          "Walks to a place by the shortest path. Fails if it is blocked, or once it is "
+                          "as near as it can get to a place that no path reaches.");
+    known.action<follow_flank>("follow_flank", "Runs along the route that came with the role `flank`.");
+    known.action("next_waypoint", "Makes the next waypoint of its route the fact `waypoint`.",
+                 [](context& agent) { next_waypoint(agent); });
+    known.action<choose_position>("find_position",
+                                  "Scores the places round a point by the given weights, and "
+                                  "writes the best to a key. Fails if none qualifies.");
+}
+
+} // namespace vigil::npc

@@ -1,0 +1,226 @@
+#include "game/npc/system.hpp"
+
+#include "game/level/angles.hpp"
+#include "game/npc/beliefs.hpp"
+#include "game/npc/searches.hpp"
+#include "game/npc/senses.hpp"
+#include "game/npc/squads.hpp"
+#include "game/world/hasher.hpp"
+
+#include <algorithm>
+
+namespace vigil::npc {
+namespace {
+
+/// In place of an index into `level::definition::trees`, which may lack a type that is only spawned.
+constexpr std::uint32_t tree_of_its_type = 0xffff'ffff;
+/// How often one who holds a post checks that it is still there.
+constexpr float post_pause = 3;
+
+const std::filesystem::path& tree_file_of(const level::npc_placement& placed,
+                                          const level::definition& level) {
+    return placed.tree == tree_of_its_type ? level.types[placed.type].tree : level.trees[placed.tree];
+}
+
+level::npc_placement plain_placement(const level::definition& level, std::uint32_t type) {
+    return {.type = type, .tree = tree_of_its_type, .stats = level.types[type].stats};
+}
+
+std::shared_ptr<const duty> duty_for(const level::npc_placement& placed) {
+    if (placed.patrol.empty()) {
+        return std::make_shared<duty>(
+            duty{.waypoints = {{placed.at, post_pause, placed.facing}}, .holds_post = true});
+    }
+    return std::make_shared<duty>(duty{placed.patrol, placed.route});
+}
+
+/// How an NPC would be placed in an edited level; nothing for a spawned one whose type is gone.
+std::optional<level::npc_placement> placement_after(std::size_t index, const level::npc_type& type,
+                                                    const level::definition& edited) {
+    if (index < edited.npcs.size()) {
+        return edited.npcs[index];
+    }
+    const auto found = std::find_if(edited.types.begin(), edited.types.end(),
+                                    [&](const level::npc_type& each) { return each.file == type.file; });
+    if (found == edited.types.end()) {
+        return std::nullopt;
+    }
+    return plain_placement(edited, static_cast<std::uint32_t>(found - edited.types.begin()));
+}
+
+} // namespace
+
+std::size_t bytes_of(const snapshot& measured) {
+    return bytes_of(measured.npcs) + measured.moves.bytes() + measured.trees.bytes() +
+           measured.seats.size() * sizeof(seat);
+}
+
+system::system(const level::definition& level, const tree_set& trees, world::world& stage, std::uint64_t seed)
+    : tiles_(level.map), now_{.trees = ai::community{seed}},
+      host_{{stage, tiles_, now_.npcs, scratch_}, now_.moves} {
+    now_.npcs.minds.resize(1);
+    now_.npcs.duties.resize(1);
+    now_.seats.resize(1);
+    // The last is for spawned NPCs, in a level where all name a squad.
+    now_.npcs.squads.resize(level.squads.size() + 1);
+    for (const level::npc_placement& placed : level.npcs) {
+        add(placed, level, trees);
+    }
+}
+
+void system::step() {
+    scratch_.budget = {};
+    stop_the_fallen();
+    sense(host_);
+    update_searches(host_);
+    share_roles(host_);
+    now_.trees.tick(host_, world::to_seconds(host_.now()));
+    now_.moves.step(host_.world);
+}
+
+actor_id system::spawn(const level::definition& level, const tree_set& trees, std::uint32_t type,
+                       std::string name, vec2 place, float facing) {
+    level::npc_placement placed = plain_placement(level, type);
+    placed.name = std::move(name);
+    placed.at = place;
+    placed.facing = facing;
+    placed.squad = static_cast<std::uint32_t>(std::find(level.squads.begin(), level.squads.end(), "") -
+                                              level.squads.begin());
+    return add(placed, level, trees);
+}
+
+void system::reload(const level::definition& before, const level::definition& edited, const tree_set& trees) {
+    stop_the_fallen();
+    for (std::size_t index = 0; index < now_.trees.size(); ++index) {
+        if (const auto found = trees.by_file().find(now_.tree_files[index]); found != trees.by_file().end()) {
+            now_.trees[index].reload(found->second, host_);
+        }
+    }
+    for (std::size_t index = 1; index < now_.seats.size(); ++index) {
+        const actor_id who = world::actor_at(index);
+        seat& own = now_.seats[index];
+        const level::npc_type& old_type = before.types[own.type];
+        const auto placed = placement_after(index - 1, old_type, edited);
+        own.type = placed ? placed->type : 0;
+        if (!placed || !has_agent(who)) {
+            continue;
+        }
+        host_.world.set_stats(who, placed->stats);
+        allow_for(placed->stats);
+        if (tree_file_of(*placed, edited) != now_.tree_files[own.population]) {
+            now_.trees[own.population].remove(own.agent, host_);
+            start_tree(who, *placed, edited, trees);
+            continue;
+        }
+        // Values are kept, but for those whose starting value the type's author has just changed.
+        for (const level::blackboard_entry& entry : edited.types[own.type].blackboard) {
+            const auto same_key = [&](const level::blackboard_entry& each) { return each.key == entry.key; };
+            if (std::find(old_type.blackboard.begin(), old_type.blackboard.end(), entry) ==
+                    old_type.blackboard.end() &&
+                std::none_of(placed->blackboard.begin(), placed->blackboard.end(), same_key)) {
+                apply(who, entry, edited);
+            }
+        }
+    }
+}
+
+bool system::force(actor_id who, ai::node_id node, std::optional<ai::status> result) {
+    if (!has_agent(who) || node >= population_of(who).tree().nodes().size() ||
+        result == ai::status::running) {
+        return false;
+    }
+    now_.trees[seat_of(who).population].force(agent_of(who), node, result);
+    return true;
+}
+
+bool system::set_key(const level::definition& level, actor_id who, const std::string& key,
+                     const json::value& value) {
+    return has_agent(who) && apply(who, {key, value}, level);
+}
+
+void system::restore(const snapshot& saved) {
+    now_ = saved;
+    scratch_.positions.clear();
+}
+
+std::uint64_t system::hash() const {
+    world::hasher hash;
+    hash.add(hash_of(now_.npcs), now_.trees.hash());
+    now_.moves.add_to(hash);
+    return hash.value();
+}
+
+bool system::has_agent(actor_id who) const {
+    return who != actor_id::player && world::index_of(who) < now_.seats.size() &&
+           population_of(who).contains(agent_of(who));
+}
+
+std::vector<std::string> system::active_nodes(actor_id who) const {
+    std::vector<std::string> labels;
+    if (has_agent(who)) {
+        const ai::population& agents = population_of(who);
+        for (const ai::node_id node : agents.running_nodes(agent_of(who))) {
+            labels.push_back(agents.tree()[node].label());
+        }
+    }
+    return labels;
+}
+
+std::vector<std::string> system::held_semaphores(actor_id who) const {
+    return has_agent(who) ? population_of(who).held_semaphores(agent_of(who)) : std::vector<std::string>{};
+}
+
+actor_id system::add(const level::npc_placement& placed, const level::definition& level,
+                     const tree_set& trees) {
+    const actor_id who = host_.world.add({placed.name, placed.at, placed.facing, placed.stats});
+    now_.npcs.minds.push_back({.squad = placed.squad, .bearing = direction_of(placed.facing)});
+    now_.npcs.duties.push_back(duty_for(placed));
+    now_.npcs.squads[placed.squad].members.push_back(who);
+    now_.seats.push_back({.type = placed.type});
+    allow_for(placed.stats);
+    start_tree(who, placed, level, trees);
+    return who;
+}
+
+void system::start_tree(actor_id who, const level::npc_placement& placed, const level::definition& level,
+                        const tree_set& trees) {
+    const std::filesystem::path& file = tree_file_of(placed, level);
+    std::vector<std::filesystem::path>& files = now_.tree_files;
+    seat& own = now_.seats[world::index_of(who)];
+    own.population = static_cast<std::uint32_t>(std::find(files.begin(), files.end(), file) - files.begin());
+    if (own.population == files.size()) {
+        now_.trees.add(trees.by_file().at(file));
+        files.push_back(file);
+    }
+    own.agent = now_.trees[own.population].add(entity_of(who), now_.npcs[who].squad);
+    for (const level::blackboard_entry* entry : entries_of(placed, level, population_of(who).tree())) {
+        apply(who, *entry, level);
+    }
+}
+
+bool system::apply(actor_id who, const level::blackboard_entry& entry, const level::definition& level) {
+    json::diagnostics ignored;
+    const auto read = read_setting(entry, population_of(who).tree(), level, ignored);
+    if (read) {
+        now_.trees[seat_of(who).population].set(agent_of(who), read->key, read->value);
+    }
+    return read.has_value();
+}
+
+void system::allow_for(const level::stats& stats) {
+    now_.npcs.longest_sight = std::max(now_.npcs.longest_sight, stats.sight_range);
+    now_.npcs.keenest_hearing = std::max(now_.npcs.keenest_hearing, stats.hearing);
+}
+
+void system::stop_the_fallen() {
+    const std::vector<actor_id>& fallen = host_.current().fallen;
+    for (; now_.mourned < fallen.size(); ++now_.mourned) {
+        if (const actor_id who = fallen[now_.mourned]; has_agent(who)) {
+            now_.trees[seat_of(who).population].remove(agent_of(who), host_);
+            now_.moves.stop(who);
+            forget_everything(host_, who);
+        }
+    }
+}
+
+} // namespace vigil::npc

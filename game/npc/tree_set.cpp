@@ -1,0 +1,141 @@
+#include "game/npc/tree_set.hpp"
+
+#include "game/level/load.hpp"
+#include "game/npc/leaves/leaves.hpp"
+
+#include <vigil/ai/load.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace vigil::npc {
+namespace {
+
+catalogue make_catalogue() {
+    catalogue known;
+    add_facts(known);
+    add_travel_leaves(known);
+    add_looking_leaves(known);
+    add_combat_leaves(known);
+    add_squad_leaves(known);
+    add_belief_leaves(known);
+    known.on_log([](host& at, ai::entity speaker, std::string_view message) {
+        const actor_id who = actor_of(speaker);
+        at.world.emit({.kind = world::event_kind::log,
+                       .who = who,
+                       .at = at.position_of(who),
+                       .text = std::string{message}});
+    });
+    return known;
+}
+
+std::optional<ai::value> read_actor(const json::reader& written, const std::string& name,
+                                    const level::definition& level) {
+    if (name == "player") {
+        return entity_of(actor_id::player);
+    }
+    for (std::size_t index = 0; index < level.npcs.size(); ++index) {
+        if (level.npcs[index].name == name) {
+            return entity_of(world::actor_at(index + 1));
+        }
+    }
+    std::vector<std::string> names{"player"};
+    for (const level::npc_placement& each : level.npcs) {
+        names.push_back(each.name);
+    }
+    written.unknown("NPC", name, names);
+    return std::nullopt;
+}
+
+std::optional<ai::value> read_level_value(const json::reader& written, ai::value_type wanted,
+                                          const level::definition& level) {
+    if (written.raw().is_string() && wanted == ai::value_type::entity) {
+        return read_actor(written, written.string().value_or(""), level);
+    }
+    if (written.raw().is_string() && wanted == ai::value_type::point) {
+        const ai::point place = level::read_position(written, level.places);
+        return place ? std::optional<ai::value>{place} : std::nullopt;
+    }
+    return ai::read_value(written, wanted);
+}
+
+} // namespace
+
+const ai::basic_catalogue& known_nodes() {
+    static const catalogue known = make_catalogue();
+    return known;
+}
+
+std::shared_ptr<const tree_set> tree_set::load(const level::definition& level, json::file_source& files,
+                                               json::diagnostics& problems) {
+    const std::size_t errors_before = problems.error_count();
+    std::set<std::filesystem::path> wanted(level.trees.begin(), level.trees.end());
+    for (const level::npc_type& type : level.types) {
+        wanted.insert(type.tree);
+    }
+    // A level that has errors of its own may have left a tree unnamed.
+    wanted.erase(std::filesystem::path{});
+    auto loaded = std::make_shared<tree_set>();
+    for (const std::filesystem::path& file : wanted) {
+        if (const auto behaviour = ai::load_tree(file, known_nodes(), files, problems)) {
+            for (const auto& [other_file, other] : loaded->trees_) {
+                ai::check_agreement(other, *behaviour, problems);
+            }
+            loaded->trees_.emplace(file, *behaviour);
+        }
+    }
+    for (const level::npc_placement& placed : level.npcs) {
+        if (placed.type >= level.types.size() || placed.tree >= level.trees.size() ||
+            (placed.blackboard.empty() && level.types[placed.type].blackboard.empty())) {
+            continue;
+        }
+        if (const auto found = loaded->trees_.find(level.trees[placed.tree]); found != loaded->trees_.end()) {
+            for (const level::blackboard_entry* entry : entries_of(placed, level, found->second)) {
+                read_setting(*entry, found->second, level, problems);
+            }
+        }
+    }
+    return problems.error_count() == errors_before ? loaded : nullptr;
+}
+
+std::optional<setting> read_setting(const level::blackboard_entry& entry, const ai::tree& behaviour,
+                                    const level::definition& level, json::diagnostics& problems) {
+    const json::reader written(entry.value, entry.written_at, problems);
+    const auto key = behaviour.find_key(entry.key);
+    if (!key) {
+        std::vector<std::string> names;
+        for (const ai::key_info& each : behaviour.keys()) {
+            if (each.scope != ai::scope::fact) {
+                names.push_back(each.name);
+            }
+        }
+        written.unknown("blackboard key", entry.key, names);
+        return std::nullopt;
+    }
+    const ai::key_info& declared = behaviour.keys()[*key];
+    if (declared.scope == ai::scope::fact) {
+        written.error(json::quote(entry.key) + " is a fact, which the game works out",
+                      "set a key of the tree's blackboard, or a stat");
+        return std::nullopt;
+    }
+    auto value = read_level_value(written, declared.type, level);
+    return value ? std::optional{setting{*key, std::move(*value)}} : std::nullopt;
+}
+
+std::vector<const level::blackboard_entry*>
+entries_of(const level::npc_placement& placed, const level::definition& level, const ai::tree& behaviour) {
+    const level::npc_type& type = level.types[placed.type];
+    const bool own_tree = placed.tree < level.trees.size() && level.trees[placed.tree] != type.tree;
+    std::vector<const level::blackboard_entry*> entries;
+    for (const level::blackboard_entry& entry : type.blackboard) {
+        if (!own_tree || behaviour.find_key(entry.key)) {
+            entries.push_back(&entry);
+        }
+    }
+    for (const level::blackboard_entry& entry : placed.blackboard) {
+        entries.push_back(&entry);
+    }
+    return entries;
+}
+
+} // namespace vigil::npc

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "game/level/definition.hpp"
+
+#include <vigil/ai/tree.hpp>
+#include <vigil/json/files.hpp>
+#include <vigil/json/reader.hpp>
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+
+namespace vigil::npc {
+
+/// Every leaf and fact that an NPC's tree can use.
+const ai::basic_catalogue& known_nodes();
+
+/// The compiled trees of a level's NPCs and types. Matches and threads can share it.
+class tree_set {
+public:
+    /// Reports every problem in the trees, and in the blackboard values that the level and its types give
+    /// them. Null if any is an error.
+    static std::shared_ptr<const tree_set> load(const level::definition& level, json::file_source& files,
+                                                json::diagnostics& problems);
+
+    /// By the paths in `level::definition::trees` and `level::npc_type::tree`.
+    const std::map<std::filesystem::path, ai::tree>& by_file() const { return trees_; }
+
+private:
+    std::map<std::filesystem::path, ai::tree> trees_;
+};
+
+struct setting {
+    ai::key_id key;
+    ai::value value;
+};
+
+/// A blackboard value as a level writes it, where a point can be a letter in the map and an actor a name.
+/// Reports a key that the tree lacks or cannot write, and a value of the wrong type.
+std::optional<setting> read_setting(const level::blackboard_entry& entry, const ai::tree& behaviour,
+                                    const level::definition& level, json::diagnostics& problems);
+
+/// Its type's entries and then its own. With a tree of its own, it leaves out those of the type's that this
+/// tree has no key for.
+std::vector<const level::blackboard_entry*>
+entries_of(const level::npc_placement& placed, const level::definition& level, const ai::tree& behaviour);
+
+} // namespace vigil::npc
