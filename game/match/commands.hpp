@@ -47,7 +47,7 @@ struct raise_alarm {
     vec2 reported;
 };
 
-enum class forced : std::uint8_t { no, success, failure, running };
+enum class forced : std::uint8_t { no, success, failure };
 
 /// Makes a node of an NPC's tree give a result without running, until it is set to `forced::no`.
 struct force_result {

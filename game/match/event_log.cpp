@@ -1,6 +1,7 @@
 #include "game/match/event_log.hpp"
 
 #include "game/level/angles.hpp"
+#include "game/npc/system.hpp"
 
 #include <vigil/json/write.hpp>
 
@@ -107,8 +108,8 @@ json::value state_line(const match& played, world::actor_id who) {
     line.push_back({"facing", std::fmod(degrees + 36000, 36000) / 100});
     line.push_back({"health", shown.health});
     if (who != world::actor_id::player) {
-        const auto active = active_nodes(played, who);
-        const auto holds = held_semaphores(played, who);
+        const auto active = played.npcs().active_nodes(who);
+        const auto holds = played.npcs().held_semaphores(who);
         line.push_back({"active", json::array(active.begin(), active.end())});
         line.push_back({"holds", json::array(holds.begin(), holds.end())});
     }

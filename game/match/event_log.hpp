@@ -7,7 +7,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 // The lines of the event log. Each has `t`, `event` and, where there is one, `who`.
 namespace vigil::match {
@@ -28,11 +27,6 @@ std::span<const event_declaration> event_declarations();
 inline const event_declaration& declaration_of(world::event_kind kind) {
     return event_declarations()[static_cast<std::size_t>(kind)];
 }
-
-/// The names, else the types, of the running nodes of an NPC's tree, from the root down.
-std::vector<std::string> active_nodes(const match& played, world::actor_id who);
-/// The names of the semaphores of which it holds a permit.
-std::vector<std::string> held_semaphores(const match& played, world::actor_id who);
 
 /// For one of the events of the last step.
 json::value event_line(const world::state& current, const world::event& happened);

@@ -8,7 +8,7 @@ namespace {
 /// In the order of `command`.
 constexpr std::array<std::string_view, std::variant_size_v<command>> command_names{
     "invulnerable", "invisible", "teleport", "spawn", "noise", "alarm", "force", "set", "reload"};
-constexpr std::array<std::string_view, 4> forced_names{"no", "success", "failure", "running"};
+constexpr std::array<std::string_view, 3> forced_names{"no", "success", "failure"};
 
 json::object fields_of(const set_invulnerable& given) {
     return {{"on", given.on}};

@@ -1,0 +1,113 @@
+#include "game/match/content.hpp"
+
+#include "game/level/catalogue.hpp"
+#include "game/match/check.hpp"
+#include "game/npc/tree_set.hpp"
+#include "game/world/world.hpp"
+
+#include <algorithm>
+
+namespace vigil::match {
+namespace {
+
+/// A path beside the scenario, or else a shipped level's name.
+std::filesystem::path level_file_of(const json::reader& written, const level::sources& from) {
+    const std::filesystem::path file = written.path().value_or("");
+    if (!file.has_extension() && !from.files.exists(file)) {
+        for (const char* folder : {"../levels", "../levels/lessons"}) {
+            const auto shipped =
+                (from.assets / folder / (written.raw().string() + ".json")).lexically_normal();
+            if (from.files.exists(shipped)) {
+                return shipped;
+            }
+        }
+    }
+    return file;
+}
+
+struct written_level {
+    json::value written;
+    level::definition level;
+};
+
+std::optional<written_level> read_source(const level_source& source, const level::sources& from,
+                                         json::diagnostics& problems) {
+    const auto document = json::load(source.file, from.files, problems);
+    if (!document) {
+        return std::nullopt;
+    }
+    const json::reader root(*document, problems);
+    if (!source.is_scenario) {
+        return written_level{document->root, level::read_level_leniently(root, from)};
+    }
+    const auto player = root["player"] ? std::optional(root["player"]) : std::nullopt;
+    const auto with_player = [&](const json::reader& level) {
+        return written_level{json::array{level.raw(), root["player"].raw()},
+                             level::read_level_leniently(level, from, player)};
+    };
+    const json::reader level = root.required("level");
+    if (!level.raw().is_string()) {
+        return level ? std::optional(with_player(level)) : std::nullopt;
+    }
+    const auto named = json::load(level_file_of(level, from), from.files, problems, level.where());
+    return named ? std::optional(with_player(json::reader(*named, problems))) : std::nullopt;
+}
+
+content prepare(level::definition level, json::file_source& files, json::diagnostics& problems) {
+    world::state stage = world::empty_state(level, 0);
+    check_geometry(level, stage.grid.land(), problems);
+    auto trees = npc::tree_set::load(level, files, problems);
+    return {.level = std::move(level), .trees = std::move(trees), .stage = std::move(stage)};
+}
+
+} // namespace
+
+shared_content load_content(level_source source, json::file_source& files, json::diagnostics& problems) {
+    const std::size_t errors_before = problems.error_count();
+    json::memory_files used(files);
+    const level::sources from{used, source.assets};
+    auto read = read_source(source, from, problems);
+    if (!read) {
+        return nullptr;
+    }
+    for (const std::string& name : source.extra_types) {
+        auto type =
+            type_named(read->level, name) ? std::nullopt : level::load_named_npc_type(name, from, problems);
+        if (type) {
+            read->level.types.push_back(std::move(*type));
+        }
+    }
+    content loaded = prepare(std::move(read->level), used, problems);
+    if (problems.error_count() > errors_before) {
+        return nullptr;
+    }
+    loaded.source = std::move(source);
+    loaded.files = used.texts();
+    loaded.written = std::move(read->written);
+    return std::make_shared<const content>(std::move(loaded));
+}
+
+shared_content make_content(level::definition level, json::file_source& files, json::diagnostics& problems) {
+    const std::size_t errors_before = problems.error_count();
+    content made = prepare(std::move(level), files, problems);
+    return problems.error_count() > errors_before ? nullptr
+                                                  : std::make_shared<const content>(std::move(made));
+}
+
+shared_content load_content(std::string_view path_or_name) {
+    json::diagnostics problems;
+    shared_content loaded = load_content({level::find_level(path_or_name)}, json::disk(), problems);
+    problems.throw_if_errors();
+    return loaded;
+}
+
+std::optional<std::uint32_t> type_named(const level::definition& level, std::string_view name) {
+    const auto found = std::find_if(level.types.begin(), level.types.end(), [&](const level::npc_type& each) {
+        return json::same_name(each.name, name);
+    });
+    return found == level.types.end()
+               ? std::nullopt
+               : std::optional(static_cast<std::uint32_t>(found - level.types.begin()));
+}
+
+} // namespace vigil::match
