@@ -3,18 +3,24 @@
 #include "game/level/angles.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cstdlib>
 
 namespace vigil::world {
 namespace {
 
-constexpr int chunk_side = 16;
-/// More than the fastest thing moves in a step, plus its size and its place within its tile.
-constexpr int chunk_margin = 3;
+constexpr unsigned sides = 4;
+/// A face is cut at each multiple of this, so that making one is never much work.
+constexpr int longest_face = 32;
 
-/// There is one chunk of solid ground before the map's first column and row.
-constexpr int chunk_of(int line) {
-    return (line + chunk_side) / chunk_side;
+std::size_t block_of(const nav::terrain& land, nav::tile at) {
+    constexpr int side = 8;
+    const int block = at.y / side * (land.width() / side + 1) + at.x / side;
+    return static_cast<std::size_t>(block);
+}
+
+/// Whether something that a tile stops could be on the next one.
+bool exposed(const nav::terrain& land, nav::tile at, unsigned side) {
+    return land.ground_at(at + nav::steps[side]) < land.ground_at(at);
 }
 
 /// Box2D cannot tell which way to part two circles that share a centre.
@@ -28,72 +34,92 @@ void part_if_stacked(const b2Body& staying, b2Body& moving, std::size_t index) {
 } // namespace
 
 void attach(b2Body& body, const b2Shape& shape, fixture_tag tag, float mass, float bounce) {
-    b2MassData at_unit_density{};
-    shape.ComputeMass(&at_unit_density, 1);
     b2FixtureDef fixture;
     fixture.shape = &shape;
-    fixture.density = mass / at_unit_density.mass;
+    if (mass > 0) {
+        b2MassData at_unit_density{};
+        shape.ComputeMass(&at_unit_density, 1);
+        fixture.density = mass / at_unit_density.mass;
+    }
     fixture.friction = 0;
     fixture.restitution = bounce;
     fixture.userData.pointer = tag.packed();
     body.CreateFixture(&fixture);
 }
 
-wall_chunks::wall_chunks(b2World& box2d, const nav::terrain& land)
-    : box2d_(&box2d), land_(&land), columns_(chunk_of(land.width() + chunk_margin) + 1),
-      built_(static_cast<std::size_t>(columns_ * (chunk_of(land.height() + chunk_margin) + 1))) {}
+nearby_walls::nearby_walls(b2World& box2d, const nav::terrain& land)
+    : box2d_(&box2d), blocks_(block_of(land, {land.width(), land.height()}) + 1), built_(land.cell_count()) {}
 
-void wall_chunks::cover(nav::tile near) {
-    if (!land_->contains(near)) {
+void nearby_walls::cover_tile(const nav::grid& map, nav::tile at, vec2 seen_from) {
+    const nav::terrain& land = map.land();
+    if (land.ground_at(at) == nav::ground::door) {
+        if (map.door_closed(at) && built_[land.cell_of(at)] == 0) {
+            build_door(at, land.cell_of(at));
+        }
         return;
     }
-    for (int row = chunk_of(near.y - chunk_margin); row <= chunk_of(near.y + chunk_margin); ++row) {
-        for (int column = chunk_of(near.x - chunk_margin); column <= chunk_of(near.x + chunk_margin);
-             ++column) {
-            const auto chunk = static_cast<std::size_t>(row * columns_ + column);
-            if (!built_[chunk]) {
-                built_[chunk] = true;
-                build({(column - 1) * chunk_side, (row - 1) * chunk_side}, chunk);
-            }
+    for (unsigned side = 0; side < sides; ++side) {
+        const bool faces_it = dot(seen_from - nav::centre_of(at), nav::centre_of(nav::steps[side])) > 0;
+        // A tile with an exposed side is on the map or its border, and so has a cell.
+        if (faces_it && exposed(land, at, side) && (built_[land.cell_of(at)] & (1U << side)) == 0) {
+            build_face(land, at, side);
         }
     }
 }
 
-/// Covers the chunk's solid tiles with few rectangles: each as wide as it can be, and then as tall.
-void wall_chunks::build(nav::tile corner, std::size_t chunk) {
-    std::array<std::array<nav::ground, chunk_side>, chunk_side> left{};
-    for (int y = 0; y < chunk_side; ++y) {
-        for (int x = 0; x < chunk_side; ++x) {
-            left[y][x] = land_->ground_at(corner + nav::tile{x, y});
-        }
+/// One box, half a tile deep, for the whole stretch of wall, so that nothing catches on a seam.
+void nearby_walls::build_face(const nav::terrain& land, nav::tile at, unsigned side) {
+    const nav::ground kind = land.ground_at(at);
+    const nav::tile out = nav::steps[side];
+    const nav::tile along{std::abs(out.y), std::abs(out.x)};
+    const auto stretch_of = [&](nav::tile each) {
+        return (each.x * along.x + each.y * along.y) / longest_face;
+    };
+    const auto belongs = [&](nav::tile each) {
+        return land.ground_at(each) == kind && exposed(land, each, side) &&
+               stretch_of(each) == stretch_of(at);
+    };
+    nav::tile first = at;
+    while (belongs(first - along)) {
+        first = first - along;
     }
+    nav::tile past = first;
+    for (; belongs(past); past = past + along) {
+        built_[land.cell_of(past)] |= static_cast<std::uint8_t>(1U << side);
+    }
+    const vec2 half = nav::centre_of(past - first) / 2 + nav::centre_of({along.y, along.x}) / 4;
+    const vec2 centre = nav::centre_of(first + past - along) / 2 + nav::centre_of(out) / 4;
+    b2PolygonShape box;
+    box.SetAsBox(half.x, half.y, to_box2d(centre), 0);
+    b2Body*& block = blocks_[block_of(land, first)];
+    if (block == nullptr) {
+        const b2BodyDef unmoving;
+        block = box2d_->CreateBody(&unmoving);
+    }
+    attach(*block, box,
+           {kind == nav::ground::wall ? part::wall : part::low_cover, land.cell_of(first) * sides + side});
+}
+
+void nearby_walls::build_door(nav::tile at, nav::cell cell) {
     b2BodyDef definition;
-    definition.position = to_box2d(nav::centre_of(corner));
+    definition.position = to_box2d(nav::centre_of(at));
     b2Body* body = box2d_->CreateBody(&definition);
-    std::size_t index = chunk * chunk_side * chunk_side;
-    for (int y = 0; y < chunk_side; ++y) {
-        for (int x = 0; x < chunk_side; ++x) {
-            const nav::ground kind = left[y][x];
-            if (nav::is_walkable(kind)) {
-                continue;
-            }
-            int width = 1;
-            while (x + width < chunk_side && left[y][x + width] == kind) {
-                ++width;
-            }
-            int height = 0;
-            while (y + height < chunk_side &&
-                   std::count(left[y + height].begin() + x, left[y + height].begin() + x + width, kind) ==
-                       width) {
-                std::fill_n(left[y + height].begin() + x, width, nav::ground::floor);
-                ++height;
-            }
-            const vec2 half = nav::centre_of({width, height}) / 2;
-            b2PolygonShape box;
-            box.SetAsBox(half.x, half.y, to_box2d(nav::centre_of({x, y}) + half - vec2{0.5F, 0.5F}), 0);
-            attach(*body, box, {kind == nav::ground::wall ? part::wall : part::low_cover, index++});
+    b2PolygonShape square;
+    square.SetAsBox(0.5F, 0.5F);
+    attach(*body, square, {part::door, cell});
+    doors_.emplace_back(cell, body);
+    built_[cell] = 1;
+}
+
+void nearby_walls::remove_opened_doors(const nav::grid& map) {
+    std::erase_if(doors_, [&](const auto& door) {
+        const auto [cell, body] = door;
+        if (!map.door_closed(cell)) {
+            box2d_->DestroyBody(body);
+            built_[cell] = 0;
         }
-    }
+        return built_[cell] == 0;
+    });
 }
 
 bool contact_order::ShouldCollide(b2Fixture* first, b2Fixture* second) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/nav/terrain.hpp"
+#include "game/nav/grid.hpp"
 #include "game/world/physics.hpp"
 
 #include <box2d/box2d.h>
@@ -41,21 +41,38 @@ struct fixture_tag {
 /// Adds a fixture that nothing sticks to. `mass` is 0 for a static body.
 void attach(b2Body& body, const b2Shape& shape, fixture_tag tag, float mass = 0, float bounce = 0);
 
-/// Makes walls and low cover in square chunks as things come near, so an empty part of a map costs nothing.
-class wall_chunks {
+/// Gives walls, low cover and closed doors their shapes as things come near enough to touch them. Routes keep
+/// clear of walls, so most never need one, and Box2D's time goes with the number of shapes.
+class nearby_walls {
 public:
-    wall_chunks(b2World& box2d, const nav::terrain& land);
+    nearby_walls(b2World& box2d, const nav::terrain& land);
 
-    /// Makes all that a body on this tile could touch within a step.
-    void cover(nav::tile near);
+    /// Makes all that is within `distance` of a point on either axis.
+    void cover(const nav::grid& map, vec2 point, float distance) {
+        const nav::tile first = nav::tile_of(point - vec2{distance, distance});
+        const nav::tile last = nav::tile_of(point + vec2{distance, distance});
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) {
+                if (map.land().ground_at(nav::tile{x, y}) != nav::ground::floor) {
+                    cover_tile(map, {x, y}, point);
+                }
+            }
+        }
+    }
+
+    void remove_opened_doors(const nav::grid& map);
 
 private:
-    void build(nav::tile corner, std::size_t chunk);
+    void cover_tile(const nav::grid& map, nav::tile at, vec2 seen_from);
+    void build_face(const nav::terrain& land, nav::tile at, unsigned side);
+    void build_door(nav::tile at, nav::cell cell);
 
     b2World* box2d_;
-    const nav::terrain* land_;
-    int columns_;
-    std::vector<bool> built_;
+    /// Box2D searches a body's contacts for each new pair, so the faces are shared out among square blocks.
+    std::vector<b2Body*> blocks_;
+    std::vector<std::pair<nav::cell, b2Body*>> doors_;
+    /// For each cell, a bit for each side that has its shape.
+    std::vector<std::uint8_t> built_;
 };
 
 /// Decides what collides, and makes new contacts in order of their tags.

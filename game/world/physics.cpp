@@ -18,6 +18,9 @@ constexpr float thrown_bounce = 0.35F;
 /// A step is cut into parts in which no actor moves further. It is under half a radius, so two that meet
 /// head on touch long before they could pass.
 constexpr float longest_move = 0.11F;
+/// How near a wall must be for a body to touch it in its next move.
+constexpr float actor_reach = nav::actor_radius + longest_move + b2_polygonRadius;
+constexpr float crate_reach = nav::crate_half_size + longest_move + 2 * b2_polygonRadius;
 constexpr int velocity_iterations = 8;
 /// A queue of fast actors needs more rounds to come to rest.
 constexpr int fast_velocity_iterations = 40;
@@ -58,8 +61,7 @@ physics_shape shape_of(const b2Fixture& fixture) {
 
 class physics::bodies final : public b2ContactListener {
 public:
-    explicit bodies(const state& shown)
-        : grid_(shown.grid), walls_(box2d, grid_.land()), doors_(shown.doors.size()) {
+    explicit bodies(const state& shown) : walls_(box2d, shown.grid.land()) {
         box2d.SetContactFilter(&order_);
         box2d.SetContactListener(this);
         box2d.SetAutoClearForces(false);
@@ -70,17 +72,17 @@ public:
             body.SetLinearDamping(crate_drag);
             attach(body, square, {part::crate, crates_.size()}, crate_mass);
             crates_.push_back(&body);
+            walls_.cover(shown.grid, each.position, crate_reach);
         }
-        follow_doors(shown);
         add_actors(shown);
     }
 
     void step(state& moved) {
         strikes.clear();
-        follow_doors(moved);
+        walls_.remove_opened_doors(moved.grid);
         add_actors(moved);
-        follow_projectiles(moved.projectiles);
-        const float fastest = follow_actors(moved.actors);
+        follow_projectiles(moved.projectiles, moved.grid);
+        const float fastest = follow_actors(moved.actors, moved.grid);
         order_.settle(box2d);
 
         // Short moves keep actors out of walls, so only projectiles need Box2D's costly sweeps.
@@ -89,8 +91,8 @@ public:
         for (int done = 0; done < parts; ++done) {
             box2d.Step(step_seconds / static_cast<float>(parts),
                        parts == 1 ? velocity_iterations : fast_velocity_iterations, position_iterations);
-            order_.settle(box2d);
             read_back(moved);
+            order_.settle(box2d);
         }
     }
 
@@ -120,29 +122,12 @@ public:
 
 private:
     b2Body& make_moving(vec2 position, vec2 velocity) {
-        walls_.cover(nav::tile_of(position));
         b2BodyDef definition;
         definition.type = b2_dynamicBody;
         definition.fixedRotation = true;
         definition.position = to_box2d(position);
         definition.linearVelocity = to_box2d(velocity);
         return *box2d.CreateBody(&definition);
-    }
-
-    void follow_doors(const state& shown) {
-        for (std::size_t index = 0; index < doors_.size(); ++index) {
-            b2Body*& body = doors_[index];
-            if (shown.doors[index].open && body != nullptr) {
-                box2d.DestroyBody(std::exchange(body, nullptr));
-            } else if (!shown.doors[index].open && body == nullptr) {
-                b2BodyDef definition;
-                definition.position = to_box2d(shown.doors[index].position);
-                body = box2d.CreateBody(&definition);
-                b2PolygonShape square;
-                square.SetAsBox(0.5F, 0.5F);
-                attach(*body, square, {part::door, index});
-            }
-        }
     }
 
     void add_actors(const state& shown) {
@@ -153,12 +138,13 @@ private:
             actors_.push_back(added.alive ? &make_moving(added.position, {}) : nullptr);
             if (added.alive) {
                 attach(*actors_.back(), circle, {part::actor, index}, actor_mass);
+                walls_.cover(shown.grid, added.position, actor_reach);
             }
         }
     }
 
     /// Returns the highest speed.
-    float follow_actors(const std::vector<actor>& actors) {
+    float follow_actors(const std::vector<actor>& actors, const nav::grid& map) {
         float fastest_squared = 0;
         for (std::size_t index = 0; index < actors_.size(); ++index) {
             b2Body*& body = actors_[index];
@@ -171,7 +157,7 @@ private:
                 continue;
             }
             if (from_box2d(body->GetPosition()) != each.position) {
-                walls_.cover(nav::tile_of(each.position));
+                walls_.cover(map, each.position, actor_reach);
                 body->SetTransform(to_box2d(each.position), 0);
                 body->SetAwake(true);
             }
@@ -181,7 +167,7 @@ private:
         return std::sqrt(fastest_squared);
     }
 
-    void follow_projectiles(std::vector<projectile>& flying) {
+    void follow_projectiles(std::vector<projectile>& flying, const nav::grid& map) {
         b2CircleShape circle;
         circle.m_radius = projectile_radius;
         projectiles_.resize(flying.size());
@@ -196,6 +182,7 @@ private:
                        projectile_mass, bullet ? 0 : thrown_bounce);
             }
             body->SetLinearVelocity(to_box2d(each.velocity));
+            walls_.cover(map, each.position, length(each.velocity) * step_seconds + 2 * projectile_radius);
             if (each.spent) {
                 box2d.DestroyBody(std::exchange(body, nullptr));
             }
@@ -205,49 +192,46 @@ private:
     }
 
     /// A crush can press harder than the solver resists, so a centre that enters a wall is put back.
-    void read_position(b2Body& body, vec2& position, const nav::grid& map) {
+    void read_position(b2Body& body, vec2& position, const nav::grid& map, float body_reach) {
         const vec2 reached = from_box2d(body.GetPosition());
+        if (reached == position) {
+            return;
+        }
         const nav::tile from = nav::tile_of(position);
         const nav::tile to = nav::tile_of(reached);
-        if (from != to) {
-            if (breaks_through(map, from, to)) {
-                body.SetTransform(to_box2d(position), 0);
-                return;
-            }
-            walls_.cover(to);
+        if (from != to && breaks_through(map, from, to)) {
+            body.SetTransform(to_box2d(position), 0);
+        } else {
+            position = reached;
         }
-        position = reached;
+        walls_.cover(map, position, body_reach);
     }
 
     void read_back(state& moved) {
         for (std::size_t index = 0; index < actors_.size(); ++index) {
             if (actors_[index] != nullptr) {
                 actor& each = moved.actors[index];
-                read_position(*actors_[index], each.position, moved.grid);
+                read_position(*actors_[index], each.position, moved.grid, actor_reach);
                 each.velocity = (each.position - each.previous.position) * ticks_per_second;
             }
         }
         for (std::size_t index = 0; index < crates_.size(); ++index) {
             crate& each = moved.crates[index];
-            read_position(*crates_[index], each.position, moved.grid);
+            read_position(*crates_[index], each.position, moved.grid, crate_reach);
             each.velocity = from_box2d(crates_[index]->GetLinearVelocity());
         }
         for (std::size_t index = 0; index < projectiles_.size(); ++index) {
             projectile& each = moved.projectiles[index];
             each.position = from_box2d(projectiles_[index]->GetPosition());
             each.velocity = from_box2d(projectiles_[index]->GetLinearVelocity());
-            walls_.cover(nav::tile_of(each.position));
         }
     }
 
-    /// Keeps the terrain alive for `walls_`.
-    nav::grid grid_;
-    wall_chunks walls_;
+    nearby_walls walls_;
     contact_order order_;
-    /// Beside the state's lists; null for the dead and for open doors.
+    /// Beside the state's lists; null for the dead.
     std::vector<b2Body*> actors_;
     std::vector<b2Body*> crates_;
-    std::vector<b2Body*> doors_;
     std::vector<b2Body*> projectiles_;
 };
 
