@@ -1,6 +1,7 @@
 #include "game/app/interruption.hpp"
 
 #include <csignal>
+#include <initializer_list>
 
 namespace vigil::app {
 namespace {
