@@ -61,9 +61,7 @@ bool is_called_route(const tiled_object& object) {
 }
 
 std::string title_of(const tiled_object& object) {
-    return !object.name.empty()   ? object.name
-           : !object.type.empty() ? object.type
-                                  : fmt::format("object {}", object.id);
+    return !object.name.empty() ? object.name : !object.type.empty() ? object.type : "unnamed";
 }
 
 class actor_placer {

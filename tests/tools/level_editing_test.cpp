@@ -1,0 +1,207 @@
+#include "game/level/catalogue.hpp"
+#include "game/level/load.hpp"
+#include "game/tools/editor/workbench.hpp"
+#include "tests/support/data_folder.hpp"
+#include "tests/support/random_map.hpp"
+
+#include <vigil/json/write.hpp>
+
+#include <doctest/doctest.h>
+
+using namespace vigil;
+using tools::editor_tool;
+using tools::level_part;
+
+namespace {
+
+struct edited_yard {
+    tests::data_folder folder;
+    std::filesystem::path file = folder.write("yard.json", R"({
+        "NPCs": [{"note": "keep", "at": "A", "name": "north", "patrol": ["B", {"at": [5, 3], "pause": 2}]}],
+        "map": ["########", "#A...B.#", "#,,%...#", "#......#", "########"],
+        "player": {"at": [1, 3], "script": [{"walk": "B"}, {"run": [2, 3]}]}})");
+    tools::level_workbench bench{file};
+
+    void stroke(std::initializer_list<vec2> points, bool shift = false) {
+        bench.press(*points.begin(), shift);
+        for (const vec2 point : points) {
+            bench.drag(point);
+        }
+        bench.release();
+    }
+    const json::value& root() const { return bench.draft().root(); }
+    std::string row(std::size_t y) const { return root()["map"].items().at(y).string(); }
+    std::string npc(std::size_t index) const { return json::to_compact(root()["npcs"].items().at(index)); }
+    std::string problems() const { return bench.draft().problems().text(); }
+};
+
+} // namespace
+
+TEST_CASE_FIXTURE(edited_yard,
+                  "a placed guard gets a name, a facing and a route that starts where he stands") {
+    bench.use_npc_type("guard");
+    stroke({{3.2F, 2.9F}, {3, 1}});
+    bench.use_tool(editor_tool::route);
+    stroke({{6, 3}});
+    stroke({{5, 1}, {7, 1}});
+    CHECK(
+        npc(1) ==
+        R"({"name":"guard1","type":"guard","at":[3,3],"facing":270,"patrol":[[3,3],[6,3],{"at":"B","look":0}]})");
+    CHECK(problems().empty());
+}
+
+TEST_CASE_FIXTURE(edited_yard,
+                  "a stroke has no gaps, a rectangle leaves no trail, and each is one step of undo") {
+    const json::value before = root();
+    bench.use_brush(level::tile::shadow);
+    stroke({{2, 3}, {5, 3}, {40, 3}});
+    CHECK(row(3) == "#.,,,,,,");
+    bench.undo();
+    CHECK(root() == before);
+    bench.use_brush(level::tile::low_cover);
+    stroke({{2, 1}, {6, 3}, {3, 1}}, true);
+    CHECK(row(1) + row(3) == "#A==.B.##......#");
+    bench.undo();
+    CHECK_FALSE(bench.draft().modified());
+    bench.redo();
+    CHECK(row(1) == "#A==.B.#");
+}
+
+TEST_CASE_FIXTURE(edited_yard,
+                  "painting over a letter gives its users the position, and the problem shows at once") {
+    bench.use_brush(level::tile::floor);
+    stroke({{5, 1}});
+    CHECK(row(1) == "#A...B.#");
+    bench.use_brush(level::tile::wall);
+    stroke({{5, 1}});
+    CHECK(npc(0).find(R"("patrol":[[5,1],)") != std::string::npos);
+    CHECK(tools::part_named_by(bench.draft().problems().all().back().where.place) ==
+          level_part::of_waypoint(0, 0));
+    CHECK(problems().find("player.script[0]: this step's goal at [5, 1] is inside a wall") !=
+          std::string::npos);
+}
+
+TEST_CASE_FIXTURE(edited_yard, "actors, waypoints and things are dragged, turned and deleted") {
+    stroke({{3, 2}, {4, 2}, {4, 0}, {6, 2}});
+    CHECK(row(0) + row(2) == "#########,,...%#");
+    stroke({{1, 3}, {2.3F, 2.1F}}, true);
+    CHECK(bench.draft().level().player.at == vec2{2.25F, 2});
+    stroke({{5, 3}, {4, 3}});
+    bench.turn_selected(-45);
+    stroke({{1, 1}});
+    stroke({*tools::turn_handle(bench.draft().level(), bench.selected()), {1, 3}});
+    bench.press_to_erase({5, 1});
+    CHECK(
+        npc(0) ==
+        R"({"note":"keep","at":"A","name":"north","patrol":[{"at":[4,3],"pause":2,"look":315}],"facing":90})");
+    bench.copy_selected();
+    CHECK(bench.draft().level().npcs.at(1).at == vec2{2, 1});
+    bench.select(level_part::of_npc(0));
+    bench.remove_selected();
+    CHECK(bench.draft().level().npcs.at(0).name == "guard1");
+}
+
+TEST_CASE_FIXTURE(edited_yard, "a click changes nothing") {
+    for (const vec2 point : {vec2{1.1F, 1}, {5, 1}, {3, 2}, {1, 3}, {-9, -9}}) {
+        stroke({point, point + vec2{0.1F, 0}});
+    }
+    CHECK_FALSE(bench.draft().document().can_undo());
+}
+
+TEST_CASE_FIXTURE(edited_yard, "resizing keeps everything on its tile") {
+    auto change = bench.draft().edit();
+    CHECK_FALSE(change.resize({.right = 2041}));
+    CHECK(change.resize({.left = 2, .top = -1}));
+    bench.draft().commit(change);
+    CHECK(row(0) == "###A...B.#");
+    CHECK(bench.draft().level().player.script.at(1).at == vec2{4, 2});
+    CHECK(bench.draft().level().npcs[0].patrol[1].at == vec2{7, 2});
+    CHECK(problems().empty());
+}
+
+TEST_CASE_FIXTURE(edited_yard, "saving keeps key order, spelling and notes, with a row to a line") {
+    auto change = bench.draft().edit();
+    change.set(level_part::of_npc(0), "squad", "守衛");
+    change.set_entry(level_part::of_npc(0), "stats", "fov", 60);
+    bench.draft().commit(change);
+    REQUIRE(bench.draft().document().save() == json::save_result::saved);
+    const std::string saved = tests::read_text(file);
+    CHECK(saved.starts_with("{\n  \"NPCs\": [\n"));
+    CHECK(saved.find("\"note\": \"keep\"") < saved.find("\"squad\": \"守衛\""));
+    CHECK(saved.find("\n    \"#A...B.#\",\n") != saved.npos);
+    CHECK(tools::level_draft(file).level() == bench.draft().level());
+    CHECK(bench.draft().level().npcs[0].stats.fov == 60);
+}
+
+TEST_CASE_FIXTURE(edited_yard, "a level that moves to another folder still finds its own types") {
+    folder.write("boss.json", R"({"extends": "guard"})");
+    auto change = bench.draft().edit();
+    change.set(level_part::of_npc(0), "type", "boss");
+    bench.draft().commit(change);
+    const auto copy = bench.draft().rescue();
+    CHECK(copy == level::user_levels_folder() / "yard-unsaved.json");
+    const tools::level_draft reopened(copy);
+    CHECK(reopened.problems().empty());
+    CHECK(reopened.level().types.at(0).name == "boss");
+}
+
+TEST_CASE_FIXTURE(edited_yard, "another program's change is taken up only when there is nothing to lose") {
+    folder.write("yard.json", R"({"map": ["..."], "player": {"at": [0, 0]}})");
+    bench.draft().refresh();
+    CHECK(row(0) == "...");
+    bench.use_brush(level::tile::exit);
+    stroke({{2, 0}});
+    folder.write("yard.json", R"({"map": ["....."], "player": {"at": [0, 0]}})");
+    bench.draft().refresh();
+    CHECK(row(0) == "..>");
+    bench.draft().discard();
+    CHECK(row(0) == ".....");
+}
+
+TEST_CASE_FIXTURE(edited_yard, "a new level can be played as it is, and has nothing to lose yet") {
+    const tools::level_draft fresh({});
+    CHECK(fresh.problems().empty());
+    CHECK_FALSE(fresh.modified());
+    CHECK(fresh.file().parent_path() == level::user_levels_folder());
+}
+
+TEST_CASE_FIXTURE(edited_yard,
+                  "after any edits, what is saved loads the same, and undo leads back to the start") {
+    const json::value start = root();
+    tests::dice dice(7);
+    const auto anywhere = [&] { return vec2{dice.between(-1, 9), dice.between(-1, 6)}; };
+    for (int round = 0; round < 300; ++round) {
+        bench.use_brush(static_cast<level::tile>(dice.roll(0, 10)));
+        bench.use_tool(static_cast<editor_tool>(dice.roll(0, 5)));
+        stroke({anywhere(), anywhere()}, dice.chance(0.3F));
+        if (dice.chance(0.4F)) {
+            bench.press_to_erase(anywhere());
+            bench.release();
+        }
+    }
+    REQUIRE(bench.draft().document().save() == json::save_result::saved);
+    CHECK(tools::level_draft(file).level() == bench.draft().level());
+    while (bench.draft().document().can_undo()) {
+        bench.draft().document().undo();
+    }
+    CHECK(root() == start);
+}
+
+TEST_CASE("saving a shipped level that is unchanged, or changed back, changes no byte") {
+    const tests::data_folder folder;
+    for (const auto& shipped : level::menu_levels()) {
+        CAPTURE(shipped);
+        tools::level_draft draft(shipped);
+        auto change = draft.edit();
+        change.set({}, "note", "changed");
+        draft.commit(change);
+        json::diagnostics problems;
+        const json::value tidy = json::parse_or_throw(draft.document().text());
+        CHECK(level::read_level(json::reader(tidy, {shipped.string(), ""}, problems), {json::disk()}) ==
+              draft.level());
+        draft.undo();
+        const auto copy = folder.path() / shipped.filename();
+        REQUIRE(draft.document().save_as(copy) == json::save_result::saved);
+        CHECK(tests::read_text(copy) == tests::read_text(shipped));
+    }
+}
