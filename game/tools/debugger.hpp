@@ -58,8 +58,11 @@ public:
     /// Call before quitting or leaving the level. With unsaved tree edits it asks about them.
     void request_close();
 
-    /// True once a requested close may go ahead.
-    bool may_close() const;
+    /// From a request until it is cancelled or granted.
+    bool is_closing() const;
+
+    /// True, once for each request, when closing may go ahead.
+    bool may_close();
 
 private:
     struct parts;

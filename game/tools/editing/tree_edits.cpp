@@ -66,7 +66,8 @@ void set_node_field(json::value& node, std::string_view key, json::value field) 
     } else {
         json::object& members = node.edit_members();
         const auto children = std::find_if(members.begin(), members.end(), [](const json::member& member) {
-            return json::same_name(member.key, "child") || json::same_name(member.key, "children");
+            return json::same_name(member.key, "child") || json::same_name(member.key, "children") ||
+                   json::same_name(member.key, "root");
         });
         members.insert(children, {std::string(key), std::move(field)});
     }

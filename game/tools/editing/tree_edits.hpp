@@ -25,7 +25,8 @@ const json::value* node_at(const json::value& file, const node_address& address)
 /// How many children a node has, under `child` or `children`.
 std::size_t count_children(const json::value& node);
 
-/// A field that is new goes ahead of the children, where a reader sees it. A null value removes the field.
+/// A field that is new goes ahead of the children, or of a file's root, where a reader sees it. A null value
+/// removes the field.
 void set_node_field(json::value& node, std::string_view key, json::value field);
 
 // Each of these gives nothing where the edit has no meaning, such as a sibling for the root. `slot_fields`

@@ -11,6 +11,8 @@ namespace vigil::tools {
 struct gui_state {
     struct typing {
         std::string text;
+        /// The value may change by itself meanwhile, which is no edit.
+        std::string at_first;
         int frame = 0;
     };
 

@@ -144,12 +144,13 @@ bool text_field(const char* id, std::string& value, std::string_view hint) {
     gui_state& state = gui_state::current();
     state.fonts.require(edited);
     if (ImGui::IsItemActive()) {
-        state.being_typed[field] = {edited, ImGui::GetFrameCount()};
+        gui_state::typing& typing = state.being_typed[field];
+        typing = {edited, ImGui::IsItemActivated() ? value : typing.at_first, ImGui::GetFrameCount()};
         return false;
     }
     const auto typed = state.being_typed.extract(field);
     if (typed.empty() || typed.mapped().frame + 1 != ImGui::GetFrameCount() || escape_pressed() ||
-        typed.mapped().text == value) {
+        typed.mapped().text == typed.mapped().at_first) {
         return false;
     }
     value = typed.mapped().text;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "game/tools/layers/layer.hpp"
+#include "game/view/box.hpp"
+
+namespace vigil::tools {
+
+/// How many rows the switches need in a panel of this width.
+int layer_switch_rows(float width);
+
+/// A panel with a switch for each layer, which is its legend too.
+void draw_layer_switches(layer_set& layers, const view::box& place);
+
+} // namespace vigil::tools

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "game/match/session.hpp"
+#include "game/tools/gui/theme.hpp"
+
+#include <optional>
+#include <string>
+
+namespace vigil::tools {
+
+/// Messages over the game: what is wrong with the files or the recording, for as long as it is, and brief
+/// news.
+class notices {
+public:
+    /// Shows a line for a few seconds, in place of the last one.
+    void announce(std::string words, colour paint = theme::accent);
+    void clear_news() { seconds_left_ = 0; }
+
+    /// Returns the pixels that it covers, if any.
+    std::optional<box> draw(const match::session& session, const box& area, bool hold_news);
+
+private:
+    std::string news_;
+    colour news_paint_;
+    float seconds_left_ = 0;
+};
+
+} // namespace vigil::tools

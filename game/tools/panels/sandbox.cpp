@@ -1,0 +1,98 @@
+#include "game/tools/panels/sandbox.hpp"
+
+#include "game/tools/gui/widgets.hpp"
+
+#include <set>
+
+namespace vigil::tools {
+namespace {
+
+/// The shipped types and the level's own.
+std::vector<std::string> list_types(const match::content& loaded) {
+    std::set<std::string> names;
+    for (const std::filesystem::path& file : json::disk().list(loaded.source.assets / "npcs")) {
+        if (file.extension() == ".json") {
+            names.insert(file.stem().string());
+        }
+    }
+    for (const level::npc_type& type : loaded.level.types) {
+        names.insert(type.name);
+    }
+    return {names.begin(), names.end()};
+}
+
+} // namespace
+
+void sandbox::use(sandbox_tool tool, vec2 place, inspection& inspected) const {
+    constexpr const char* no_room = "There is no open floor there.";
+    switch (tool) {
+    case sandbox_tool::teleport_player:
+        inspected.apply(match::teleport{.to = place}, no_room);
+        break;
+    case sandbox_tool::teleport_npc:
+        inspected.apply(match::teleport{.who = inspected.selected(), .to = place}, no_room);
+        break;
+    case sandbox_tool::noise:
+        inspected.apply(match::make_noise{.at = place}, no_room);
+        break;
+    case sandbox_tool::spawn:
+        if (inspected.apply(match::spawn{.type = spawned_type_, .at = place}, no_room)) {
+            inspected.select(world::actor_at(inspected.state().actors.size() - 1));
+        }
+        break;
+    }
+}
+
+void sandbox::draw_tool(sandbox_tool tool, std::string_view label) {
+    if (button(label, armed_ == tool)) {
+        armed_ = armed_ == tool ? std::nullopt : std::optional(tool);
+    }
+}
+
+void sandbox::draw_type_choice(const inspection& inspected) {
+    ImGui::SetNextItemWidth(px(120));
+    if (!begin_choice("type", spawned_type_)) {
+        return;
+    }
+    if (ImGui::IsWindowAppearing()) {
+        known_types_ = list_types(*inspected.played().loaded());
+    }
+    for (const std::string& type : known_types_) {
+        if (list_row(type, type == spawned_type_)) {
+            spawned_type_ = type;
+        }
+    }
+    ImGui::EndCombo();
+}
+
+void sandbox::draw(inspection& inspected, view::camera& camera) {
+    if (bool on = inspected.state().invulnerable; toggle("Invulnerable", on)) {
+        inspected.apply(match::set_invulnerable{on});
+    }
+    ImGui::SameLine(0, px(14));
+    if (bool on = inspected.state().invisible; toggle("Invisible", on)) {
+        inspected.apply(match::set_invisible{on});
+    }
+    tooltip("NPCs neither see nor hear the player.");
+    ImGui::SameLine(0, px(14));
+    if (bool on = camera.is_free(); toggle("Free camera", on)) {
+        camera.set_free(on);
+    }
+    tooltip("V. Drag with the middle button to pan, and turn the wheel to zoom.");
+
+    draw_tool(sandbox_tool::teleport_player, "Teleport player (T)");
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!inspected.has_selection());
+    draw_tool(sandbox_tool::teleport_npc, "Teleport this NPC (Shift+T)");
+    ImGui::EndDisabled();
+    draw_tool(sandbox_tool::noise, "Noise (N)");
+    ImGui::SameLine();
+    draw_tool(sandbox_tool::spawn, "Spawn (B)");
+    ImGui::SameLine();
+    draw_type_choice(inspected);
+    wrapped_text(armed_ ? "Click on the map. Escape cancels."
+                        : "The keys act at the pointer. All but the camera is recorded and replayed.",
+                 armed_ ? theme::accent : theme::muted, face::small);
+}
+
+} // namespace vigil::tools

@@ -1,0 +1,153 @@
+#include "game/tools/panels/why.hpp"
+
+#include "game/tools/gui/widgets.hpp"
+#include "game/tools/tree_view/node_card.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace vigil::tools {
+namespace {
+
+void draw_status_sign(const node_card& card) {
+    const status_look look = look_of(card.status);
+    ImGui::Dummy({px(12), ImGui::GetTextLineHeight()});
+    draw_icon(*ImGui::GetWindowDrawList(), look.shape, last_widget().centre(), px(10), look.paint);
+    ImGui::SameLine();
+}
+
+void draw_sentence(const inspection& inspected, ai::node_id node) {
+    const npc_tree running = inspected.selected_tree();
+    const ai::node_info& info = running.tree()[node];
+    const node_card card = card_of(inspected, node);
+    draw_status_sign(card);
+    text(fit_text(title_of(running.tree(), node), px(170), face::strong), theme::text, face::strong);
+    ImGui::SameLine();
+    const std::string file = std::filesystem::path(info.origin.file).filename().string();
+    text(fit_text(fmt::format("{} in {}", info.type->name, file), px(200)), theme::faint);
+    const std::string sentence = plain_sentence(inspected.why(node));
+    wrapped_text(sentence, card.flagged ? palette::warning : theme::text);
+    if (card.detail_is_live && sentence.find(card.detail) == std::string::npos) {
+        wrapped_text(card.detail, theme::muted, face::small);
+    }
+}
+
+void draw_node_controls(inspection& inspected, ai::node_id node) {
+    const ai::tree tree = inspected.selected_tree().tree();
+    constexpr std::array<std::string_view, 5> moments{"Entry", "Start", "Success", "Failure", "Abort"};
+    row_text("Break on", theme::muted, face::small);
+    for (std::size_t index = 0; index < moments.size(); ++index) {
+        const auto moment = static_cast<node_moment>(index);
+        ImGui::SameLine(index == 0 ? px(60) : 0, index == 0 ? 0 : px(3));
+        if (button(moments[index],
+                   inspected.breakpoints().has(tree, node, inspected.selected_name(), moment))) {
+            inspected.breakpoints().toggle(tree, node, inspected.selected_name(), moment);
+        }
+        tooltip(fmt::format("Pause when this node {}.", words_for(moment)));
+    }
+
+    const std::optional<ai::status> forced = inspected.selected_tree().inspect(node).forced;
+    row_text("Force to", theme::muted, face::small);
+    for (const bool succeed : {true, false}) {
+        const bool on = forced == (succeed ? ai::status::success : ai::status::failure);
+        const match::forced wanted = succeed ? match::forced::success : match::forced::failure;
+        ImGui::SameLine(succeed ? px(60) : 0, succeed ? 0 : px(3));
+        if (button(succeed ? "Succeed" : "Fail", on)) {
+            inspected.apply(match::force_result{inspected.selected(), node, on ? match::forced::no : wanted});
+        }
+        tooltip("For this NPC the node gives that result without running, until you click again.");
+    }
+}
+
+void draw_overview_line(inspection& inspected, ai::node_id node, std::string_view lead) {
+    const std::string title = fmt::format("{}{}", lead, title_of(inspected.selected_tree().tree(), node));
+    draw_status_sign(card_of(inspected, node));
+    text(fit_text(title, px(170), face::strong), theme::text, face::strong);
+    ImGui::SameLine();
+    wrapped_text(plain_sentence(inspected.why(node)), theme::muted);
+}
+
+/// The running leaf, then the branches that would have gone before the running ones, the nearest first.
+void draw_overview(inspection& inspected) {
+    const npc_tree running = inspected.selected_tree();
+    const ai::tree& tree = running.tree();
+    const std::vector<ai::node_id> active =
+        running.is_live() ? running.agents.running_nodes(running.agent) : std::vector<ai::node_id>{};
+    const ai::node_id leaf = active.empty() ? 0 : active.back();
+    for (ai::node_id node = 0; node < tree.nodes().size(); ++node) {
+        if (inspected.journal().is_restarting(running.self, node)) {
+            draw_overview_line(inspected, node, "");
+            break;
+        }
+    }
+    draw_overview_line(inspected, leaf, "");
+    for (ai::node_id node = leaf; node != 0; node = tree[node].parent) {
+        for (const ai::node_id rival : tree[tree[node].parent].children) {
+            const bool was_refused =
+                inspected.journal().is_fresh(running.self, rival) &&
+                inspected.journal().record(running.self, rival).last == ai::node_record::ending::failure;
+            if (was_refused) {
+                draw_overview_line(inspected, rival, "Not ");
+            }
+        }
+    }
+}
+
+} // namespace
+
+void draw_why(inspection& inspected, std::optional<ai::node_id> node) {
+    const float footer = node ? 2 * ImGui::GetFrameHeightWithSpacing()
+                              : measure({}, face::small).y + ImGui::GetStyle().ItemSpacing.y;
+    ImGui::BeginChild("sentences", {0, -footer});
+    if (node) {
+        draw_sentence(inspected, *node);
+        const ai::node_info& info = inspected.selected_tree().tree()[*node];
+        wrapped_text(info.note.empty() ? plain_sentence(info.type->description) : info.note, theme::faint,
+                     face::small);
+    } else {
+        draw_overview(inspected);
+    }
+    ImGui::EndChild();
+    if (node) {
+        draw_node_controls(inspected, *node);
+    } else {
+        text("Point at any node for its reason. Click it to break, force or edit.", theme::faint,
+             face::small);
+    }
+}
+
+void show_why_tip(const inspection& inspected, ai::node_id node) {
+    ImGui::SetNextWindowSize({px(380), 0});
+    ImGui::BeginTooltip();
+    draw_sentence(inspected, node);
+    ImGui::EndTooltip();
+}
+
+void draw_breakpoints(inspection& inspected) {
+    breakpoint_list& points = inspected.breakpoints();
+    if (points.all().empty()) {
+        wrapped_text("Click the sign at the left of a node to pause when it starts. The Why tab can break on "
+                     "a node's entry, result or abort too.",
+                     theme::muted);
+    }
+    for (std::size_t index = 0; index < points.all().size(); ++index) {
+        breakpoint point = points.all()[index];
+        ImGui::PushID(static_cast<int>(index));
+        const bool removed = icon_button(icon::cross, "Remove");
+        ImGui::SameLine();
+        const std::string words = fmt::format("{}: {} {}", point.for_every_npc ? "anyone" : point.npc,
+                                              point.node.label, words_for(point.moment));
+        row_text(fit_text(words, ImGui::GetContentRegionAvail().x - px(104)));
+        align_right(px(98));
+        if (toggle("Any NPC", point.for_every_npc)) {
+            points.set_for_every_npc(index, point.for_every_npc);
+        }
+        ImGui::PopID();
+        if (removed) {
+            points.remove(index);
+        }
+    }
+}
+
+} // namespace vigil::tools

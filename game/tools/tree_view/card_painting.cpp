@@ -1,0 +1,126 @@
+#include "game/tools/tree_view/card_painting.hpp"
+
+#include "game/tools/gui/text.hpp"
+
+#include <algorithm>
+
+namespace vigil::tools {
+namespace {
+
+/// Below this the details would be a blur, and the title takes the whole card.
+constexpr float least_zoom_for_details = 0.7F;
+constexpr float least_zoom_for_titles = 0.36F;
+
+void paint_body(ImDrawList& canvas, const node_card& card, const card_setting& setting) {
+    const colour paint = look_of(card.status).paint;
+    const float rounding = setting.zoom < least_zoom_for_details ? 0 : px(3) * setting.zoom;
+    const colour plain = setting.pointed ? theme::hovered : mix(theme::panel, theme::raised, 0.75F);
+    // Conditions fail on every tick as a matter of course, so a failure is the quietest.
+    const float strength = card.status == node_status::running  ? 0.3F
+                           : card.status == node_status::failed ? 0.1F
+                                                                : 0.22F;
+    fill_box(canvas, setting.place,
+             card.status == node_status::idle ? plain : mix(plain, paint, strength * card.freshness),
+             rounding);
+    if (card.gauge) {
+        const box& place = setting.place;
+        fill_box(canvas, box::at({place.low.x, place.high.y - px(2)}, {place.size().x * *card.gauge, px(2)}),
+                 card.status == node_status::running ? theme::text : palette::warning);
+    }
+    if (setting.chosen || card.flagged) {
+        outline_box(canvas, setting.place, setting.chosen ? theme::accent : palette::warning, rounding,
+                    px(1.4F));
+    }
+}
+
+void paint_words(ImDrawList& canvas, std::string_view title, const node_card& card,
+                 const card_setting& setting, float right) {
+    const box& place = setting.place;
+    const float zoom = setting.zoom;
+    const float left = place.low.x + px(21) * zoom;
+    const bool two_lines = setting.style == tree_style::graph;
+    const bool detailed = zoom >= least_zoom_for_details && !card.detail.empty();
+    const float title_zoom = two_lines && zoom < least_zoom_for_details ? std::min(0.8F, zoom * 1.45F) : zoom;
+    const face title_face = card.status == node_status::running ? face::small_strong : face::small;
+    const float line = measure({}, face::small).y * title_zoom;
+
+    const std::string fitted = fit_text(title, (right - left) / title_zoom, title_face);
+    const float top = place.centre().y - (two_lines && detailed ? line : line / 2);
+    draw_text(canvas, {left, top}, fitted, card.status == node_status::idle ? theme::muted : theme::text,
+              title_face, title_zoom);
+    if (!detailed) {
+        return;
+    }
+    const colour quiet = card.status == node_status::idle ? theme::faint : theme::muted;
+    const colour ink = card.flagged          ? palette::warning
+                       : card.detail_is_live ? mix(theme::muted, theme::text, 0.55F)
+                                             : quiet;
+    const vec2 corner =
+        two_lines ? vec2{left, top + line} : vec2{left + (measure(fitted, title_face).x + px(8)) * zoom, top};
+    const float room = ((two_lines ? place.high.x - px(3) : right) - corner.x) / zoom;
+    if (room > px(20)) {
+        draw_text(canvas, corner, fit_text(card.detail, room, face::small), ink, face::small, zoom);
+    }
+}
+
+} // namespace
+
+box breakpoint_handle(const box& card, float zoom) {
+    return box::at(card.low, {px(21) * zoom, card.size().y});
+}
+
+box fold_handle(const box& card, float zoom) {
+    const float side = px(20) * zoom;
+    return box::at({card.high.x - side, card.low.y}, {side, side + zoom});
+}
+
+void paint_card(ImDrawList& canvas, std::string_view title, const node_card& card,
+                const card_setting& setting) {
+    paint_body(canvas, card, setting);
+    const float zoom = setting.zoom;
+    if (zoom < least_zoom_for_titles) {
+        return;
+    }
+    const status_look look = look_of(card.status);
+    const vec2 sign = breakpoint_handle(setting.place, zoom).centre();
+    if (setting.has_breakpoint) {
+        draw_icon(canvas, icon::dot, sign, px(21) * zoom, palette::failure);
+    }
+    const colour sign_ink =
+        setting.has_breakpoint ? palette::white : mix(theme::faint, look.paint, card.freshness);
+    draw_icon(canvas, card.flagged ? icon::warning : look.shape, sign, px(9) * zoom,
+              card.flagged ? palette::warning : sign_ink);
+
+    float right = setting.place.high.x - px(4) * zoom;
+    if (setting.folded || (setting.has_children && setting.pointed)) {
+        const box handle = fold_handle(setting.place, zoom);
+        draw_icon(canvas, setting.folded ? icon::plus : icon::minus, handle.centre(), px(9) * zoom,
+                  setting.pointed ? theme::text : theme::muted);
+        right = handle.low.x;
+    }
+    paint_words(canvas, title, card, setting, right);
+}
+
+void paint_link(ImDrawList& canvas, const box& parent, const box& child, tree_style style, float zoom,
+                bool lit) {
+    const colour paint = lit ? palette::running : theme::line;
+    const float width = std::max(1.0F, std::round((lit ? px(2) : 1) * zoom));
+    const float y = std::round(child.centre().y - width / 2);
+    // Straight runs are sharp, and cost four vertices each however large the tree is.
+    const auto run = [&](vec2 from, vec2 to) {
+        fill_box(canvas,
+                 {{std::min(from.x, to.x), std::min(from.y, to.y)},
+                  {std::max(from.x, to.x) + width, std::max(from.y, to.y) + width}},
+                 paint);
+    };
+    const bool indented = style == tree_style::outline;
+    const float spine = std::round(child.low.x - px(indented ? outline_indent / 2 + 1 : 13) * zoom);
+    const float start = indented ? parent.high.y : std::round(parent.centre().y - width / 2);
+    if (!indented) {
+        run({parent.high.x, start}, {spine, start});
+    }
+    run({spine, start}, {spine, y});
+    run({spine, y}, {child.low.x - width, y});
+}
+
+} // namespace vigil::tools

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "game/tools/gui/icons.hpp"
+#include "game/tools/inspection/inspection.hpp"
+
+namespace vigil::tools {
+
+enum class node_status { idle, running, succeeded, failed, aborted };
+
+/// What is shown of one node of the selected NPC's tree.
+struct node_card {
+    node_status status = node_status::idle;
+    /// From 1, for a result of the last tick, down to 0 as it fades.
+    float freshness = 0;
+    /// Its timer, permits, score or reason, or else its parameters.
+    std::string detail;
+    /// Whether `detail` tells of the present, not just of the file.
+    bool detail_is_live = false;
+    /// The share of a timer that is left, or of the best utility.
+    std::optional<float> gauge;
+    /// It is forced, or is being restarted on every tick.
+    bool flagged = false;
+};
+
+/// A `folded` node speaks for the decorator below it that decided its result.
+node_card card_of(const inspection& inspected, ai::node_id node, bool folded = false);
+
+/// Its label. A subtree with no name goes by its root's, or by its file.
+std::string title_of(const ai::tree& tree, ai::node_id node);
+
+/// One of the engine's sentences, without its backquotes.
+std::string plain_sentence(std::string sentence);
+
+struct status_look {
+    icon shape;
+    colour paint;
+    std::string_view word;
+};
+
+status_look look_of(node_status status);
+
+} // namespace vigil::tools
