@@ -9,6 +9,7 @@
 #include "game/tools/timeline/transport.hpp"
 
 #include <SFML/Window/Event.hpp>
+#include <fmt/core.h>
 
 namespace vigil::tools {
 namespace {
@@ -312,6 +313,22 @@ void debugger::draw_world(view::painter& painter, float blend) {
     parts_->world.draw(
         {painter, parts_->camera, shown, game_area(), parts_->inspected.selected(), parts_->pointed_place()},
         parts_->layers);
+}
+
+std::string debugger::summary() const {
+    const inspection& inspected = parts_->inspected;
+    const match::session& session = parts_->session;
+    std::string line = visible() ? "shown" : "hidden";
+    if (visible() && inspected.has_selection()) {
+        line += fmt::format(", {} in {}", inspected.selected_name(),
+                            active_branch_of(inspected.played(), inspected.selected()).outer);
+    }
+    if (session.paused()) {
+        line += fmt::format(", {} at tick {}", inspected.is_at_breakpoint() ? "breakpoint" : "paused",
+                            session.now());
+    }
+    return fmt::format("{}, reloads: {}{}", line, session.reload_count(),
+                       session.problems().has_errors() ? ", files have errors" : "");
 }
 
 void debugger::request_close() {

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace sf {
@@ -54,6 +55,9 @@ public:
     /// `blend` is how far the picture is from the previous tick to the present one. Labels keep clear of what
     /// the painter has placed already.
     void draw_world(view::painter& painter, float blend);
+
+    /// One line for the log, such as "shown, north in Chase, breakpoint at tick 93, reloads: 1".
+    std::string summary() const;
 
     /// Call before quitting or leaving the level. With unsaved tree edits it asks about them.
     void request_close();
