@@ -58,7 +58,8 @@ private:
         return active() && std::abs(at.x - centre_.x) <= reach && std::abs(at.y - centre_.y) <= reach;
     }
     std::size_t index_of(nav::tile at) const {
-        return static_cast<std::size_t>((at.y - centre_.y + reach + 1) * side + at.x - centre_.x + reach + 1);
+        const int index = (at.y - centre_.y + reach + 1) * side + at.x - centre_.x + reach + 1;
+        return static_cast<std::size_t>(index);
     }
     nav::tile tile_at(std::size_t index) const {
         const int place = static_cast<int>(index);

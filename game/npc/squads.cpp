@@ -201,20 +201,21 @@ private:
     /// Up to half go round, from the back of the squad forwards.
     void send_flankers() {
         const std::size_t wanted = std::min<std::size_t>(most_flankers, fighters_.size() / 2);
-        for (auto each = front_.rbegin(); each != front_.rend(); ++each) {
-            mind& self = at_.npcs[each->who];
+        for (std::size_t rank = front_.size(); rank > 0; --rank) {
+            const ranked& each = front_[rank - 1];
+            mind& self = at_.npcs[each.who];
             if (holders(role::flank) >= wanted || at_.scratch.budget.flank_plans == 0) {
                 return;
             }
-            if (!can_be_sent(each->who, role::flank) || at_.now() < self.next_flank ||
-                each->distance > longest_flank_start) {
+            if (!can_be_sent(each.who, role::flank) || at_.now() < self.next_flank ||
+                each.distance > longest_flank_start) {
                 continue;
             }
             --at_.scratch.budget.flank_plans;
             self.next_flank = at_.now() + flank_retry;
-            if (auto route = plan_flank(at_, each->who, pressers_without(each->who))) {
+            if (auto route = plan_flank(at_, each.who, pressers_without(each.who))) {
                 mates_.flanks.push_back(std::move(*route));
-                give(each->who, role::flank);
+                give(each.who, role::flank);
             }
         }
     }
