@@ -23,10 +23,11 @@ public:
     json::location here() const { return {file_, fmt::format("line {}", number_)}; }
 
     std::string_view next() {
-        const std::string_view line = rest_.substr(0, rest_.find('\n'));
-        rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
+        const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+        rest_.remove_prefix(line.size());
+        rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : rest_.empty() ? 0 : 1);
         ++number_;
-        return line.substr(0, line.find_last_not_of(" \t\r") + 1);
+        return line.substr(0, line.find_last_not_of(" \t") + 1);
     }
 
 private:

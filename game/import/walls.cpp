@@ -24,8 +24,9 @@ level::cell offset_in_cells(const tiled_map& map, const tiled_layer& layer) {
 template <class Visit>
 void for_each_tile(const tiled_map& map, const tiled_layer& layer, Visit visit) {
     for (const tile_block& block : layer.blocks) {
-        const auto ids = decode_tiles(block.data, layer.encoding, layer.compression,
-                                      static_cast<std::size_t>(block.width * block.height));
+        const auto ids =
+            decode_tiles(block.data, layer.encoding, layer.compression,
+                         static_cast<std::size_t>(block.width) * static_cast<std::size_t>(block.height));
         const level::cell corner = block.corner + offset_in_cells(map, layer);
         auto id = ids.begin();
         for (int y = 0; y < block.height; ++y) {
@@ -65,6 +66,7 @@ std::vector<std::string> layer_names(const tiled_map& map) {
 
 std::vector<bool> choose_layers(const tiled_map& map, const options& chosen) {
     std::vector<bool> solid;
+    solid.reserve(map.layers.size());
     for (const tiled_layer& layer : map.layers) {
         solid.push_back(layer.marked && layer.holds != content::image && chosen.solid.empty() &&
                         !chosen.no_walls);

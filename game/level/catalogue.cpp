@@ -53,7 +53,7 @@ fs::path user_levels_folder() {
 
 fs::path find_level(std::string_view path_or_name) {
     const std::string given(path_or_name);
-    for (const fs::path file : {given, given + ".json"}) {
+    for (const fs::path& file : {fs::path(given), fs::path(given + ".json")}) {
         if (json::disk().exists(file)) {
             return file;
         }

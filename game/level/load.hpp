@@ -29,7 +29,7 @@ std::optional<definition> read_level(const json::reader& level, const sources& f
 
 /// As `read_level`, but gives what it could read even when there are errors, with every NPC in its place
 /// in the list. Nothing but the editor and the checks should look at a level that has errors.
-definition read_level_leniently(const json::reader& level, const sources& from,
+definition read_level_leniently(const json::reader& written, const sources& from,
                                 const std::optional<json::reader>& player = std::nullopt);
 
 /// `[x, y]`, or the letter of one of `places`.

@@ -97,7 +97,8 @@ class tile_map {
 public:
     tile_map() = default;
     tile_map(int width, int height, tile fill = tile::outside)
-        : width_(width), height_(height), tiles_(static_cast<std::size_t>(width * height), fill) {}
+        : width_(width), height_(height),
+          tiles_(static_cast<std::size_t>(std::int64_t{width} * height), fill) {}
 
     int width() const { return width_; }
     int height() const { return height_; }
@@ -110,7 +111,9 @@ public:
 
     /// Row after row.
     const std::vector<tile>& tiles() const { return tiles_; }
-    std::size_t index_of(cell where) const { return static_cast<std::size_t>(where.y * width_ + where.x); }
+    std::size_t index_of(cell where) const {
+        return static_cast<std::size_t>(std::int64_t{where.y} * width_ + where.x);
+    }
 
     /// In reading order.
     std::vector<cell> cells_of(tile kind) const;

@@ -26,12 +26,12 @@ std::optional<fs::path> find_asset(std::string_view name, const json::reader& wr
     const bool has_extension = json::lower_case(name).ends_with(".json");
     const bool is_bare = !has_extension && name.find_first_of("/\\") == name.npos;
     const std::string file_name = std::string(name) + (has_extension ? "" : ".json");
-    const fs::path neighbour = json::beside(written.file(), file_name);
+    fs::path neighbour = json::beside(written.file(), file_name);
     if (!is_bare && files.exists(neighbour)) {
         return neighbour;
     }
     for (const std::string& spelling : {file_name, json::lower_case(file_name)}) {
-        if (const fs::path shipped = json::beside(folder / "", spelling); files.exists(shipped)) {
+        if (fs::path shipped = json::beside(folder / "", spelling); files.exists(shipped)) {
             return shipped;
         }
     }
