@@ -100,7 +100,7 @@ public:
         return guarded(block, agents, [&](unsigned lane) {
             if constexpr (!std::is_empty_v<state>) {
                 std::memset(states + lane * sizeof(state), 0, sizeof(state));
-                new (states + lane * sizeof(state)) state;
+                new (states + lane * sizeof(state)) state{};
             }
             if constexpr (requires { &Node::enter; }) {
                 call(host_of(block), block, lane, states, [&](auto&... given) { node_.enter(given...); });
@@ -120,13 +120,16 @@ public:
         outcome results;
         if constexpr (is_leaf) {
             Host& host = host_of(block);
-            guarded(block, agents, [&](unsigned lane) {
+            const lanes threw = guarded(block, agents, [&](unsigned lane) {
                 const status result = call(host, block, lane, states, [&](auto&... given) {
                     return status_from([&] { return node_.tick(given...); });
                 });
                 results.success |= only_if(result == status::success, lane);
                 results.running |= only_if(result == status::running, lane);
             });
+            if (threw != 0) {
+                blame_exception(block, threw);
+            }
         }
         return results;
     }

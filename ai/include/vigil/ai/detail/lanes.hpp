@@ -62,6 +62,8 @@ struct block_view {
 
 /// Keeps the exception being handled, to be thrown again when the population's call ends.
 void keep_exception(block_view& block) noexcept;
+/// Tells the observer that these agents' node fails because a hook threw.
+void blame_exception(block_view& block, lanes agents);
 cell intern(block_view& block, std::string_view text);
 std::string_view text_of(block_view& block, cell interned);
 

@@ -1,0 +1,169 @@
+#pragma once
+
+#include "core/block.hpp"
+
+#include <vigil/ai/inspection.hpp>
+
+#include <span>
+
+namespace vigil::ai::detail {
+
+/// A compiled node. It is immutable: what changes is in its columns of each block.
+class node {
+public:
+    virtual ~node() = default;
+
+    /// Called through `run`. The agents for which `running` is clear are entering.
+    virtual outcome tick(block& where, lanes agents) const = 0;
+    /// Ticks several blocks in step, so that all who ask for a permit below arrive together.
+    virtual void tick_all(std::span<share> shares) const;
+    /// What `tick_all` needs of the pool's scratch memory for each block.
+    virtual std::size_t scratch_bytes() const { return 0; }
+    /// Called after its children have been aborted.
+    virtual void aborted(block&, lanes) const {}
+    virtual void inspect(const block&, unsigned, node_state&) const {}
+    /// Whether what it keeps only during a tick is clear, as it must be in restored bytes.
+    virtual bool is_at_rest(const block&) const { return true; }
+    /// Whether it can go on from where a node of the same type was before a reload.
+    virtual bool can_continue(const node&) const { return true; }
+
+    lanes entering(const block& where, lanes agents) const { return agents & ~where[running]; }
+    std::uint32_t child_count() const { return static_cast<std::uint32_t>(children.size()); }
+    bool contains(node_id other) const { return other >= id && other < end; }
+
+    flag running;
+    /// Its children's `running` flags, which are side by side.
+    flag child_running;
+    std::vector<const node*> children;
+    node_id id = 0;
+    node_id end = 0;
+    std::uint32_t depth = 0;
+    bool is_check = false;
+    bool is_action = false;
+    /// Whether a semaphore that agents share is at or below it.
+    bool is_contested = false;
+    std::vector<region> regions;
+};
+
+struct abort_cause {
+    cause why = cause::cut_short;
+    /// The node that ended, or that took over.
+    node_id by = no_node;
+};
+
+outcome run_attended(const node& ticked, block& where, lanes agents);
+
+/// Enters, ticks and ends a node. Every tick of every node goes through here or `run_all`.
+inline outcome run(const node& ticked, block& where, lanes agents) {
+    if ((agents & where.attended) != 0) [[unlikely]] {
+        return run_attended(ticked, where, agents);
+    }
+    const outcome result = ticked.tick(where, agents);
+    assign(where[ticked.running], agents, result.running);
+    return result;
+}
+
+void run_all(const node& ticked, std::span<share> shares);
+
+/// These pass over the agents for which a node is not running.
+void abort(const node& stopped, block& where, lanes agents, abort_cause because);
+void abort_children(const node& parent, block& where, lanes agents, abort_cause because,
+                    const node* spared = nullptr);
+
+inline void cut_short(const node& parent, block& where, lanes agents) {
+    if (agents != 0) {
+        abort_children(parent, where, agents, {cause::cut_short, parent.id});
+    }
+}
+
+/// The agents for which any child is running.
+inline lanes resuming(const node& parent, const block& where, lanes agents) {
+    const lanes expected = agents & where[parent.running];
+    lanes found = 0;
+    if (expected != 0) {
+        for (std::uint32_t child = 0; child < parent.child_count(); ++child) {
+            found |= where[parent.child_running[child]];
+        }
+    }
+    return found & expected;
+}
+
+/// Aborts the branches that these agents' probes would replace.
+void preempt(block& where, lanes agents);
+
+inline void enter_action(block& where, lanes agents) {
+    where.acted |= agents;
+    if ((agents & where.probing) != 0) {
+        preempt(where, agents);
+    }
+}
+
+/// The tick of a child while a sibling is running. A probed branch is entered afresh and so holds no running
+/// sibling of its own: an agent is in one probe at most.
+struct probe {
+    const node* parent;
+    const node* child;
+    lanes agents;
+    const probe* outer;
+
+    void open(block& where, const node& chooser, std::uint32_t index, lanes probing) {
+        *this = {&chooser, chooser.children[index], probing, where.probes};
+        where.probes = this;
+        where.probing |= probing;
+    }
+
+    /// Returns the agents whose running sibling was left untouched.
+    lanes close(block& where, outcome result) const {
+        if (const lanes won = agents & where.probing & (result.success | result.running)) {
+            preempt(where, won);
+        }
+        const lanes untouched = agents & where.probing;
+        where.probing &= ~agents;
+        where.probes = outer;
+        return untouched;
+    }
+};
+
+/// Finds out who has had a run: ended having succeeded, or having entered an action. The flag remembers the
+/// actions of earlier ticks.
+struct run_watch {
+    lanes acted_before;
+
+    void begin(block& where, lanes agents) {
+        acted_before = where.acted & agents;
+        where.acted &= ~agents;
+    }
+
+    lanes end(block& where, flag acted, lanes agents, outcome result) const {
+        where[acted] |= where.acted & agents;
+        where.acted |= acted_before;
+        return result.success | take(where, acted, agents & ~result.running);
+    }
+
+    static lanes take(block& where, flag acted, lanes ended) {
+        const lanes runs = where[acted] & ended;
+        where[acted] &= ~ended;
+        return runs;
+    }
+};
+
+/// The reason that the observer will get with this agent's next result. Only for watched agents.
+reason& pending_reason(const block& where, unsigned lane);
+const std::string& label_of(const block& where, node_id named);
+
+/// Gives the reason for the result about to be returned. `words(lane)` is called only if somebody will read
+/// it.
+template <class Words>
+void give_reason(const block& where, lanes agents, cause why, Words words) {
+    for (const unsigned lane : each(agents & where.watched)) [[unlikely]] {
+        pending_reason(where, lane) = {why, has(where.explained, lane) ? std::string(words(lane)) : ""};
+    }
+}
+
+/// Tests an expression, and gives its truth with real values as the reason.
+lanes decide(const expression& when, block& where, lanes agents);
+
+/// Memory for one `tick_all` at this depth.
+std::byte* scratch_for(const node& ticked, const block& where);
+
+} // namespace vigil::ai::detail

@@ -1,0 +1,123 @@
+#include "core/words.hpp"
+
+#include <vigil/ai/declarations.hpp>
+#include <vigil/json/names.hpp>
+#include <vigil/json/write.hpp>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace vigil::ai {
+
+namespace detail {
+
+std::string number_text(double number, int digits) {
+    if (digits == 0) {
+        return json::to_compact(number);
+    }
+    const double size = std::abs(number);
+    if (size >= 1 && size < 1e15) {
+        digits = std::max(digits, static_cast<int>(std::log10(size)) + 2);
+    }
+    std::array<char, 40> text{};
+    const auto written = std::to_chars(text.data(), text.data() + text.size(), number + 0.0,
+                                       std::chars_format::general, digits);
+    return {text.data(), written.ptr};
+}
+
+std::string seconds_text(double seconds) {
+    return number_text(seconds, 2) + " s";
+}
+
+std::string listed(const std::vector<std::string>& items, const std::string& last_joint,
+                   const std::string& joint) {
+    std::string text;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        if (index > 0) {
+            text += index + 1 == items.size() ? last_joint : joint;
+        }
+        text += items[index];
+    }
+    return text;
+}
+
+std::string utility_text(const utility_state& parts) {
+    std::string terms;
+    for (const auto& [name, amount] :
+         {std::pair{"inertia ", parts.inertia}, {"fatigue ", -parts.fatigue}, {"noise ", parts.noise}}) {
+        if (std::abs(amount) >= 0.0005) {
+            terms += (amount > 0 ? " + " : " - ") + (name + number_text(std::abs(amount), 2));
+        }
+    }
+    return number_text(parts.total) +
+           (terms.empty() ? "" : " (score " + number_text(parts.score) + terms + ')');
+}
+
+std::string permits_text(const permit_state& state, entity asker, bool is_waiting, const namer& names) {
+    constexpr std::size_t most_named = 6;
+    std::vector<std::string> holders;
+    for (std::size_t index = 0; index < std::min(state.holders.size(), most_named); ++index) {
+        holders.push_back(to_string(value{state.holders[index]}, names));
+    }
+    if (state.holders.size() > most_named) {
+        holders.push_back(std::to_string(state.holders.size() - most_named) + " more");
+    }
+    std::string text = "the " + state.name + " permit is held by ";
+    if (state.permits > 1) {
+        text = (state.permits == 2 ? "both" : "all " + std::to_string(state.permits)) + ' ' + state.name +
+               " permits are held, by ";
+    }
+    text += listed(holders);
+    if (!is_waiting) {
+        return text;
+    }
+    const auto place = std::find(state.queue.begin(), state.queue.end(), asker);
+    if (place == state.queue.end()) {
+        return "it has just been handed a permit of " + state.name + ", and starts on the next tick";
+    }
+    return "number " + std::to_string(place - state.queue.begin() + 1) + " in the queue: " + text;
+}
+
+} // namespace detail
+
+std::string_view to_string(status result) {
+    return std::array{"success", "failure", "running"}.at(static_cast<std::size_t>(result));
+}
+
+std::string_view to_string(value_type type) {
+    return std::array{"boolean", "number", "string", "point", "entity"}.at(static_cast<std::size_t>(type));
+}
+
+std::string_view to_string(scope owner) {
+    return std::array{"agent", "group", "world", "fact"}.at(static_cast<std::size_t>(owner));
+}
+
+std::string_view to_string(node_kind kind) {
+    return std::array{"composite", "decorator", "condition", "action", "subtree"}.at(
+        static_cast<std::size_t>(kind));
+}
+
+std::string to_string(const value& shown, const namer& name) {
+    switch (type_of(shown)) {
+    case value_type::boolean:
+        return std::get<bool>(shown) ? "true" : "false";
+    case value_type::number:
+        return detail::number_text(std::get<double>(shown));
+    case value_type::string:
+        return json::quote(std::get<std::string>(shown));
+    case value_type::point:
+        if (const auto& position = std::get<point>(shown)) {
+            return '[' + detail::number_text(position->x) + ", " + detail::number_text(position->y) + ']';
+        }
+        break;
+    case value_type::entity:
+        if (const entity thing = std::get<entity>(shown); thing.is_set()) {
+            return name ? name(thing) : '#' + std::to_string(thing.id);
+        }
+        break;
+    }
+    return "unset";
+}
+
+} // namespace vigil::ai

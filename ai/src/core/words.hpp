@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vigil/ai/inspection.hpp>
+
+#include <string>
+#include <vector>
+
+namespace vigil::ai::detail {
+
+/// With the few digits that a reader wants, unless told otherwise; 0 gives it exactly.
+std::string number_text(double number, int digits = 3);
+std::string seconds_text(double seconds);
+/// "a, b and c".
+std::string listed(const std::vector<std::string>& items, const std::string& last_joint = " and ",
+                   const std::string& joint = ", ");
+/// "0.65 (score 0.8 + inertia 0.25 - fatigue 0.4)".
+std::string utility_text(const utility_state& parts);
+/// Why an agent has not entered a semaphore's child.
+std::string permits_text(const permit_state& state, entity asker, bool is_waiting, const namer& names);
+
+} // namespace vigil::ai::detail

@@ -1,0 +1,289 @@
+#include "core/hash.hpp"
+#include "pool/pool.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace vigil::ai::detail {
+namespace {
+
+constexpr double infinite = std::numeric_limits<double>::infinity();
+
+double ramp_between(double x, double from, double to) {
+    if (from == to) {
+        return x >= to ? 1 : 0;
+    }
+    return std::clamp((x - from) / (to - from), 0.0, 1.0);
+}
+
+double distance_between(const point& from, const point& to) {
+    if (!from || !to) {
+        return infinite;
+    }
+    const double across = double{from->x} - double{to->x};
+    const double down = double{from->y} - double{to->y};
+    return std::sqrt(across * across + down * down);
+}
+
+bool are_equal(const expression& left, cell first, cell second) {
+    if (left.is_numeric()) {
+        return number_in(first) == number_in(second);
+    }
+    return left.type == value_type::point ? point_in(first) == point_in(second) : first == second;
+}
+
+/// Calls `use` with the operation as a function of three cells, so that the choice is made once for a loop.
+template <class Use>
+auto with_function(const expression& applied, Use use) {
+    const auto numeric = [&](auto function) {
+        return use([function](cell a, cell b, cell c) {
+            return number_cell(static_cast<double>(function(number_in(a), number_in(b), number_in(c))));
+        });
+    };
+    const auto geometric = [&](auto function) {
+        return use([function](cell a, cell b, cell) { return function(point_in(a), point_in(b)); });
+    };
+    switch (applied.op) {
+    case operation::negation:
+        return numeric([](double a, double, double) { return a == 0; });
+    case operation::less:
+        return numeric([](double a, double b, double) { return a < b; });
+    case operation::less_or_equal:
+        return numeric([](double a, double b, double) { return a <= b; });
+    case operation::greater:
+        return numeric([](double a, double b, double) { return a > b; });
+    case operation::greater_or_equal:
+        return numeric([](double a, double b, double) { return a >= b; });
+    case operation::equal:
+    case operation::unequal:
+        return use([&](cell a, cell b, cell) {
+            return number_cell(are_equal(*applied.operands[0], a, b) == (applied.op == operation::equal));
+        });
+    case operation::is_set:
+        return use([](cell a, cell, cell) { return number_cell(a != unset_cell); });
+    case operation::negative:
+        return numeric([](double a, double, double) { return -a; });
+    case operation::add:
+        return numeric([](double a, double b, double) { return a + b; });
+    case operation::subtract:
+        return numeric([](double a, double b, double) { return a - b; });
+    case operation::multiply:
+        return numeric([](double a, double b, double) { return a * b; });
+    case operation::divide:
+        return numeric([](double a, double b, double) { return a / b; });
+    case operation::min:
+        return numeric([](double a, double b, double) { return std::min(a, b); });
+    case operation::max:
+        return numeric([](double a, double b, double) { return std::max(a, b); });
+    case operation::abs:
+        return numeric([](double a, double, double) { return std::abs(a); });
+    case operation::clamp:
+        return numeric([](double a, double low, double high) { return std::min(std::max(a, low), high); });
+    case operation::pow:
+        return numeric([](double a, double b, double) { return std::pow(a, b); });
+    case operation::ramp:
+        return numeric([](double x, double from, double to) { return ramp_between(x, from, to); });
+    case operation::logistic:
+        return numeric(
+            [](double x, double middle, double slope) { return 1 / (1 + std::exp(slope * (middle - x))); });
+    case operation::distance:
+        return geometric([](point a, point b) { return number_cell(distance_between(a, b)); });
+    case operation::x:
+        return geometric([](point a, point) { return number_cell(a.value_or(vec2{}).x); });
+    case operation::y:
+        return geometric([](point a, point) { return number_cell(a.value_or(vec2{}).y); });
+    case operation::add_points:
+        return geometric([](point a, point b) { return a && b ? point_cell(*a + *b) : unset_cell; });
+    case operation::subtract_points:
+        return geometric([](point a, point b) { return a && b ? point_cell(*a - *b) : unset_cell; });
+    case operation::scale_point:
+        return use([](cell a, cell b, cell) {
+            return a == unset_cell ? a : point_cell(*point_in(a) * static_cast<float>(number_in(b)));
+        });
+    case operation::make_point:
+    default:
+        return use([](cell a, cell b, cell) {
+            return point_cell(vec2{static_cast<float>(number_in(a)), static_cast<float>(number_in(b))});
+        });
+    }
+}
+
+/// An operand's values, which are read in place where they can be.
+class operand_values {
+public:
+    operand_values(const expression* operand, block& where, lanes agents, cells& room) {
+        if (operand == nullptr) {
+            return;
+        }
+        if (operand->is_constant()) {
+            values_ = &operand->constant;
+            return;
+        }
+        lane_mask_ = block_size - 1;
+        if (operand->op == operation::own_key) {
+            values_ = where[operand->values];
+        } else {
+            operand->evaluate(where, agents, room);
+            values_ = room.data();
+        }
+    }
+
+    cell operator[](unsigned lane) const { return values_[lane & lane_mask_]; }
+
+private:
+    static constexpr cell absent = 0;
+    const cell* values_ = &absent;
+    unsigned lane_mask_ = 0;
+};
+
+void evaluate_operation(const expression& applied, block& where, lanes agents, cells& results) {
+    cells second_room;
+    cells third_room;
+    const operand_values a(applied.operands[0], where, agents, results);
+    const operand_values b(applied.operands[1], where, agents, second_room);
+    const operand_values c(applied.operands[2], where, agents, third_room);
+    if (applied.op == operation::random) {
+        for (const unsigned lane : each(agents)) {
+            const double low = number_in(a[lane]);
+            results[lane] = number_cell(low + (number_in(b[lane]) - low) * draw(where.streams[lane]));
+        }
+        return;
+    }
+    with_function(applied, [&](auto function) {
+        for (const unsigned lane : each(agents)) {
+            results[lane] = function(a[lane], b[lane], c[lane]);
+        }
+    });
+}
+
+lanes true_among(lanes agents, const cell* values) {
+    lanes passed = 0;
+    for (const unsigned lane : each(agents)) {
+        passed |= only_if(values[lane] != 0, lane);
+    }
+    return passed;
+}
+
+} // namespace
+
+cell apply(const expression& applied, cell first, cell second, cell third) {
+    return with_function(applied, [&](auto function) { return function(first, second, third); });
+}
+
+void expression::evaluate(block& where, lanes agents, cells& results) const {
+    const auto fill = [&](auto read) {
+        for (const unsigned lane : each(agents)) {
+            results[lane] = read(lane);
+        }
+    };
+    switch (op) {
+    case operation::constant:
+        return fill([&](unsigned) { return constant; });
+    case operation::own_key:
+        return fill([held = where[values]](unsigned lane) { return held[lane]; });
+    case operation::shared_key:
+        return fill([&](unsigned lane) {
+            return where.owner->shared_cell(*this, where, lane).load(std::memory_order_relaxed);
+        });
+    case operation::fact:
+        return fact->read(where, agents, results.data());
+    case operation::both:
+    case operation::either:
+        return fill([passed = test(where, agents)](unsigned lane) { return number_cell(has(passed, lane)); });
+    default:
+        return evaluate_operation(*this, where, agents, results);
+    }
+}
+
+lanes expression::test_in_full(block& where, lanes agents) const {
+    switch (op) {
+    case operation::constant:
+        return constant != 0 ? agents : 0;
+    case operation::own_key:
+        return true_among(agents, where[values]);
+    case operation::negation:
+        return agents & ~operands[0]->test(where, agents);
+    case operation::both: {
+        const lanes passed = operands[0]->test(where, agents);
+        return passed == 0 ? 0 : operands[1]->test(where, passed);
+    }
+    case operation::either: {
+        const lanes passed = operands[0]->test(where, agents);
+        return passed == agents ? agents : passed | operands[1]->test(where, agents & ~passed);
+    }
+    default:
+        cells results;
+        evaluate(where, agents, results);
+        return true_among(agents, results.data());
+    }
+}
+
+void expression::simplify() {
+    if (op == operation::fact && type == value_type::boolean) {
+        shortcut = {fact, 0, true};
+    }
+    if (op <= operation::fact || op == operation::random || op == operation::both ||
+        op == operation::either) {
+        return;
+    }
+    if (std::all_of(operands.begin(), operands.end(),
+                    [](const expression* operand) { return operand == nullptr || operand->is_constant(); })) {
+        const auto held = [&](std::size_t index) { return operands[index] ? operands[index]->constant : 0; };
+        constant = apply(*this, held(0), held(1), held(2));
+        op = operation::constant;
+        operands = {};
+    } else if (op >= operation::less && op <= operation::greater_or_equal &&
+               operands[0]->op == operation::fact && operands[1]->is_constant()) {
+        const double limit = number_in(operands[1]->constant);
+        const bool above = op >= operation::greater;
+        const bool inclusive = op == operation::less_or_equal || op == operation::greater_or_equal;
+        if (std::isfinite(limit)) {
+            shortcut = {operands[0]->fact,
+                        inclusive ? std::nextafter(limit, above ? -infinite : infinite) : limit, above};
+        }
+    }
+}
+
+interval bounds_of(const expression& bounded) {
+    if (bounded.is_constant()) {
+        return {number_in(bounded.constant), number_in(bounded.constant)};
+    }
+    if (bounded.type == value_type::boolean || bounded.op == operation::ramp ||
+        bounded.op == operation::logistic) {
+        return {0, 1};
+    }
+    const auto operand = [&](std::size_t index) { return bounds_of(*bounded.operands[index]); };
+    switch (bounded.op) {
+    case operation::clamp:
+    case operation::random: {
+        const std::size_t from = bounded.op == operation::clamp ? 1 : 0;
+        const interval a = operand(from);
+        const interval b = operand(from + 1);
+        return {std::min(a.least, b.least), std::max(a.most, b.most)};
+    }
+    case operation::add:
+    case operation::subtract:
+    case operation::multiply:
+    case operation::min:
+    case operation::max: {
+        // Each of these has its extremes at the corners.
+        const interval a = operand(0);
+        const interval b = operand(1);
+        interval found{infinite, -infinite};
+        for (const double left : {a.least, a.most}) {
+            for (const double right : {b.least, b.most}) {
+                const double corner = number_in(apply(bounded, number_cell(left), number_cell(right), 0));
+                if (std::isnan(corner)) {
+                    return {-infinite, infinite};
+                }
+                found = {std::min(found.least, corner), std::max(found.most, corner)};
+            }
+        }
+        return found;
+    }
+    default:
+        return {-infinite, infinite};
+    }
+}
+
+} // namespace vigil::ai::detail

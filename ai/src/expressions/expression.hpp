@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/block.hpp"
+
+#include <vigil/ai/detail/kernels.hpp>
+
+namespace vigil::ai::detail {
+
+enum class operation : std::uint8_t {
+    constant,
+    own_key,
+    shared_key,
+    fact,
+    // These give booleans.
+    negation,
+    both,
+    either,
+    less,
+    less_or_equal,
+    greater,
+    greater_or_equal,
+    equal,
+    unequal,
+    is_set,
+    // These give numbers.
+    negative,
+    add,
+    subtract,
+    multiply,
+    divide,
+    min,
+    max,
+    abs,
+    clamp,
+    pow,
+    ramp,
+    logistic,
+    random,
+    distance,
+    x,
+    y,
+    // These give points.
+    make_point,
+    add_points,
+    subtract_points,
+    scale_point,
+};
+
+/// A typed expression whose names have been resolved. It is evaluated for a set of agents at a time, and its
+/// operands from left to right.
+class expression {
+public:
+    void evaluate(block& where, lanes agents, cells& results) const;
+
+    /// The agents for which a boolean expression is true.
+    lanes test(block& where, lanes agents) const {
+        if (shortcut.fact == nullptr) {
+            return test_in_full(where, agents);
+        }
+        return shortcut.above ? shortcut.fact->above(where, agents, shortcut.limit)
+                              : shortcut.fact->below(where, agents, shortcut.limit);
+    }
+
+    /// Works out the constant or the shortcut that its operands allow.
+    void simplify();
+
+    bool is_constant() const { return op == operation::constant; }
+    bool is_writable() const { return op == operation::own_key || op == operation::shared_key; }
+    bool is_numeric() const { return type == value_type::number || type == value_type::boolean; }
+    bool is_comparison() const { return op >= operation::less && op <= operation::unequal; }
+    /// The literal `none` is both a point and an entity.
+    bool is_none() const { return is_constant() && constant == unset_cell && type >= value_type::point; }
+    bool fits(value_type wanted) const {
+        return type == wanted || (wanted == value_type::number && is_numeric()) ||
+               (wanted >= value_type::point && is_none());
+    }
+
+    /// A test of one fact against a constant, which runs as a single loop with the fact compiled in.
+    struct {
+        const fact_reader* fact = nullptr;
+        double limit = 0;
+        bool above = false;
+    } shortcut;
+
+    operation op = operation::constant;
+    value_type type = value_type::number;
+    std::array<const expression*, 3> operands{};
+    cell constant = 0;
+    column<cell> values;
+    std::uint32_t shared_index = 0;
+    const fact_reader* fact = nullptr;
+    key_id key = 0;
+
+    /// Its part of the text that it was written in, which `source` keeps.
+    std::string_view text;
+    std::shared_ptr<const std::string> source;
+    /// How many operations an evaluation may take, which also bounds its recursion.
+    std::uint32_t size = 1;
+
+private:
+    lanes test_in_full(block& where, lanes agents) const;
+};
+
+/// Applies any operation on values, which leaves out keys, facts, `random`, `&&` and `||`.
+cell apply(const expression& applied, cell first, cell second, cell third);
+
+/// Why a boolean expression is true or false for one agent. Its stream is left as it was.
+std::string explain(const expression& when, block& where, unsigned lane, const namer& names);
+
+value value_in(block& where, cell held, value_type type);
+
+struct interval {
+    double least;
+    double most;
+};
+
+/// What a numeric expression can come to, whatever its keys hold.
+interval bounds_of(const expression& bounded);
+
+} // namespace vigil::ai::detail

@@ -1,0 +1,300 @@
+#include "load/declare.hpp"
+
+#include "expressions/parser.hpp"
+
+#include <vigil/ai/load.hpp>
+
+#include <algorithm>
+
+namespace vigil::ai {
+namespace detail {
+namespace {
+
+const json::name_list type_names{"boolean", "number", "string", "point", "entity"};
+const json::name_list scope_names{"agent", "group", "world"};
+constexpr json::range permit_range{1, 1e9};
+
+value blank_value(value_type type) {
+    return std::array<value, 5>{false, 0.0, std::string(), point{}, entity{}}.at(
+        static_cast<std::size_t>(type));
+}
+
+const expression& add_key(program& code, key_info declared) {
+    expression& reader = code.expressions.emplace_back();
+    reader.type = declared.type;
+    reader.key = static_cast<key_id>(code.keys.size());
+    reader.source = std::make_shared<const std::string>(declared.name);
+    reader.text = *reader.source;
+    if (declared.scope == scope::agent) {
+        reader.op = operation::own_key;
+        reader.values.offset = reserve_columns(code, sizeof(cell), 1);
+    } else if (declared.scope == scope::fact) {
+        reader.op = operation::fact;
+        reader.fact = code.facts[reader.key].reader.get();
+    } else {
+        reader.op = operation::shared_key;
+        reader.shared_index = static_cast<std::uint32_t>(code.shared_keys.size());
+        code.shared_keys.push_back(reader.key);
+    }
+    reader.simplify();
+    code.keys.push_back(std::move(declared));
+    code.key_readers.push_back(&reader);
+    return reader;
+}
+
+/// A key is given by its initial value, or as an object with its type.
+std::optional<key_info> read_key(const json::reader& entry) {
+    if (!is_identifier(entry.key())) {
+        entry.error(json::quote(entry.key()) + " cannot be a key's name",
+                    "use letters, digits and _, and start with a letter");
+        return std::nullopt;
+    }
+    key_info key{std::string(entry.key())};
+    const json::reader initial = entry.raw().is_object() ? entry["value"] : entry;
+    switch (entry.raw().kind()) {
+    case json::kind::null:
+        entry.error("null does not say what type the key has",
+                    R"(write {"type": "point"} or {"type": "entity"} for one that starts unset)");
+        return std::nullopt;
+    case json::kind::boolean:
+        key.type = value_type::boolean;
+        break;
+    case json::kind::number:
+        key.type = value_type::number;
+        break;
+    case json::kind::string:
+        key.type = value_type::string;
+        break;
+    case json::kind::array:
+        key.type = value_type::point;
+        break;
+    case json::kind::object:
+        key.type = static_cast<value_type>(entry.required("type").choice(type_names, "type").value_or(1));
+        key.description = entry["note"].string().value_or("");
+    }
+    key.initial = read_value(initial, key.type).value_or(blank_value(key.type));
+    return key;
+}
+
+std::string key_words(const key_info& key) {
+    return with_article(key.type) + " that starts as " + to_string(key.initial);
+}
+
+std::string semaphore_words(const semaphore_info& semaphore) {
+    return std::to_string(semaphore.permits) + (semaphore.permits == 1 ? " permit" : " permits") + " in " +
+           std::string(to_string(semaphore.scope)) + " scope";
+}
+
+std::string disagreement(const key_info& here, const key_info& there, const std::string& elsewhere) {
+    if (here.initial == there.initial) {
+        return {};
+    }
+    return "the shared key " + json::quote(here.name) + " is " + key_words(here) + " here, but " +
+           key_words(there) + " in " + elsewhere;
+}
+
+std::string disagreement(const semaphore_info& here, const semaphore_info& there,
+                         const std::string& elsewhere) {
+    if (here.scope == there.scope && here.permits == there.permits) {
+        return {};
+    }
+    return "the semaphore " + json::quote(here.name) + " has " + semaphore_words(here) + " here, but " +
+           semaphore_words(there) + " in " + elsewhere;
+}
+
+void report_disagreement(std::string words, json::location where, json::diagnostics& problems) {
+    if (!words.empty()) {
+        problems.error(std::move(where), std::move(words), "declare it alike in both");
+    }
+}
+
+bool is_a_fact(const program& code, const json::reader& entry, const std::string& name) {
+    const auto found = code.common_symbols.find(name);
+    const bool taken = found != code.common_symbols.end() && found->second->op == operation::fact;
+    if (taken) {
+        entry.error(json::quote(name) + " is already a fact", "give the key another name");
+    }
+    return taken;
+}
+
+void declare_own_keys(file_scope& scope, const json::reader& blackboard, const json::reader* mapping,
+                      const file_scope* outer) {
+    std::map<std::string_view, json::reader> mapped;
+    for (const json::reader& entry : mapping ? mapping->members() : std::vector<json::reader>{}) {
+        mapped.emplace(entry.key(), entry);
+    }
+    json::name_list names;
+    for (const json::reader& entry : blackboard.members()) {
+        names.push_back(entry.key());
+        std::optional<key_info> key = read_key(entry);
+        if (!key || is_a_fact(scope.code, entry, key->name)) {
+            continue;
+        }
+        const expression*& symbol = scope.own[key->name];
+        if (const auto ours = mapped.extract(entry.key())) {
+            symbol = &outer->compile(ours.mapped(), key->type);
+            if (symbol->type != key->type) {
+                // A boolean serves as a number and `none` as an entity, but only for reading.
+                expression& converted = scope.code.expressions.emplace_back(*symbol);
+                converted.type = key->type;
+                if (!symbol->is_constant()) {
+                    converted.op = operation::abs;
+                    converted.operands = {symbol};
+                }
+                symbol = &converted;
+            }
+        } else {
+            key->name.insert(0, scope.prefix);
+            symbol = &add_key(scope.code, std::move(*key));
+        }
+    }
+    for (const auto& [name, entry] : mapped) {
+        entry.unknown("key of the subtree", name, names);
+    }
+}
+
+void declare_shared_keys(program& code, const json::reader& keys, scope owner) {
+    for (const json::reader& entry : keys.members()) {
+        std::optional<key_info> key = read_key(entry);
+        if (!key) {
+            continue;
+        }
+        key->name.insert(0, std::string(to_string(owner)) + '.');
+        key->scope = owner;
+        if (is_a_fact(code, entry, key->name)) {
+            continue;
+        }
+        if (const expression*& symbol = code.common_symbols[key->name]; symbol == nullptr) {
+            symbol = &add_key(code, std::move(*key));
+        } else {
+            report_disagreement(disagreement(*key, code.keys[symbol->key], "another file of this tree"),
+                                entry.where(), entry.problems());
+        }
+    }
+}
+
+void declare_semaphores(program& code, const json::reader& semaphores) {
+    for (const json::reader& entry : semaphores.members()) {
+        if (!entry.raw().is_object()) {
+            continue;
+        }
+        const semaphore_info declared{
+            std::string(entry.key()),
+            static_cast<scope>(entry["scope"].choice(scope_names, "scope").value_or(0)),
+            static_cast<std::uint32_t>(entry["permits"].integer(permit_range).value_or(1))};
+        const auto known =
+            std::find_if(code.semaphores.begin(), code.semaphores.end(),
+                         [&](const semaphore_info& each) { return each.name == declared.name; });
+        if (known != code.semaphores.end()) {
+            report_disagreement(disagreement(declared, *known, "another file of this tree"), entry.where(),
+                                entry.problems());
+        } else if (code.semaphores.size() == max_semaphores) {
+            semaphores.error("the tree has more than the limit of " + std::to_string(max_semaphores) +
+                             " semaphores");
+            return;
+        } else {
+            code.semaphores.push_back(declared);
+        }
+    }
+}
+
+} // namespace
+
+const json::shape& tree_file_shape() {
+    namespace shapes = json::shapes;
+    static const json::shape shape = [] {
+        const json::shape keys = shapes::dictionary(shapes::either(
+            {shapes::boolean(), shapes::number(), shapes::string(), shapes::point(),
+             shapes::record({{"type", shapes::choice(type_names, "type"), "What it holds.", {}, true},
+                             {"value", shapes::any(), "Its initial value."},
+                             {"note", shapes::string(), "A remark for readers."}})}));
+        const json::shape semaphore = shapes::record(
+            {{"permits", shapes::integer(permit_range), "How many nodes may hold it at once.", 1},
+             {"scope", shapes::choice(scope_names, "scope"), "Who shares the permits.", "agent"},
+             {"note", shapes::string(), "A remark for readers."}});
+        return shapes::file(
+            {{"blackboard", keys, "Each agent's own keys, with their initial values."},
+             {"shared",
+              shapes::record({{"group", keys, "Keys of the agent's squad, written group.NAME."},
+                              {"world", keys, "Keys that all agents share, written world.NAME."}}),
+              "Keys that agents share, whichever trees they run."},
+             {"semaphores", shapes::dictionary(semaphore), "The resources that semaphore nodes guard."},
+             {"root", shapes::any(json::object{{"$ref", "#/definitions/node"}}), "The top node.", {}, true}});
+    }();
+    return shape;
+}
+
+void declare_facts(program& code, const basic_catalogue& known) {
+    code.facts = known.facts();
+    for (const fact_info& fact : code.facts) {
+        code.common_symbols[fact.name] =
+            &add_key(code, {fact.name, fact.description, scope::fact, fact.type, blank_value(fact.type)});
+    }
+}
+
+void declare_file(file_scope& scope, const json::reader& document, const json::reader* mapping,
+                  const file_scope* outer) {
+    declare_own_keys(scope, document["blackboard"], mapping, outer);
+    declare_shared_keys(scope.code, document["shared"]["group"], scope::group);
+    declare_shared_keys(scope.code, document["shared"]["world"], scope::world);
+    declare_semaphores(scope.code, document["semaphores"]);
+}
+
+} // namespace detail
+
+void check_agreement(const tree& first, const tree& second, json::diagnostics& problems) {
+    for (const key_info& key : second.keys()) {
+        if (key.scope != scope::group && key.scope != scope::world) {
+            continue;
+        }
+        if (const std::optional<key_id> other = first.find_key(key.name)) {
+            detail::report_disagreement(detail::disagreement(key, first.keys()[*other], first.file()),
+                                        {second.file(), "shared." + key.name}, problems);
+        }
+    }
+    for (const semaphore_info& semaphore : second.semaphores()) {
+        for (const semaphore_info& other : first.semaphores()) {
+            if (other.name == semaphore.name &&
+                (other.scope != scope::agent || semaphore.scope != scope::agent)) {
+                detail::report_disagreement(detail::disagreement(semaphore, other, first.file()),
+                                            {second.file(), "semaphores." + semaphore.name}, problems);
+            }
+        }
+    }
+}
+
+std::optional<value> read_value(const json::reader& written, value_type wanted) {
+    if (written && written.raw().is_null() && wanted >= value_type::point) {
+        return detail::blank_value(wanted);
+    }
+    const auto boxed = [](const auto& read) { return read ? std::optional<value>(*read) : std::nullopt; };
+    switch (wanted) {
+    case value_type::boolean:
+        return boxed(written.boolean());
+    case value_type::number:
+        return boxed(written.number());
+    case value_type::string:
+        return boxed(written.string());
+    case value_type::point:
+        return boxed(written.point());
+    case value_type::entity:
+        break;
+    }
+    const std::optional<std::int64_t> id = written.integer({0, entity::none - 1});
+    return id ? std::optional<value>(entity{static_cast<std::uint32_t>(*id)}) : std::nullopt;
+}
+
+json::value to_json(const value& held) {
+    if (const auto* const position = std::get_if<point>(&held)) {
+        return *position ? json::value(**position) : json::value();
+    }
+    if (const auto* const thing = std::get_if<entity>(&held)) {
+        return thing->is_set() ? json::value(thing->id) : json::value();
+    }
+    if (const auto* const text = std::get_if<std::string>(&held)) {
+        return *text;
+    }
+    return type_of(held) == value_type::boolean ? json::value(std::get<bool>(held)) : std::get<double>(held);
+}
+
+} // namespace vigil::ai

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "load/node_source.hpp"
+
+namespace vigil::ai::detail {
+
+using type_list = std::vector<node_type>;
+
+void declare_in_order_composites(type_list& types);
+void declare_ranked_composites(type_list& types);
+void declare_parallel(type_list& types);
+void declare_utility_selector(type_list& types);
+void declare_planner(type_list& types);
+void declare_decorators(type_list& types);
+void declare_timed_nodes(type_list& types);
+void declare_semaphore(type_list& types);
+void declare_leaves(type_list& types);
+
+/// A node of one of the host's types.
+std::unique_ptr<node> build_hosted(node_source& source);
+
+template <class Node>
+void declare(type_list& types, node_kind kind, const char* name, const char* description,
+             std::vector<parameter_info> parameters = {}, std::vector<parameter_info> child_parameters = {}) {
+    types.push_back({name, description, kind, std::move(parameters), std::move(child_parameters),
+                     [](node_source& source) { return std::unique_ptr<node>(new Node(source)); }});
+}
+
+parameter_info declared(const char* name, parameter_kind kind, const char* description,
+                        const parameters::fallback& otherwise = {}, std::optional<value_type> type = {});
+
+inline parameter_info number_parameter(const char* name, const char* description,
+                                       const parameters::fallback& otherwise = {}) {
+    return declared(name, parameter_kind::expression, description, otherwise, value_type::number);
+}
+
+inline parameter_info boolean_parameter(const char* name, const char* description,
+                                        const parameters::fallback& otherwise = {}) {
+    return declared(name, parameter_kind::expression, description, otherwise, value_type::boolean);
+}
+
+/// A numeric expression's values for some agents.
+class numbers {
+public:
+    numbers(const expression& source, block& where, lanes agents) {
+        if (source.is_constant()) {
+            values_[0] = source.constant;
+        } else if (agents != 0) {
+            lane_mask_ = block_size - 1;
+            source.evaluate(where, agents, values_);
+        } else {
+            values_[0] = 0;
+        }
+    }
+
+    double operator[](unsigned lane) const { return number_in(values_[lane & lane_mask_]); }
+
+private:
+    unsigned lane_mask_ = 0;
+    cells values_;
+};
+
+} // namespace vigil::ai::detail

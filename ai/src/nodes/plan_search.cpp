@@ -1,0 +1,137 @@
+#include "nodes/plan_search.hpp"
+
+#include "core/hash.hpp"
+
+#include <vigil/ai/detail/lanes.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace vigil::ai::detail {
+namespace {
+
+constexpr unsigned bucket_bits = 12;
+
+/// Whole millionths, so that 0.1 + 0.2 ties with 0.3. Every step costs something, so no plan has a needless
+/// one.
+std::uint64_t price_of(double cost) {
+    return cost > 1e-6 ? std::llround(std::min(cost, 1e10) * 1e6) : 1;
+}
+
+/// Which keys are wanted, or can be had, as true and as false.
+struct key_sides {
+    std::uint64_t as_true = 0;
+    std::uint64_t as_false = 0;
+
+    void add(key_values more) {
+        as_true |= more.values;
+        as_false |= more.keys & ~more.values;
+    }
+    std::uint64_t matched(key_values other) const {
+        return other.keys & ((as_true & other.values) | (as_false & ~other.values));
+    }
+};
+
+/// The steps that `accepts` takes in, each of which may let in more.
+template <class Accept>
+std::uint64_t closure(std::uint64_t among, Accept accepts) {
+    std::uint64_t taken = 0;
+    for (std::uint64_t before = ~taken; before != taken;) {
+        before = taken;
+        for (const unsigned step : each(among & ~taken)) {
+            taken |= only_if(accepts(step), step);
+        }
+    }
+    return taken;
+}
+
+} // namespace
+
+plan_search::plan_search() : buckets_(std::size_t{1} << bucket_bits) {
+    partials_.reserve(512);
+    open_.reserve(512);
+}
+
+plan_search::verdict plan_search::find(std::span<const plan_step> steps, std::span<const double> costs,
+                                       std::uint64_t usable, std::uint64_t start, key_values goal) {
+    // Most steps that cannot matter, and most goals that cannot be had, show without a search.
+    key_sides reachable{start, ~start};
+    usable = closure(usable, [&](unsigned step) {
+        const bool possible = reachable.matched(steps[step].needs) == steps[step].needs.keys;
+        reachable.add(possible ? steps[step].effects : key_values{});
+        return possible;
+    });
+    if (reachable.matched(goal) != goal.keys) {
+        return verdict::impossible;
+    }
+    key_sides wanted;
+    wanted.add(goal);
+    usable = closure(usable, [&](unsigned step) {
+        const bool helps = wanted.matched(steps[step].effects) != 0;
+        wanted.add(helps ? steps[step].needs : key_values{});
+        return helps;
+    });
+
+    partials_.assign(1, {start});
+    open_.assign(1, 0);
+    const verdict result = search(steps, costs, usable, goal);
+    for (const partial& each : partials_) {
+        bucket(each.state) = 0;
+    }
+    return result;
+}
+
+plan_search::verdict plan_search::search(std::span<const plan_step> steps, std::span<const double> costs,
+                                         std::uint64_t usable, key_values goal) {
+    const auto is_later = [this](std::uint32_t first, std::uint32_t second) {
+        const partial& a = partials_[first];
+        const partial& b = partials_[second];
+        return a.cost != b.cost ? a.cost > b.cost : a.path.steps > b.path.steps;
+    };
+    while (!open_.empty()) {
+        std::pop_heap(open_.begin(), open_.end(), is_later);
+        const std::uint32_t index = open_.back();
+        open_.pop_back();
+        const partial from = partials_[index];
+        if (goal.hold_in(from.state)) {
+            found = from.path;
+            return verdict::found;
+        }
+        if (is_dominated(from.state, from.used)) {
+            continue;
+        }
+        partials_[index].next = std::exchange(bucket(from.state), index + 1);
+        for (const unsigned step : each(usable & ~from.used)) {
+            const std::uint64_t state = steps[step].effects.applied_to(from.state);
+            if (!steps[step].needs.hold_in(from.state) || is_dominated(state, from.used | only(step))) {
+                continue;
+            }
+            if (partials_.size() == budget) {
+                return verdict::too_large;
+            }
+            partial& longer = partials_.emplace_back(
+                partial{state, from.used | only(step), from.cost + price_of(costs[step]), 0, from.path});
+            longer.path.steps[longer.path.length++] = static_cast<std::uint8_t>(step);
+            open_.push_back(static_cast<std::uint32_t>(partials_.size() - 1));
+            std::push_heap(open_.begin(), open_.end(), is_later);
+        }
+    }
+    return verdict::impossible;
+}
+
+std::uint32_t& plan_search::bucket(std::uint64_t state) {
+    return buckets_[state * golden_step >> (64 - bucket_bits)];
+}
+
+/// Whether a plan that is no dearer has reached this state with no step that this one has not used.
+bool plan_search::is_dominated(std::uint64_t state, std::uint64_t used) {
+    for (std::uint32_t link = bucket(state); link != 0; link = partials_[link - 1].next) {
+        if (partials_[link - 1].state == state && (partials_[link - 1].used & ~used) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace vigil::ai::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace vigil::ai::detail {
+
+/// Values for some of a planner's keys, one bit a key.
+struct key_values {
+    std::uint64_t keys = 0;
+    std::uint64_t values = 0;
+
+    bool hold_in(std::uint64_t state) const { return (state & keys) == values; }
+    std::uint64_t applied_to(std::uint64_t state) const { return (state & ~keys) | values; }
+};
+
+struct plan_step {
+    key_values needs;
+    key_values effects;
+};
+
+inline constexpr std::size_t max_plan_steps = 64;
+
+struct plan {
+    std::array<std::uint8_t, max_plan_steps> steps{};
+    std::uint8_t length = 0;
+};
+
+/// The cheapest order of steps that reaches a goal, each used at most once; of equals, the first in file
+/// order. It keeps its memory from one search to the next.
+struct plan_search {
+    enum class verdict { found, impossible, too_large };
+    /// A search that has made this many partial plans gives up.
+    static constexpr std::size_t budget = 200'000;
+
+    plan_search();
+    /// `usable` has a bit for each step.
+    verdict find(std::span<const plan_step> steps, std::span<const double> costs, std::uint64_t usable,
+                 std::uint64_t start, key_values goal);
+
+    plan found;
+
+private:
+    struct partial {
+        std::uint64_t state = 0;
+        std::uint64_t used = 0;
+        std::uint64_t cost = 0;
+        /// The next settled one in its bucket, counted from 1.
+        std::uint32_t next = 0;
+        plan path;
+    };
+
+    std::uint32_t& bucket(std::uint64_t state);
+    bool is_dominated(std::uint64_t state, std::uint64_t used);
+    verdict search(std::span<const plan_step> steps, std::span<const double> costs, std::uint64_t usable,
+                   key_values goal);
+
+    std::vector<partial> partials_;
+    std::vector<std::uint32_t> open_;
+    std::vector<std::uint32_t> buckets_;
+};
+
+} // namespace vigil::ai::detail

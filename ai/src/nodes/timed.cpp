@@ -1,0 +1,186 @@
+// The nodes that keep a timer.
+#include "core/hash.hpp"
+#include "core/words.hpp"
+#include "nodes/built_in.hpp"
+#include "nodes/visited.hpp"
+
+namespace vigil::ai::detail {
+namespace {
+
+/// A duration for each agent, read once when it starts.
+class timer {
+public:
+    timer(node_source& source, const expression& seconds) : seconds_(seconds), spans_(source.own<span>()) {}
+
+    void start(block& where, lanes agents) const {
+        const numbers lengths(seconds_, where, agents);
+        for (const unsigned lane : each(agents)) {
+            where[spans_][lane] = {where.now, lengths[lane]};
+        }
+    }
+
+    /// One that was never started has run out.
+    lanes counting(const block& where, lanes agents) const {
+        lanes found = 0;
+        for (const unsigned lane : each(agents)) {
+            const span timed = where[spans_][lane];
+            found |= only_if((timed.seconds > 0) & !has_passed(where.now, timed.start, timed.seconds), lane);
+        }
+        return found;
+    }
+
+    timer_state state(const block& where, unsigned lane) const {
+        const span timed = where[spans_][lane];
+        return {timed.seconds - (where.now - timed.start), timed.seconds};
+    }
+
+    std::string left(const block& where, unsigned lane) const {
+        return seconds_text(state(where, lane).left) + " left";
+    }
+
+    void describe(const block& where, unsigned lane, node_state& described) const {
+        if (counting(where, only(lane)) != 0) {
+            described.timer = state(where, lane);
+        }
+    }
+
+private:
+    struct span {
+        double start;
+        double seconds;
+    };
+
+    const expression& seconds_;
+    column<span> spans_;
+};
+
+class cooldown_node final : public decorator<cooldown_node> {
+public:
+    static constexpr bool counts_runs = true;
+
+    explicit cooldown_node(node_source& source)
+        : acted(source.own_flag()), rest_(source, source.number("seconds", {0})) {}
+
+    lanes before(block& where, lanes agents, outcome&) const {
+        const lanes resting = rest_.counting(where, entering(where, agents));
+        give_reason(where, resting, cause::cooling_down,
+                    [&](unsigned lane) { return "cooling down, " + rest_.left(where, lane); });
+        return agents & ~resting;
+    }
+
+    void ran(block& where, lanes agents) const { rest_.start(where, agents); }
+    void inspect(const block& where, unsigned lane, node_state& state) const override {
+        rest_.describe(where, lane, state);
+    }
+
+    flag acted;
+
+private:
+    timer rest_;
+};
+
+class timeout_node final : public decorator<timeout_node> {
+public:
+    explicit timeout_node(node_source& source) : allowed_(source, source.number_above_zero("seconds")) {}
+
+    lanes before(block& where, lanes agents, outcome&) const {
+        allowed_.start(where, entering(where, agents));
+        const lanes late = agents & ~allowed_.counting(where, agents);
+        give_reason(where, late, cause::timed_out, [&](unsigned lane) {
+            return "timed out after " + seconds_text(allowed_.state(where, lane).total);
+        });
+        cut_short(*this, where, late);
+        return agents & ~late;
+    }
+
+    void inspect(const block& where, unsigned lane, node_state& state) const override {
+        if (state.running) {
+            allowed_.describe(where, lane, state);
+        }
+    }
+
+private:
+    timer allowed_;
+};
+
+class chance_node final : public decorator<chance_node> {
+public:
+    explicit chance_node(node_source& source)
+        : probability_(source.number("probability", {0, 1})),
+          retry_(source, source.number("retry_after", {0})) {}
+
+    lanes before(block& where, lanes agents, outcome&) const {
+        const lanes asking = entering(where, agents);
+        const lanes barred = retry_.counting(where, asking);
+        give_reason(where, barred, cause::unlucky,
+                    [&](unsigned lane) { return "lost its last roll, " + retry_.left(where, lane); });
+        const lanes rolling = asking & ~barred;
+        if (rolling == 0) {
+            return agents & ~barred;
+        }
+        const numbers odds(probability_, where, rolling);
+        lanes lost = 0;
+        for (const unsigned lane : each(rolling)) {
+            lost |= only_if(!(draw(where.streams[lane]) < odds[lane]), lane);
+        }
+        retry_.start(where, lost);
+        give_reason(where, lost, cause::unlucky, [&](unsigned lane) {
+            return "lost a roll with a probability of " + number_text(odds[lane]);
+        });
+        return agents & ~(barred | lost);
+    }
+
+    void inspect(const block& where, unsigned lane, node_state& state) const override {
+        retry_.describe(where, lane, state);
+    }
+
+private:
+    const expression& probability_;
+    timer retry_;
+};
+
+class wait_node final : public node {
+public:
+    explicit wait_node(node_source& source) : pause_(source, source.number("seconds", {0})) {}
+
+    outcome tick(block& where, lanes agents) const override {
+        if (const lanes fresh = entering(where, agents)) {
+            enter_action(where, fresh);
+            pause_.start(where, fresh);
+        }
+        const lanes waiting = pause_.counting(where, agents);
+        give_reason(where, waiting, cause::waiting,
+                    [&](unsigned lane) { return "waiting, " + pause_.left(where, lane); });
+        return {agents & ~waiting, waiting};
+    }
+
+    void inspect(const block& where, unsigned lane, node_state& state) const override {
+        if (state.running) {
+            pause_.describe(where, lane, state);
+        }
+    }
+
+private:
+    timer pause_;
+};
+
+} // namespace
+
+void declare_timed_nodes(type_list& types) {
+    declare<cooldown_node>(
+        types, node_kind::decorator, "cooldown",
+        "Fails until some time has passed since its child's last run ended, even by an abort.",
+        {number_parameter("seconds", "How long; read when the run ends.")});
+    declare<timeout_node>(types, node_kind::decorator, "timeout",
+                          "Aborts its child and fails when some time has passed since entry.",
+                          {number_parameter("seconds", "How long; above 0.")});
+    declare<chance_node>(
+        types, node_kind::decorator, "chance", "On entry, goes on to its child by chance, or else fails.",
+        {number_parameter("probability", "From 0 to 1."),
+         number_parameter("retry_after", "After a lost roll, it fails without rolling for this many seconds.",
+                          1)});
+    declare<wait_node>(types, node_kind::action, "wait", "Succeeds when some time has passed since entry.",
+                       {number_parameter("seconds", "How long.")});
+}
+
+} // namespace vigil::ai::detail

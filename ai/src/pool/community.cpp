@@ -1,0 +1,78 @@
+#include "pool/pool.hpp"
+
+namespace vigil::ai {
+
+community::community(std::uint64_t seed) : seed_(seed), boards_(make_boards()) {}
+
+community::community(const community& other) : community(other.seed_) {
+    boards_->contents = other.boards_->contents;
+    for (const population& each : other.populations_) {
+        const detail::pool& original = *each.pool_;
+        original.require_idle("copying");
+        auto copy = std::make_unique<detail::pool>(original.tree, detail::pool_state(original), boards_);
+        for (const auto& where : original.blocks) {
+            copy->add_block(where->storage);
+        }
+        copy->take_stock();
+        populations_.push_back(population(std::move(copy)));
+    }
+}
+
+community& community::operator=(const community& other) {
+    return *this = community(other);
+}
+
+community& community::operator=(community&& other) noexcept {
+    seed_ = other.seed_;
+    populations_ = std::move(other.populations_);
+    boards_ = std::move(other.boards_);
+    for (population& each : populations_) {
+        each.pool_->watcher = watcher_;
+    }
+    return *this;
+}
+
+std::size_t community::add(const tree& behaviour) {
+    populations_.emplace_back(behaviour, seed_, boards_).observe(watcher_);
+    return populations_.size() - 1;
+}
+
+void community::tick(host_ref host, double now) {
+    std::exception_ptr failure;
+    for (population& each : populations_) {
+        try {
+            each.tick(host, now);
+        } catch (...) {
+            failure = failure ? failure : std::current_exception();
+        }
+    }
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+void community::observe(observer* watcher) {
+    watcher_ = watcher;
+    for (population& each : populations_) {
+        each.observe(watcher);
+    }
+}
+
+std::vector<std::string> community::audit() const {
+    std::vector<std::string> faults;
+    for (const population& each : populations_) {
+        const std::vector<std::string> found = each.audit();
+        faults.insert(faults.end(), found.begin(), found.end());
+    }
+    return faults;
+}
+
+std::size_t community::bytes() const {
+    std::size_t total = 0;
+    for (const population& each : populations_) {
+        total += each.bytes();
+    }
+    return total;
+}
+
+} // namespace vigil::ai

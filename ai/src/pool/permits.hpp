@@ -1,0 +1,79 @@
+#pragma once
+
+#include <vigil/ai/types.hpp>
+
+#include <limits>
+#include <vector>
+
+namespace vigil::ai::detail {
+
+/// One semaphore node of one agent.
+struct claimant {
+    std::uint32_t population = 0;
+    std::uint32_t slot = 0;
+    node_id node = 0;
+
+    friend bool operator==(const claimant&, const claimant&) = default;
+};
+
+inline constexpr double between_ticks = -std::numeric_limits<double>::infinity();
+
+struct claim {
+    claimant by;
+    entity who;
+    /// The same agent's node that has borrowed this permit, and gets it if this one is aborted.
+    node_id heir = no_node;
+    std::uint32_t unused = 0;
+    /// When the queue handed it a permit.
+    double granted_at = between_ticks;
+};
+
+/// One semaphore in one scope: its holders, and then its queue.
+struct permit_line {
+    std::vector<claim> claims;
+    std::uint32_t held = 0;
+    /// How many claims there could be at once, so that a tick need not allocate.
+    std::int64_t room = 0;
+
+    void make_room(std::int64_t more);
+
+    bool has_free(std::uint32_t permits) const { return held < permits; }
+    /// Takes a free permit, or else joins the queue.
+    void join(claimant asker, entity who, std::uint32_t permits);
+    /// Borrows a permit that the same agent holds at a node for which `may_lend` is true.
+    template <class Test>
+    bool borrow(claimant asker, Test may_lend) {
+        for (std::uint32_t index = 0; index < held; ++index) {
+            claim& lender = claims[index];
+            if (lender.by.population == asker.population && lender.by.slot == asker.slot &&
+                lender.heir == no_node && may_lend(lender.by.node)) {
+                lender.heir = asker.node;
+                return true;
+            }
+        }
+        return false;
+    }
+    /// Whether a waiter was handed a permit before this tick.
+    bool is_ready(claimant waiter, double now);
+    /// Gives up a permit, a loan or a place in the queue.
+    void leave(claimant leaver, std::uint32_t permits, double now);
+    /// Gives up all that `gone` picks.
+    template <class Test>
+    void drop(Test gone, std::uint32_t permits) {
+        std::size_t kept = 0;
+        const std::uint32_t holders = held;
+        for (std::size_t index = 0; index < claims.size(); ++index) {
+            if (!gone(claims[index])) {
+                claims[kept++] = claims[index];
+            } else if (index < holders) {
+                --held;
+            }
+        }
+        claims.resize(kept);
+        hand_out(permits, between_ticks);
+    }
+    /// Hands free permits to the head of the queue.
+    void hand_out(std::uint32_t permits, double now);
+};
+
+} // namespace vigil::ai::detail
