@@ -15,10 +15,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno)
 # Definition structs are made with designated initialisers that leave most fields at their defaults.
 add_compile_options(-Wno-missing-field-initializers)
-if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-    # GCC's -Wconversion leaves this out; hold both compilers to the same rule.
-    add_compile_options(-Wno-sign-conversion)
-endif()
+# Clang's -Wconversion takes this in and GCC's does not; hold both, and clang-tidy, to the same rule.
+add_compile_options(-Wno-sign-conversion)
 if(VIGIL_WERROR)
     add_compile_options(-Werror)
 endif()

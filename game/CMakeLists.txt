@@ -12,7 +12,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 # One folder is one library, which links only those declared above it.
 function(vigil_module name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    add_library(vigil_${name} STATIC ${sources} ${PROJECT_SOURCE_DIR}/cmake/scaffold.cpp)
+    add_library(vigil_${name} STATIC ${sources})
     target_include_directories(vigil_${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(vigil_${name} ${ARGN})
 endfunction()
