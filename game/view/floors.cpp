@@ -91,8 +91,8 @@ bool in_shadow(const level::tile_map& map, cell at) {
     }
     const std::array around{beside(map, at, -1, 0), beside(map, at, 1, 0), beside(map, at, 0, -1),
                             beside(map, at, 0, 1)};
-    return std::count(around.begin(), around.end(), tile::shadow) >
-           std::count(around.begin(), around.end(), tile::floor);
+    return std::count(around.begin(), around.end(), tile::shadow) > 0 &&
+           std::count(around.begin(), around.end(), tile::floor) == 0;
 }
 
 float& floor_painter::lamplight_at(cell corner) {

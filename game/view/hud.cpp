@@ -185,7 +185,7 @@ void draw_strip(const widgets& kit, const hud_options& options, const box& area)
 
 void draw_vignette(canvas& onto, vec2 size, colour paint) {
     const box outer{{}, size};
-    const box inner = outer.grown(-0.16F * std::min(size.x, size.y));
+    const box inner = outer.grown(-0.11F * std::min(size.x, size.y));
     const auto corner = [](const box& area, int index) {
         return vec2{index == 1 || index == 2 ? area.high.x : area.low.x,
                     index == 2 || index == 3 ? area.high.y : area.low.y};

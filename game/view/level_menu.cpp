@@ -16,10 +16,10 @@ constexpr vec2 page_size{1280, 720};
 void draw_thumbnail(canvas& onto, const level::definition& level, const box& area) {
     const box map = bounds_of(level.map);
     float scale = std::min(area.size().x / map.size().x, area.size().y / map.size().y);
-    scale = scale > 4 ? std::floor(scale) : scale;
+
     onto.use_space(area.centre() - map.centre() * scale, scale);
     draw_plan(onto, level.map, map);
-    const float radius = std::max(0.5F, 0.8F * onto.pixel());
+    const float radius = std::max(0.5F, 0.5F * onto.pixel());
     for (const auto& npc : level.npcs) {
         onto.disc(npc.at, radius, shaded(uniform_of(level.types[npc.type].look), 1.2F));
     }
@@ -34,10 +34,10 @@ void draw_card(const widgets& kit, const level_card& card, const box& area, bool
                      chosen ? palette::accent : palette::panel_edge);
     const box inside = area.grown(-kit.size(12));
     const box picture{inside.low, inside.high - kit.size(0, 28)};
-    std::string count;
+
     if (card.level) {
         draw_thumbnail(kit.onto, *card.level, picture);
-        count = fmt::format("{} NPC{}", card.level->npcs.size(), card.level->npcs.size() == 1 ? "" : "s");
+
     } else if (card.file.empty()) {
         kit.onto.rectangle(box::around(picture.centre(), 2 * kit.size(18, 2)), palette::text_muted);
         kit.onto.rectangle(box::around(picture.centre(), 2 * kit.size(2, 18)), palette::text_muted);
@@ -46,11 +46,10 @@ void draw_card(const widgets& kit, const level_card& card, const box& area, bool
                   kit.bold(14, palette::failure, alignment::centre));
     }
     const float middle = inside.high.y - kit.size(8);
-    const float taken = draw_text(kit.onto, count, {inside.high.x, middle},
-                                  kit.plain(12, palette::text_muted, alignment::right));
-    const text_style title = kit.bold(15, chosen ? palette::accent : palette::text);
-    draw_text(kit.onto, shortened(kit.onto, card.title, inside.size().x - taken - kit.size(10), title),
-              {inside.low.x, middle}, title);
+
+    const text_style title = kit.bold(13, chosen ? palette::accent : palette::text, alignment::centre);
+    draw_text(kit.onto, shortened(kit.onto, card.title, area.size().x - kit.size(12), title),
+              {inside.centre().x, middle}, title);
 }
 
 } // namespace

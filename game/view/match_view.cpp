@@ -85,19 +85,21 @@ void draw_warning(canvas& onto, const scene& shown, actor_id who) {
     const float progress = shown.progress_of(actor);
     if (actor.doing == activity::aiming) {
         const float reach = reach_in(shown.world.grid)(pose.position, pose.facing, stats.shot_range);
-        onto.streak(
-            {pose.position + pose.facing * 0.6F, faded(palette::alert, 0.4F + 0.6F * progress)},
-            {pose.position + pose.facing * std::max(reach, 0.6F), faded(palette::alert, 0.5F * progress)},
-            0.03F + 0.03F * progress);
+        const vec2 muzzle = pose.position + pose.facing * 0.6F;
+        const vec2 end = pose.position + pose.facing * std::max(reach, 0.6F);
+        onto.streak({muzzle, faded(palette::alert, 0.8F)}, {end, faded(palette::alert, 0.3F)},
+                    0.16F - 0.09F * progress);
+        onto.streak({muzzle, faded(palette::white, 0.4F + 0.6F * progress)},
+                    {end, faded(palette::white, 0.5F * progress)}, 0.03F);
     } else if (actor.doing == activity::winding_up) {
         const float spread = to_radians(stats.attack_arc);
         const float from = angle_of(pose.facing) - spread / 2;
         const float filled = stats.attack_range * progress;
         onto.arc(pose.position, stats.attack_range / 2, from, spread, stats.attack_range,
-                 faded(palette::ink, 0.3F));
-        onto.arc(pose.position, filled / 2, from, spread, filled, faded(palette::alert, 0.7F));
+                 faded(palette::ink, 0.42F));
+        onto.arc(pose.position, filled / 2, from, spread, filled, faded(palette::alert, 0.85F));
         onto.arc(pose.position, stats.attack_range, from, spread, 0.06F,
-                 mix(palette::alert, palette::white, progress));
+                 mix(palette::alert, palette::white, 0.5F + 0.5F * progress));
     }
 }
 
@@ -155,7 +157,8 @@ void match_view::draw_cones(canvas& onto, const scene& shown) {
         cut_off = watchers_[most_cones].distance;
         watchers_.resize(most_cones);
     }
-    // Cones that overlap add up, so each is fainter when there are many.
+    // Cones that overlap add up, so each is fainter when there are many. In a fight they give way to the
+    // blows.
     const auto hunters = std::count_if(watchers_.begin(), watchers_.end(),
                                        [&](const watcher& each) { return shown.npcs[each.who].hunting(); });
     const float share = 1 - 0.55F * ramp(static_cast<float>(hunters), 1, 7);
@@ -167,14 +170,14 @@ void match_view::draw_cones(canvas& onto, const scene& shown) {
         const npc::mind& mind = shown.npcs[who];
         const world::pose pose = shown.pose_of(who);
         const level::stats& stats = shown.world.stats_of(who);
+        const float strength = (mind.hunting() ? share : 1) * (mind.sees_player() ? 0.5F : 1);
         const cone shape = sight_cone(pose.position, angle_of(pose.facing), stats);
         const colour paint = mind.mood == npc::mood::calm
                                  ? mix(palette::calm, palette::suspicious, mind.awareness)
                                  : colour_of(mind.mood);
         trace_cone(shape, reach, onto.pixel(), rim_);
-        draw_cone(
-            onto, shape, rim_,
-            faded(paint, cone_opacity * (mind.hunting() ? share : 1) * std::min(1.F, (cut_off - away) / 2)));
+        draw_cone(onto, shape, rim_,
+                  faded(paint, cone_opacity * strength * std::min(1.F, (cut_off - away) / 2)));
     }
 }
 

@@ -189,7 +189,7 @@ std::filesystem::path game_window::screenshot() {
 }
 
 void game_window::request_close() {
-    game_->signal(SIGINT);
+    game_->signal(SIGTERM);
 }
 
 int game_window::wait_for_exit() {

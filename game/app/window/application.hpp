@@ -1,0 +1,72 @@
+#pragma once
+
+#include "game/app/window/display.hpp"
+#include "game/app/window/menu_screen.hpp"
+#include "game/app/window/play_screen.hpp"
+#include "game/app/window/progress_log.hpp"
+#include "game/tools/editor/level_editor.hpp"
+#include "game/tools/gui/gui.hpp"
+
+#include <functional>
+
+namespace vigil::app {
+
+/// The window's loop, and the ways between its three screens: the match, the level menu and the editor.
+class application {
+public:
+    explicit application(const play_options& options);
+    application(match::take recorded, const window_options& options);
+
+    exit_status run();
+
+private:
+    enum class screen { play, menu, editor };
+
+    /// The level is loaded first, so that its problems are reported with no window and no display.
+    application(const play_options& options, match::shared_content loaded);
+
+    void start(match::shared_content loaded);
+    void prepare_first_frame();
+    void show(screen next);
+    void open_level(const std::filesystem::path& file);
+    void edit_level(const std::filesystem::path& file);
+    void play_edited_level();
+    std::filesystem::path level_file();
+
+    /// Does `then` once the user has been asked about any unsaved trees and level.
+    void leave_level(std::function<void()> then);
+    void go_on_leaving();
+
+    void handle(const sf::Event& event);
+    bool handle_window_key(sf::Keyboard::Key key);
+    void carry_out(choice chosen);
+    void update(float seconds);
+    void draw(float seconds);
+
+    /// Runs something that the user asked for. A failure is shown, and the game goes on.
+    void attempt(const std::function<void()>& work);
+    void announce(std::string text);
+
+    window_options options_;
+    match::session_options session_options_;
+    display display_;
+    stage stage_;
+    tools::gui gui_;
+    std::optional<play_screen> play_;
+    std::optional<menu_screen> menu_;
+    std::unique_ptr<tools::level_editor> editor_;
+    screen screen_ = screen::play;
+
+    std::function<void()> when_left_;
+    bool editor_asked_ = false;
+    bool done_ = false;
+    bool focused_ = true;
+    bool wants_screenshot_ = false;
+    bool recording_failed_ = false;
+    float clock_ = 0;
+    std::string notice_;
+    float notice_seconds_ = 0;
+    progress_log progress_;
+};
+
+} // namespace vigil::app

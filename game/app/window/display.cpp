@@ -1,0 +1,145 @@
+#include "game/app/window/display.hpp"
+
+#include <vigil/json/files.hpp>
+
+#include <SFML/System/Err.hpp>
+#include <spdlog/spdlog.h>
+#include <stb/stb_image_write.h>
+
+#include <charconv>
+
+namespace vigil::app {
+namespace {
+
+sf::Vector2u parse_size(const std::string& text) {
+    sf::Vector2u size;
+    const char* end = text.data() + text.size();
+    const char* next = std::from_chars(text.data(), end, size.x).ptr;
+    const bool whole =
+        next != end && (*next == 'x' || *next == 'X') && std::from_chars(next + 1, end, size.y).ptr == end;
+    if (!whole || size.x < 320 || size.y < 240 || size.x > 8192 || size.y > 8192) {
+        throw std::runtime_error(
+            fmt::format("--size {}: give a width and a height from 320x240 to 8192x8192", text));
+    }
+    return size;
+}
+
+/// Some mice and tablets pass for joysticks, with axes that never return to the middle.
+bool is_from_false_gamepad(const sf::Event& event) {
+    const bool is_joystick =
+        event.type == sf::Event::JoystickMoved || event.type == sf::Event::JoystickButtonPressed;
+    const unsigned id = event.type == sf::Event::JoystickMoved ? event.joystickMove.joystickId
+                                                               : event.joystickButton.joystickId;
+    return is_joystick && sf::Joystick::getButtonCount(id) < 8;
+}
+
+} // namespace
+
+display::complaints::complaints() : replaced(sf::err().rdbuf(&text)) {}
+
+display::complaints::~complaints() {
+    sf::err().rdbuf(replaced);
+}
+
+std::string display::complaints::take() {
+    std::string said = text.str();
+    text.str({});
+    if (!said.empty()) {
+        said.pop_back();
+        spdlog::debug("SFML: {}", said);
+    }
+    return said;
+}
+
+display::display(const window_options& options)
+    : windowed_size_(parse_size(options.size)), full_screen_(options.full_screen) {
+    if (options.screenshot.empty()) {
+        open_window();
+    } else if (!picture_.emplace().create(windowed_size_.x, windowed_size_.y) || !picture_->setActive()) {
+        throw std::runtime_error("cannot draw with OpenGL: " + complaints_.take());
+    }
+}
+
+void display::open_window() {
+    if (!window_) {
+        window_.emplace();
+    }
+    window_->create(full_screen_ ? sf::VideoMode::getDesktopMode()
+                                 : sf::VideoMode(windowed_size_.x, windowed_size_.y),
+                    "Vigil", full_screen_ ? sf::Style::Fullscreen : sf::Style::Default);
+    if (!window_->setActive()) {
+        throw std::runtime_error("cannot draw with OpenGL: " + complaints_.take());
+    }
+    window_->setMouseCursorGrabbed(false);
+    window_->setVerticalSyncEnabled(true);
+    // With vertical sync the monitor sets the pace. Without it, more frames than steps would only make heat.
+    frames_per_second_ = complaints_.take().find("vertical sync") == std::string::npos ? 240 : 60;
+    title_.clear();
+}
+
+sf::RenderTarget& display::target() {
+    return window_ ? static_cast<sf::RenderTarget&>(*window_) : *picture_;
+}
+
+vec2 display::size() {
+    const sf::Vector2f pixels(target().getSize());
+    target().setView(sf::View({0, 0, pixels.x, pixels.y}));
+    return {pixels.x, pixels.y};
+}
+
+std::optional<sf::Event> display::next_event() {
+    for (sf::Event event{}; window_->pollEvent(event);) {
+        if (!is_from_false_gamepad(event)) {
+            return event;
+        }
+    }
+    return std::nullopt;
+}
+
+void display::toggle_full_screen() {
+    if (!full_screen_) {
+        windowed_size_ = window_->getSize();
+    }
+    full_screen_ = !full_screen_;
+    open_window();
+}
+
+void display::set_title(const std::string& level_name) {
+    const std::string title = level_name.empty() ? "Vigil" : level_name + " – Vigil";
+    if (window_ && title != title_) {
+        title_ = title;
+        window_->setTitle(sf::String::fromUtf8(title.begin(), title.end()));
+    }
+}
+
+void display::save(const std::filesystem::path& file) {
+    sf::Texture copy;
+    if (window_) {
+        copy.create(window_->getSize().x, window_->getSize().y);
+        copy.update(*window_);
+    } else {
+        picture_->display();
+    }
+    const sf::Image image = (window_ ? copy : picture_->getTexture()).copyToImage();
+    // SFML's own saving reports success on a full disk.
+    const auto append = [](void* bytes, void* more, int count) {
+        static_cast<std::string*>(bytes)->append(static_cast<const char*>(more),
+                                                 static_cast<std::size_t>(count));
+    };
+    std::vector<sf::Uint8> opaque;
+    for (std::size_t pixel = 0; pixel < std::size_t{image.getSize().x} * image.getSize().y; ++pixel) {
+        opaque.insert(opaque.end(), image.getPixelsPtr() + 4 * pixel, image.getPixelsPtr() + 4 * pixel + 3);
+    }
+    std::string bytes;
+    const sf::Vector2i extent(image.getSize());
+    stbi_write_png_to_func(append, &bytes, extent.x, extent.y, 3, opaque.data(), 0);
+    json::write_atomically(file, bytes);
+}
+
+void display::present(bool idle) {
+    complaints_.take();
+    window_->setFramerateLimit(idle ? 20 : frames_per_second_);
+    window_->display();
+}
+
+} // namespace vigil::app

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "game/app/commands/play.hpp"
+#include "game/app/window/desktop.hpp"
+
+#include <vigil/vec2.hpp>
+
+#include <SFML/Graphics/RenderTexture.hpp>
+#include <SFML/Graphics/RenderWindow.hpp>
+#include <SFML/Window/Event.hpp>
+
+#include <filesystem>
+#include <optional>
+#include <sstream>
+
+namespace vigil::app {
+
+/// Where frames go: a window, or for `--screenshot` a picture of exactly the size asked for.
+class display {
+public:
+    explicit display(const window_options& options);
+
+    sf::RenderTarget& target();
+    vec2 size();
+    unsigned long window_id() const { return window_->getSystemHandle(); }
+
+    std::optional<sf::Event> next_event();
+    void toggle_full_screen();
+    void set_title(const std::string& level_name);
+    bool is_visible() const { return desktop_.shows(window_id()); }
+
+    /// Saves the frame that has been drawn and not yet presented.
+    void save(const std::filesystem::path& file);
+    /// Shows the frame, and waits until the next is due. An `idle` game has fewer frames.
+    void present(bool idle);
+
+private:
+    /// Collects what SFML would print.
+    struct complaints {
+        complaints();
+        complaints(const complaints&) = delete;
+        complaints& operator=(const complaints&) = delete;
+        ~complaints();
+        std::string take();
+
+        std::stringbuf text;
+        std::streambuf* replaced;
+    };
+
+    void open_window();
+
+    sf::Vector2u windowed_size_;
+    bool full_screen_;
+    desktop desktop_;
+    complaints complaints_;
+    std::optional<sf::RenderWindow> window_;
+    std::optional<sf::RenderTexture> picture_;
+    std::string title_;
+    unsigned frames_per_second_ = 60;
+};
+
+} // namespace vigil::app

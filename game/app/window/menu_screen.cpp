@@ -1,0 +1,64 @@
+#include "game/app/window/menu_screen.hpp"
+
+#include "game/level/catalogue.hpp"
+
+#include <SFML/Graphics/RenderTarget.hpp>
+
+namespace vigil::app {
+namespace {
+
+std::vector<view::level_card> read_cards() {
+    std::vector<view::level_card> cards;
+    for (const auto& file : level::menu_levels()) {
+        json::diagnostics problems;
+        auto loaded = level::load_level(file, {json::disk()}, problems);
+        cards.push_back({.file = file,
+                         .title = loaded && !loaded->name.empty() ? loaded->name : file.stem().string(),
+                         .text = loaded ? loaded->caption : problems.text(),
+                         .level = std::move(loaded)});
+    }
+    cards.push_back({.title = "New level", .text = "Start from an empty room in the editor."});
+    return cards;
+}
+
+} // namespace
+
+menu_screen::menu_screen(const std::filesystem::path& current, stage& shared)
+    : stage_(shared), menu_(read_cards()) {
+    for (std::size_t index = 0; index + 1 < menu_.cards().size(); ++index) {
+        if (menu_.cards()[index].file == current) {
+            menu_.choose(index);
+        }
+    }
+}
+
+menu_screen::result menu_screen::handle(const sf::Event& event) {
+    using enum view::menu_action;
+    const view::menu_action action = stage_.controls.handle(event, false);
+    const std::size_t before = menu_.chosen();
+    if (const auto pixel = view::pointed_pixel(event); pixel && menu_.card_at(*pixel)) {
+        menu_.choose(*menu_.card_at(*pixel));
+        if (view::is_click(event)) {
+            return result::open;
+        }
+    } else if (event.type == sf::Event::MouseWheelScrolled) {
+        menu_.step(0, event.mouseWheelScroll.delta > 0 ? -1 : 1);
+    } else {
+        menu_.step(int{action == right} - int{action == left}, int{action == down} - int{action == up});
+    }
+    if (menu_.chosen() != before) {
+        stage_.sound.play(view::cue::menu);
+    }
+    if (action == accept) {
+        return result::open;
+    }
+    return action == back ? result::back : result::stay;
+}
+
+void menu_screen::draw(sf::RenderTarget& target) {
+    target.clear(view::to_sfml(view::palette::night));
+    stage_.painter.shapes.use_pixels();
+    menu_.draw({stage_.painter.shapes}, stage_.camera.window_size(), stage_.controls.last_used());
+}
+
+} // namespace vigil::app

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "game/app/window/play_screen.hpp"
+#include "game/view/level_menu.hpp"
+
+namespace vigil::app {
+
+/// The level menu, with the levels as they are on disk when it opens.
+class menu_screen {
+public:
+    menu_screen(const std::filesystem::path& current, stage& shared);
+
+    enum class result { stay, back, open };
+    result handle(const sf::Event& event);
+    /// Its file is empty for a new level.
+    const view::level_card& chosen() const { return menu_.cards()[menu_.chosen()]; }
+
+    void draw(sf::RenderTarget& target);
+
+private:
+    stage& stage_;
+    view::level_menu menu_;
+};
+
+} // namespace vigil::app

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "game/match/session.hpp"
+#include "game/tools/debugger.hpp"
+#include "game/view/dialog.hpp"
+#include "game/view/frame.hpp"
+#include "game/view/player_controls.hpp"
+#include "game/view/sound.hpp"
+
+namespace vigil::app {
+
+/// What the window's screens share.
+struct stage {
+    view::painter painter;
+    view::camera camera;
+    view::player_controls controls;
+    view::sound_board sound;
+};
+
+/// What a person can ask for from a dialog or with a key.
+enum class choice { none, resume, restart, next_level, levels, review, edit, mute, quit };
+
+/// A match on screen: its input, camera, overlay, and its pause, win and lose dialogs.
+class play_screen final : match::session_listener {
+public:
+    play_screen(std::unique_ptr<match::session> session, stage& shared);
+    play_screen(const play_screen&) = delete;
+    play_screen& operator=(const play_screen&) = delete;
+    ~play_screen() override;
+
+    match::session& session() { return *session_; }
+    tools::debugger& overlay() { return overlay_; }
+
+    /// Runs or seeks to that tick, silently.
+    void skip_to(world::tick target);
+    /// Call when it comes on screen. `has_next` says whether winning offers another level.
+    void show(bool has_next);
+
+    /// Returns any choice that is not its own to carry out.
+    choice handle(const sf::Event& event);
+    void update(float seconds);
+    /// Ends every fade and camera move, for a still picture.
+    void settle();
+    void draw(sf::RenderTarget& target, float seconds);
+
+    view::hud_options hud() const;
+    bool is_running() const { return state_ == state::playing && !session_->paused(); }
+
+private:
+    enum class state { playing, paused, ended };
+
+    void stepped(const match::match& played, bool seeking) override;
+    void restarted(const match::match& played) override;
+
+    state wanted_state() const;
+    void settle_state();
+    void compose_dialog();
+    choice steer_dialog(const sf::Event& event, view::menu_action action);
+    choice carry_out(choice chosen);
+    void move_camera(const view::scene& shown, float seconds);
+
+    std::unique_ptr<match::session> session_;
+    stage& stage_;
+    tools::debugger overlay_;
+    view::match_view world_view_;
+
+    state state_ = state::playing;
+    bool menu_open_ = false;
+    bool has_next_ = false;
+    bool skipping_ = false;
+    /// The camera goes straight to its place in the next frame.
+    bool cut_ = true;
+    /// Real time since the match ended, in which its last effects play out.
+    float seconds_over_ = 0;
+    float dialog_shown_ = 0;
+    view::dialog dialog_;
+    std::vector<choice> choices_;
+    std::vector<view::box> buttons_;
+};
+
+} // namespace vigil::app

@@ -1,0 +1,42 @@
+#include "game/app/window/progress_log.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <utility>
+
+namespace vigil::app {
+
+void progress_log::count(const sf::Event& event) {
+    if (event.type == sf::Event::KeyReleased || event.type == sf::Event::MouseButtonReleased ||
+        event.type == sf::Event::MouseWheelScrolled) {
+        ++releases_;
+    }
+}
+
+void progress_log::report(const view::camera& camera, unsigned long window_id,
+                          const tools::debugger* overlay) {
+    if (!spdlog::should_log(spdlog::level::debug)) {
+        return;
+    }
+    if (const std::string summary = overlay != nullptr ? overlay->summary() : "";
+        std::exchange(overlay_line_, summary) != summary) {
+        spdlog::debug("overlay: {}", summary);
+    }
+    const float tile_size = camera.pixels_per_tile();
+    const float pixels_moved = distance(std::exchange(centre_, camera.centre()), camera.centre()) * tile_size;
+    const bool at_rest = std::exchange(tile_size_, tile_size) == tile_size && pixels_moved < 0.05F;
+    const vec2 origin = camera.to_screen({});
+    const std::string line =
+        at_rest ? fmt::format("origin {} {}, tile {}", origin.x, origin.y, tile_size) : "moving";
+    if (std::exchange(camera_line_, line) != line) {
+        spdlog::debug("camera: {}", line);
+    }
+    if (std::exchange(releases_reported_, releases_) != releases_) {
+        spdlog::debug("releases handled: {}", releases_);
+    }
+    if (std::exchange(window_id_, window_id) != window_id) {
+        spdlog::debug("window ready: {}", window_id);
+    }
+}
+
+} // namespace vigil::app

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "game/tools/debugger.hpp"
+#include "game/view/camera.hpp"
+
+#include <SFML/Window/Event.hpp>
+
+#include <string>
+
+namespace vigil::app {
+
+/// Debug lines that tell a script driving the window when its input has taken effect, and where the map is.
+class progress_log {
+public:
+    void count(const sf::Event& event);
+    /// Call after each frame. There is no `overlay` before the first match.
+    void report(const view::camera& camera, unsigned long window_id, const tools::debugger* overlay);
+
+private:
+    long releases_ = 0;
+    long releases_reported_ = 0;
+    unsigned long window_id_ = 0;
+    vec2 centre_;
+    float tile_size_ = 0;
+    std::string camera_line_;
+    std::string overlay_line_;
+};
+
+} // namespace vigil::app

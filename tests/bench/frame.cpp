@@ -1,0 +1,172 @@
+#include "game/view/frame.hpp"
+#include "game/match/session.hpp"
+#include "game/tools/debugger.hpp"
+#include "game/tools/gui/gui.hpp"
+#include "game/view/tile_range.hpp"
+#include "tests/bench/benchmark.hpp"
+
+#include <SFML/Graphics/RenderTexture.hpp>
+#include <SFML/OpenGL.hpp>
+#include <fmt/core.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <limits>
+
+namespace vigil::bench {
+namespace {
+
+constexpr sf::Uint32 frame_width = 1280;
+constexpr sf::Uint32 frame_height = 720;
+
+/// Takes draw calls and drops them, which leaves our own share of a frame.
+class dropping_target final : public sf::RenderTarget {
+public:
+    sf::Vector2u getSize() const override { return {frame_width, frame_height}; }
+    bool setActive(bool /*active*/) override { return false; }
+};
+
+struct frame_figures {
+    std::string level;
+    std::size_t npcs;
+    bool overlay;
+    double own_ms;
+    double whole_ms;
+    std::size_t draw_calls;
+    std::size_t triangles;
+};
+
+/// The demo in the corner of the largest map, with more guards far away. It should cost what the demo does.
+match::shared_content demo_in_large_map(int side, int far_guards) {
+    level::definition level = match::load_content("demo")->level;
+    level::tile_map map(side, side, level::tile::wall);
+    view::tile_range(level.map, view::bounds_of(level.map)).for_each([&](level::cell at) {
+        map.set(at, level.map.at(at));
+    });
+    level::npc_placement guard = level.npcs.front();
+    guard.patrol.clear();
+    for (int index = 0; index < far_guards; ++index) {
+        const level::cell at{100 + index % 100 * 2, 100 + index / 100 * 2};
+        map.set(at, level::tile::floor);
+        guard.name = fmt::format("far{}", index);
+        guard.at = centre_of(at);
+        level.npcs.push_back(guard);
+    }
+    level.map = std::move(map);
+    json::diagnostics problems;
+    auto made = match::make_content(std::move(level), json::disk(), problems);
+    problems.throw_if_errors();
+    return made;
+}
+
+class frame_timer {
+public:
+    frame_timer() { picture_.create(frame_width, frame_height); }
+
+    frame_figures measure(const std::string& name, const match::shared_content& loaded, bool overlay,
+                          int frames) {
+        match::session session(loaded, {.watch_files = false});
+        view::camera camera;
+        view::match_view world_view;
+        tools::debugger debugger(session, camera);
+        debugger.set_visible(overlay);
+        debugger.select(loaded->level.npcs.front().name);
+
+        const auto draw = [&](sf::RenderTarget& target) {
+            gui_.begin_frame(camera.window_size(), world::step_seconds);
+            debugger.draw_panels();
+            const view::scene shown(session.current(), 0.5F);
+            camera.follow(shown.level.npcs.front().at, view::bounds_of(shown.level.map), debugger.game_area(),
+                          std::numeric_limits<float>::infinity());
+            draw_frame(target, painter_, world_view, shown, camera,
+                       {.area = debugger.game_area(), .compact = overlay},
+                       [&] { debugger.draw_world(painter_, shown.blend); });
+            painter_.shapes.flush(target);
+        };
+        frame_figures figures{name, loaded->level.npcs.size(), overlay};
+        std::vector<double> own;
+        std::vector<double> whole;
+        for (int frame = 0; frame < frames; ++frame) {
+            session.step();
+            world_view.observe(session.current().state());
+            const auto before = painter_.drawn();
+            int panel_calls = 0;
+            own.push_back(seconds_of([&] {
+                draw(nowhere_);
+                panel_calls = gui_.end_frame();
+            }));
+            figures.draw_calls =
+                painter_.drawn().draw_calls - before.draw_calls + static_cast<std::size_t>(panel_calls);
+            figures.triangles = painter_.drawn().triangles - before.triangles;
+            if (frame % 10 == 9) {
+                const auto start = std::chrono::steady_clock::now();
+                draw(picture_);
+                gui_.render(picture_);
+                glFinish();
+                whole.push_back(
+                    std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+            }
+        }
+        figures.own_ms = median(own) * 1e3;
+        figures.whole_ms = median(whole) * 1e3;
+        return figures;
+    }
+
+private:
+    sf::RenderTexture picture_;
+    dropping_target nowhere_;
+    view::painter painter_;
+    tools::gui gui_;
+};
+
+void print_frames(const std::vector<frame_figures>& runs, bool as_json) {
+    if (!as_json) {
+        fmt::print("1280 x 720. Own is our work on one thread; whole adds the OpenGL driver's, by the wall "
+                   "clock.\n");
+        fmt::print("{:<22}{:>7}{:>9}{:>9}{:>10}{:>12}{:>11}\n", "level", "NPCs", "overlay", "own ms",
+                   "whole ms", "draw calls", "triangles");
+    }
+    std::string objects;
+    for (const frame_figures& run : runs) {
+        if (!as_json) {
+            fmt::print("{:<22}{:>7}{:>9}{:>9.3f}{:>10.1f}{:>12}{:>11}\n", run.level, run.npcs,
+                       run.overlay ? "on" : "off", run.own_ms, run.whole_ms, run.draw_calls, run.triangles);
+        }
+        objects += fmt::format(
+            R"({}{{"level": "{}", "npcs": {}, "overlay": {}, "own_ms": {:.4f}, "whole_ms": {:.2f}, )"
+            R"("draw_calls": {}, "triangles": {}}})",
+            objects.empty() ? "" : ", ", run.level, run.npcs, run.overlay, run.own_ms, run.whole_ms,
+            run.draw_calls, run.triangles);
+    }
+    if (as_json) {
+        fmt::print("{{\"frames\": [{}]}}\n", objects);
+    }
+}
+
+void run_frames(const options& chosen) {
+    if (std::getenv("DISPLAY") == nullptr) {
+        throw std::runtime_error("drawing needs a display; try `xvfb-run -a vigil-bench frame`");
+    }
+    const int side = chosen.quick ? 320 : level::max_map_side;
+    const std::pair<std::string, match::shared_content> levels[]{
+        {"demo", match::load_content("demo")},
+        {"crowd", match::load_content("crowd")},
+        {fmt::format("demo in {0} x {0}", side), demo_in_large_map(side, chosen.quick ? 200 : 10'000)}};
+    frame_timer timer;
+    std::vector<frame_figures> runs;
+    for (const bool overlay : {false, true}) {
+        for (const auto& [name, loaded] : levels) {
+            runs.push_back(timer.measure(name, loaded, overlay, chosen.quick ? 10 : 200));
+        }
+    }
+    if (runs[1].draw_calls != runs[0].draw_calls || runs[2].draw_calls != runs[0].draw_calls) {
+        throw std::runtime_error("the number of draw calls depends on the level");
+    }
+    print_frames(runs, chosen.json);
+}
+
+const bool frame_registered =
+    register_benchmark({"frame", "Drawing, with the overlay off and on", run_frames});
+
+} // namespace
+} // namespace vigil::bench

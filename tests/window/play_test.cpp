@@ -1,0 +1,134 @@
+#include "tests/support/program.hpp"
+#include "tests/window/game_window.hpp"
+
+#include <doctest/doctest.h>
+
+#include <csignal>
+
+using namespace vigil;
+using namespace vigil::tests;
+
+namespace {
+
+/// Two steps right is the objective and four the exit; to the left, round a corner, stands a deadly guard.
+constexpr std::string_view corridor = R"({
+  "name": "Corridor 回廊",
+  "map": ["############",
+          "#......$.>.#",
+          "#.##########",
+          "#.##########",
+          "############"],
+  "player": {"at": [5, 1]},
+  "npcs": [{"name": "brute", "at": [1, 3], "facing": 270, "stats": {"damage": 1000, "hearing": 0}}]
+})";
+
+/// The width and height in a PNG file's header.
+vec2 picture_size(const std::filesystem::path& file) {
+    const std::string bytes = read_text(file);
+    REQUIRE(bytes.substr(1, 3) == "PNG");
+    const auto number = [&](std::size_t at) {
+        return static_cast<float>(static_cast<unsigned char>(bytes[at + 2]) * 256 +
+                                  static_cast<unsigned char>(bytes[at + 3]));
+    };
+    return {number(16), number(20)};
+}
+
+std::string events_of(const std::filesystem::path& recording) {
+    const auto replayed = run_vigil({"replay", recording, "--headless"});
+    REQUIRE_MESSAGE(replayed.status == 0, replayed.err);
+    return replayed.out;
+}
+
+struct corridor_game {
+    scratch_folder files;
+    std::filesystem::path recording = files.path() / "run.vigil";
+    game_window game{
+        {"play", files.write("corridor.json", corridor), "--size", "640x360", "--record", recording}};
+};
+
+} // namespace
+
+TEST_CASE_FIXTURE(corridor_game, "a level is won, restarted and lost with real keys") {
+    game.key_down("d");
+    game.wait_for_log("screen: won");
+    game.key_up("d");
+    game.key("Return");
+    game.wait_for_log("started Corridor 回廊");
+    game.key_down("Left");
+    game.wait_for_log("screen: lost");
+    game.key_up("Left");
+    game.key("Up");
+    game.key("Return");
+    CHECK(game.wait_for_exit() == 0);
+    CHECK(events_of(recording).find(R"("outcome":"lost")") != std::string::npos);
+}
+
+TEST_CASE_FIXTURE(corridor_game, "a key and a click made during a stall both count") {
+    const vec2 target = game.pixel_of({9, 1});
+    game.signal(SIGSTOP);
+    game.move_mouse(target);
+    game.xdotool({"key", "q"});
+    game.signal(SIGCONT);
+    game.wait_until([&] { return read_text(recording).find("throw") != std::string::npos; }, "the throw");
+    game.request_close();
+    CHECK(game.wait_for_exit() == 0);
+}
+
+TEST_CASE_FIXTURE(corridor_game, "losing the window pauses a person's game and lets go of the keys") {
+    game.key("w");
+    game.key_down("s");
+    game.xdotool({"windowunmap", "--sync", game.window_id()});
+    game.wait_for_log("screen: paused");
+    game.xdotool(
+        {"keyup", "s", "windowmap", "--sync", game.window_id(), "windowfocus", "--sync", game.window_id()});
+    game.key("Escape");
+    game.wait_for_log("screen: playing");
+    game.key_down("d");
+    game.wait_for_log("screen: won");
+}
+
+TEST_CASE_FIXTURE(corridor_game, "the window can be resized and muted, and the menu opens another level") {
+    game.xdotool({"windowsize", "--sync", game.window_id(), "800", "500"});
+    game.key("m");
+    game.wait_for_log("sound: off");
+    CHECK(picture_size(game.screenshot()) == vec2{800, 500});
+    for (const char* key : {"Escape", "Down", "Down", "Return"}) {
+        game.key(key);
+    }
+    game.wait_for_log("screen: levels");
+    game.click({100, 140});
+    game.wait_for_log("started ");
+    CHECK(game.xdotool({"getwindowname", game.window_id()}).find("Corridor") == std::string::npos);
+}
+
+TEST_CASE("a screenshot has the size asked for, and shows the same moment each time") {
+    const scratch_folder files;
+    const auto take = [&](const std::string& name, const std::string& seconds) {
+        const auto file = files.path() / name;
+        const auto result = run_program({"xvfb-run", "-a", vigil_program(), "play", "--screenshot", file,
+                                         "--at", seconds, "--size", "500x300"});
+        REQUIRE_MESSAGE(result.status == 0, result.err);
+        CHECK(picture_size(file) == vec2{500, 300});
+        return read_text(file);
+    };
+    const std::string first = take("first.png", "2");
+    CHECK((take("again.png", "2") == first));
+    CHECK((take("later.png", "4") != first));
+}
+
+TEST_CASE("with no display, play points to sim") {
+    const auto result = run_program({"env", "-u", "DISPLAY", vigil_program(), "play"});
+    CHECK(result.status == 2);
+    CHECK(result.err.find("vigil sim") != std::string::npos);
+}
+
+TEST_CASE("a bad level or size is reported before any window opens") {
+    const scratch_folder files;
+    const auto level = run_program(
+        {"env", "-u", "DISPLAY", vigil_program(), "play", files.write("bad.json", R"({"mpa": []})")});
+    CHECK(level.status == 2);
+    CHECK(level.err.find("mpa") != std::string::npos);
+    const auto size = run_program({"env", "-u", "DISPLAY", vigil_program(), "play", "--size", "big"});
+    CHECK(size.status == 2);
+    CHECK(size.err.find("--size big") != std::string::npos);
+}
