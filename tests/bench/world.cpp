@@ -1,0 +1,225 @@
+#include "game/match/match.hpp"
+#include "tests/bench/benchmark.hpp"
+#include "tests/support/random_map.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+#include <box2d/box2d.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <malloc.h>
+
+#include <cmath>
+
+namespace vigil::bench {
+namespace {
+
+constexpr int tiles_per_guard = 25;
+
+/// The baseline: the same walls and bodies in Box2D, with nothing else.
+class bare_box2d {
+public:
+    explicit bare_box2d(const world::state& start) {
+        box2d_.SetContinuousPhysics(false);
+        // One body has all the walls, since Box2D visits every body on every step.
+        const b2BodyDef fixed;
+        walls_ = box2d_.CreateBody(&fixed);
+        const nav::terrain& land = start.grid.land();
+        for (int y = 0; y < land.height(); ++y) {
+            for (int x = 0; x < land.width(); ++x) {
+                add_wall_from(land, {x, y});
+            }
+        }
+        b2CircleShape circle;
+        circle.m_radius = nav::actor_radius;
+        for (const world::actor& each : start.actors) {
+            b2BodyDef definition;
+            definition.type = b2_dynamicBody;
+            definition.fixedRotation = true;
+            definition.position = {each.position.x, each.position.y};
+            bodies_.push_back(box2d_.CreateBody(&definition));
+            bodies_.back()->CreateFixture(&circle, 1)->SetFriction(0);
+        }
+    }
+
+    void step(std::span<const vec2> velocities) {
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            bodies_[index]->SetLinearVelocity({velocities[index].x, velocities[index].y});
+        }
+        box2d_.Step(world::step_seconds, 8, 3);
+    }
+
+    /// Undoes any drift from the match's tracks, outside the timing.
+    void catch_up(const world::state& current) {
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            const vec2 position = current.actors[index].position;
+            bodies_[index]->SetTransform({position.x, position.y}, 0);
+        }
+        box2d_.Step(0, 0, 0);
+    }
+
+private:
+    /// One box for each run of wall along a row; what is left goes in runs down a column.
+    void add_wall_from(const nav::terrain& land, nav::tile first) {
+        const auto solid = [&](nav::tile at) { return land.contains(at) && !land.walkable(at); };
+        const auto in_row = [&](nav::tile at) {
+            return solid(at + nav::tile{1, 0}) || solid(at - nav::tile{1, 0});
+        };
+        const nav::tile along = in_row(first) ? nav::tile{1, 0} : nav::tile{0, 1};
+        const auto belongs = [&](nav::tile at) { return solid(at) && in_row(at) == in_row(first); };
+        if (!solid(first) || belongs(first - along)) {
+            return;
+        }
+        nav::tile last = first;
+        while (belongs(last + along)) {
+            last = last + along;
+        }
+        const vec2 middle = nav::centre_of(first + last) / 2;
+        const vec2 half = nav::centre_of(last - first + nav::tile{1, 1}) / 2;
+        b2PolygonShape box;
+        box.SetAsBox(half.x, half.y, {middle.x, middle.y}, 0);
+        walls_->CreateFixture(&box, 0)->SetFriction(0);
+    }
+
+    b2World box2d_{{0, 0}};
+    b2Body* walls_ = nullptr;
+    std::vector<b2Body*> bodies_;
+};
+
+struct crowd_run {
+    int guards = 0;
+    bool alarmed = false;
+    double step_ms = 0;
+    double mean_ms = 0;
+    double p99_ms = 0;
+    double box2d_ms = 0;
+    double bytes_per_guard = 0;
+    /// Of the guards, on average.
+    double moving_share = 0;
+
+    const char* mode() const { return alarmed ? "alarm" : "patrol"; }
+};
+
+double heap_in_use() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+match::shared_content crowd_level(int guards) {
+    const int side = static_cast<int>(std::sqrt(guards * tiles_per_guard));
+    const tests::random_map map = tests::make_random_map(
+        {.width = side, .height = side, .guards = guards, .crates = 0, .patrol_reach = 12});
+    const tests::scratch_folder folder;
+    return match::load_content(folder.write("crowd.json", tests::level_text(map)).string());
+}
+
+crowd_run time_crowd(const match::shared_content& level, bool alarmed, int seconds) {
+    crowd_run run{static_cast<int>(level->level.npcs.size()), alarmed};
+    const std::size_t actors = level->level.npcs.size() + 1;
+    std::vector<vec2> velocities(actors * world::ticks_per_second);
+    std::vector<double> steps;
+    std::vector<double> bare_steps;
+
+    const double heap_before = heap_in_use();
+    match::match played(level);
+    played.apply(match::set_invulnerable{});
+    played.apply(match::set_invisible{});
+    while (played.now() < world::ticks_per_second) {
+        played.step();
+    }
+    if (alarmed) {
+        played.apply(match::set_invisible{false});
+        played.apply(match::raise_alarm{played.state().player().position});
+    }
+    const double heap_with_match = heap_in_use();
+    bare_box2d bare(played.state());
+    const double heap_with_both = heap_in_use();
+
+    // A second of each in turn, so that each runs with warm caches.
+    for (int second = 0; second < seconds; ++second) {
+        bare.catch_up(played.state());
+        for (auto velocity = velocities.begin(); velocity != velocities.end();) {
+            steps.push_back(seconds_of([&] { played.step(); }) * 1e3);
+            run.mean_ms += steps.back();
+            for (const world::actor& each : played.state().actors) {
+                *velocity++ = each.velocity;
+                run.moving_share += length_squared(each.velocity) > 0.01F ? 1 : 0;
+            }
+        }
+        for (std::size_t first = 0; first < velocities.size(); first += actors) {
+            bare_steps.push_back(
+                seconds_of([&] { bare.step(std::span(velocities).subspan(first, actors)); }) * 1e3);
+        }
+    }
+    run.step_ms = median(steps);
+    run.mean_ms /= static_cast<double>(steps.size());
+    run.p99_ms = percentile(steps, 0.99);
+    run.box2d_ms = median(bare_steps);
+    // What the baseline has grown by since it was built is counted against the match.
+    run.bytes_per_guard = (heap_with_match - heap_before + heap_in_use() - heap_with_both) / run.guards;
+    run.moving_share /= static_cast<double>(steps.size()) * run.guards;
+    return run;
+}
+
+/// With the player at the start, and then with the alarm raised on one who cannot be hurt.
+double demo_times_real_time(bool alarmed, int seconds) {
+    const match::shared_content demo = match::load_content("demo");
+    std::vector<double> speeds;
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+        match::match played(demo, seed);
+        played.apply(match::set_invulnerable{});
+        if (alarmed) {
+            played.apply(match::raise_alarm{played.state().player().position});
+        }
+        const double taken = seconds_of([&] {
+            while (played.seconds() < seconds && !played.over()) {
+                played.step();
+            }
+        });
+        speeds.push_back(played.seconds() / taken);
+    }
+    return median(speeds);
+}
+
+void run_world(const options& chosen) {
+    std::vector<crowd_run> runs;
+    for (const int guards : chosen.quick ? std::vector{100, 1000} : std::vector{100, 1000, 10'000}) {
+        const match::shared_content level = crowd_level(guards);
+        for (const bool alarmed : {false, true}) {
+            runs.push_back(time_crowd(level, alarmed, chosen.quick ? 2 : 15));
+        }
+    }
+    const int demo_seconds = chosen.quick ? 20 : 300;
+    const double demo_calm = demo_times_real_time(false, demo_seconds);
+    const double demo_alarmed = demo_times_real_time(true, demo_seconds);
+
+    if (chosen.json) {
+        std::vector<std::string> rows;
+        rows.reserve(runs.size());
+        for (const crowd_run& run : runs) {
+            rows.push_back(fmt::format(
+                R"({{"guards": {}, "mode": "{}", "step_ms": {:.4f}, "mean_ms": {:.4f}, "p99_ms": {:.4f}, )"
+                R"("box2d_ms": {:.4f}, "bytes_per_guard": {:.0f}, "moving_share": {:.2f}}})",
+                run.guards, run.mode(), run.step_ms, run.mean_ms, run.p99_ms, run.box2d_ms,
+                run.bytes_per_guard, run.moving_share));
+        }
+        fmt::print("{{\"runs\": [{}], \"demo_times_real_time\": {{\"calm\": {:.0f}, \"alarm\": {:.0f}}}}}\n",
+                   fmt::join(rows, ", "), demo_calm, demo_alarmed);
+        return;
+    }
+    fmt::print(
+        "guards  mode    step ms  mean ms   p99 ms  Box2D ms  step/Box2D  p99/step  bytes/guard  moving\n");
+    for (const crowd_run& run : runs) {
+        fmt::print("{:6}  {:6} {:8.3f} {:8.3f} {:8.3f} {:9.3f} {:11.2f} {:9.2f} {:12.0f} {:6.0f}%\n",
+                   run.guards, run.mode(), run.step_ms, run.mean_ms, run.p99_ms, run.box2d_ms,
+                   run.step_ms / run.box2d_ms, run.p99_ms / run.step_ms, run.bytes_per_guard,
+                   run.moving_share * 100);
+    }
+    fmt::print("The demo runs at {:.0f} times real time, and at {:.0f} after an alarm.\n", demo_calm,
+               demo_alarmed);
+}
+
+const bool world_registered =
+    register_benchmark({"world", "Whole matches of up to 10,000 guards against bare Box2D", run_world});
+
+} // namespace
+} // namespace vigil::bench
