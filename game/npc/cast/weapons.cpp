@@ -9,6 +9,9 @@
 namespace vigil::npc {
 namespace {
 
+/// In seconds. Nobody aims further ahead of a runner than this.
+constexpr float longest_lead = 0.6F;
+
 /// Whether a shot at `aim` could meet another NPC, allowing for its spread, for its flying on past the
 /// target, and for how far that NPC can run while it is in the air.
 bool friend_in_line(const scene& at, actor_id shooter, vec2 aim) {
@@ -30,6 +33,28 @@ bool friend_in_line(const scene& at, actor_id shooter, vec2 aim) {
     return found;
 }
 
+/// Where a bullet fired now meets a player who keeps going. One who is out of sight is taken to stand still.
+ai::point aim_point(const scene& at, actor_id shooter) {
+    const mind& self = at.npcs[shooter];
+    if (!self.sees_player()) {
+        return self.last_known();
+    }
+    const float shot_speed = at.current().stats_of(shooter).shot_speed;
+    vec2 meeting = self.lead.at;
+    for (int refinement = 0; refinement < 2; ++refinement) {
+        const float flight = distance(at.position_of(shooter), meeting) / shot_speed;
+        meeting = self.lead.at + self.lead.velocity * std::min(flight, longest_lead);
+    }
+    return meeting;
+}
+
+/// Stands, faces a place and aims at it.
+void take_aim(context& agent, vec2 aim) {
+    agent.host().moves.stop(self_of(agent));
+    agent.host().moves.face_point(self_of(agent), aim);
+    intent_of(agent).aim = aim;
+}
+
 struct shoot {
     target at;
 
@@ -48,9 +73,7 @@ struct shoot {
                 own.cancel(agent);
                 return ai::status::failure;
             }
-            agent.host().moves.stop(self_of(agent));
-            agent.host().moves.face_point(self_of(agent), *aim);
-            intent_of(agent).aim = *aim;
+            take_aim(agent, *aim);
         }
         return own.carry_out(agent, world::action::shoot);
     }
@@ -71,9 +94,7 @@ struct throw_flashbang {
             own.cancel(agent);
             return ai::status::failure;
         }
-        agent.host().moves.stop(self_of(agent));
-        agent.host().moves.face_point(self_of(agent), *aim);
-        intent_of(agent).aim = *aim;
+        take_aim(agent, *aim);
         return own.carry_out(agent, world::action::throw_flashbang);
     }
 
@@ -108,10 +129,13 @@ void add_weapon_facts(catalogue& known) {
                                             [](const world::pickup& each) { return !each.taken; });
                    return box != nullptr ? ai::point{box->position} : std::nullopt;
                });
-    known.fact("clear_shot", "`last_known` is in range, with no wall, door, crate or friend in the way.",
+    known.fact("aim_point",
+               "Where to aim so as to hit the player if they keep going; out of sight, `last_known`.",
+               [](const host& at, ai::entity self) { return aim_point(at, actor_of(self)); });
+    known.fact("clear_shot", "`aim_point` is in range, with no wall, door, crate or friend in the way.",
                [](const host& at, ai::entity self) {
                    const actor_id who = actor_of(self);
-                   const ai::point aim = at.npcs[who].last_known();
+                   const ai::point aim = aim_point(at, who);
                    return aim &&
                           distance(at.position_of(who), *aim) < at.current().stats_of(who).shot_range &&
                           nav::line_of_sight(at.grid(), at.position_of(who), *aim) &&
