@@ -47,5 +47,5 @@ if(VIGIL_WINDOW)
     endif()
 endif()
 
-include(scenarios/register.cmake OPTIONAL)
+include(scenarios/register.cmake)
 add_subdirectory(bench)

@@ -1,9 +1,8 @@
 #include "game/testing/markup.hpp"
 
-#include <fmt/core.h>
+#include "game/testing/wording.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <sstream>
 
 namespace vigil::testing {
@@ -36,10 +35,6 @@ pugi::xml_node add_element(pugi::xml_node parent, const char* name,
         element.text() = printable(text).c_str();
     }
     return element;
-}
-
-std::string short_number(double number) {
-    return fmt::format("{}", std::round(number * 100) / 100 + 0.0);
 }
 
 std::string coordinates(vec2 point) {

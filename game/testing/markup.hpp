@@ -22,9 +22,6 @@ struct attribute {
 pugi::xml_node add_element(pugi::xml_node parent, const char* name,
                            std::initializer_list<attribute> attributes = {}, std::string_view text = {});
 
-/// To two decimal places at most.
-std::string short_number(double number);
-
 /// `x,y`, as paths and transforms take it.
 std::string coordinates(vec2 point);
 

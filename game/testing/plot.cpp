@@ -1,6 +1,7 @@
 #include "game/testing/plot.hpp"
 
 #include "game/testing/markup.hpp"
+#include "game/testing/wording.hpp"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,107 @@
+#include "game/app/commands/test.hpp"
+
+#include "game/testing/report.hpp"
+#include "game/testing/trace.hpp"
+#include "game/testing/wording.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <charconv>
+#include <cstdio>
+#include <iostream>
+
+#include <unistd.h>
+
+namespace vigil::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Every Nth file, so that each scenario's seeds stay together and its pass rate can be judged.
+std::vector<fs::path> files_of_shard(const std::vector<fs::path>& files, const std::string& shard) {
+    std::size_t index = 0;
+    std::size_t count = 0;
+    const char* const end = shard.data() + shard.size();
+    const char* const slash = std::from_chars(shard.data(), end, index).ptr;
+    if (*slash != '/' || std::from_chars(slash + 1, end, count).ptr != end || index < 1 || index > count) {
+        throw std::invalid_argument("--shard takes I/N with I from 1 to N, such as 2/4, not " +
+                                    json::quote(shard));
+    }
+    std::vector<fs::path> chosen;
+    for (std::size_t each = 0; each < files.size(); ++each) {
+        if (each % count == index - 1) {
+            chosen.push_back(files[each]);
+        }
+    }
+    return chosen;
+}
+
+void show_progress(std::size_t done, std::size_t total) {
+    constexpr std::size_t width = 30;
+    const std::size_t filled = done * width / total;
+    std::cerr << (done == total ? "\r\033[K"
+                                : fmt::format("\r[{}{}] {} of {} runs", std::string(filled, '#'),
+                                              std::string(width - filled, '.'), done, total));
+}
+
+/// Returns whether every tree reaches the coverage that is asked for.
+bool report_coverage(const testing::coverage& covered, const test_options& options) {
+    const auto page = fs::path(options.output) / "coverage.html";
+    std::cout << '\n' << testing::coverage_text(covered);
+    json::write_atomically(page, testing::coverage_page(covered));
+    std::cout << "The trees are drawn in " << page.string() << '\n';
+    bool enough = true;
+    for (const auto& [path, file] : covered.files()) {
+        if (100 * static_cast<double>(file.entered()) <
+            options.least_coverage.value_or(0) * static_cast<double>(file.nodes.size())) {
+            std::cout << fmt::format("FAIL  {} is covered less than {}%\n", testing::shown_path(path),
+                                     *options.least_coverage);
+            enough = false;
+        }
+    }
+    return enough;
+}
+
+} // namespace
+
+exit_status run_test(const test_options& options) {
+    const std::vector<fs::path> paths(options.paths.begin(), options.paths.end());
+    const auto files = files_of_shard(testing::find_tests(paths), options.shard);
+    const bool count_coverage = options.coverage || options.least_coverage;
+    const auto result =
+        testing::run_suite(files, {.seeds = options.seeds,
+                                   .first_seed = options.first_seed,
+                                   .threads = options.jobs,
+                                   .count_coverage = count_coverage,
+                                   .recordings = options.output,
+                                   .progress = isatty(STDERR_FILENO) != 0 ? show_progress : nullptr});
+    auto status = exit_status::fine;
+    for (const auto& test : result.tests) {
+        if (!test.input_errors.empty()) {
+            spdlog::error("{}", test.input_errors);
+            status = exit_status::bad_input;
+        } else if (!test.passed()) {
+            status = std::max(status, exit_status::failed);
+        }
+    }
+    std::cout << testing::report_text(result.tests);
+    if (!options.junit.empty()) {
+        json::write_atomically(options.junit, testing::junit_report(result.tests));
+    }
+    if (count_coverage && !report_coverage(result.covered, options)) {
+        status = std::max(status, exit_status::failed);
+    }
+    return status;
+}
+
+exit_status run_trace(const std::string& file) {
+    json::diagnostics problems;
+    const auto traced = testing::load_trace(file, json::disk(), problems);
+    problems.throw_if_errors();
+    for (const auto& line : testing::run_trace(*traced)) {
+        std::cout << line << '\n';
+    }
+    return exit_status::fine;
+}
+
+} // namespace vigil::app

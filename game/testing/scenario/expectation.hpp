@@ -1,0 +1,125 @@
+#pragma once
+
+#include "game/world/state.hpp"
+
+#include <vigil/ai/tree.hpp>
+#include <vigil/json/shape.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+// An expectation as loaded: every name in it is resolved. docs/testing.md gives the meanings.
+namespace vigil::testing {
+
+constexpr bool contains(json::range range, double value) {
+    // Positions and speeds are floats, so a value that was meant to equal a limit may miss it by a hair.
+    constexpr double allowance = 1e-5;
+    return value >= range.least - allowance && value <= range.most + allowance;
+}
+
+struct area {
+    vec2 least;
+    vec2 most;
+
+    float distance_to(vec2 point) const {
+        return distance(point, {std::clamp(point.x, least.x, most.x), std::clamp(point.y, least.y, most.y)});
+    }
+    bool contains(vec2 point) const { return distance_to(point) == 0; }
+};
+
+/// An actor, or else a fixed point.
+struct target {
+    world::actor_id actor = world::actor_id::nobody;
+    vec2 point;
+
+    vec2 position(const world::state& now) const {
+        return actor == world::actor_id::nobody ? point : now[actor].position;
+    }
+};
+
+/// One of the things that a field of an event may be. Exactly one member is set.
+struct field_pattern {
+    std::optional<std::string> equal;
+    std::optional<std::string> containing;
+    std::optional<json::range> amount;
+    std::optional<world::actor_id> actor;
+    std::optional<area> place;
+};
+
+/// What a clause's `node` and `when` stand for in one tree, which may have neither.
+struct tree_terms {
+    std::vector<ai::node_id> nodes;
+    std::optional<ai::formula> when;
+};
+
+enum class node_change_kind : std::uint8_t { success, failure, aborted, started };
+
+/// What an actor does or is. All that is set must be true on one tick.
+struct clause {
+    /// Sorted. Empty stands for whoever the expectation is being judged for.
+    std::vector<world::actor_id> who;
+
+    std::optional<world::event_kind> event;
+    /// For each field that is tested, its alternatives.
+    std::vector<std::vector<field_pattern>> with;
+
+    bool has_node = false;
+    std::optional<node_change_kind> result;
+    std::optional<std::string> holds;
+    bool has_when = false;
+    /// By the level's tree index.
+    std::vector<tree_terms> terms;
+
+    std::optional<area> inside;
+    std::optional<area> outside;
+    std::optional<float> within;
+    std::optional<float> beyond;
+    target of{world::actor_id::player};
+    std::optional<float> heading;
+    std::optional<target> facing;
+    std::optional<json::range> speed;
+    std::optional<json::range> health;
+
+    /// Whether it is over in an instant.
+    bool is_momentary() const { return event || result; }
+    /// Whether it asks for more than its event or, lacking one, its node.
+    bool has_conditions() const {
+        return (event && has_node) || holds || has_when || inside || outside || within || beyond || heading ||
+               facing || speed || health;
+    }
+};
+
+struct expectation {
+    /// As the file has it, on one line, without its note.
+    std::string written;
+    std::string note;
+
+    /// Sorted.
+    std::vector<world::actor_id> who;
+    bool each = false;
+
+    /// One clause, the steps of an order, or nothing for an outcome.
+    std::vector<clause> steps;
+    bool is_order = false;
+    std::optional<world::outcome> outcome;
+
+    world::tick after = 0;
+    world::tick by = world::last_tick;
+    std::optional<clause> since;
+    std::optional<clause> until;
+    std::optional<clause> during;
+
+    bool always = false;
+    /// `never` is a count of 0.
+    std::optional<json::range> count;
+    std::optional<json::range> apart;
+    std::optional<json::range> lasting;
+    std::optional<json::range> at_once;
+    std::optional<json::range> distinct;
+    std::optional<json::range> angle;
+    std::optional<json::range> rate;
+};
+
+} // namespace vigil::testing

@@ -1,0 +1,8 @@
+# Each scenario and trace is one test, named after its path, such as scenarios/guard/chase.
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     scenarios/*.scenario.json traces/*.trace.json)
+foreach(file IN LISTS files)
+    string(REGEX REPLACE "\\.(scenario|trace)\\.json$" "" name ${file})
+    add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+             COMMAND vigil test tests/${file} --jobs 1 --output ${PROJECT_BINARY_DIR}/test-report)
+endforeach()

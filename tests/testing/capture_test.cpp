@@ -1,0 +1,59 @@
+#include "game/level/angles.hpp"
+#include "game/match/session.hpp"
+#include "game/testing/capture.hpp"
+#include "game/testing/scenario/scenario.hpp"
+#include "tests/testing/stage.hpp"
+
+#include <doctest/doctest.h>
+
+using namespace vigil;
+using namespace vigil::tests;
+
+namespace {
+
+void check_plays_the_same(const match::session& played, const std::filesystem::path& file) {
+    json::diagnostics problems;
+    const auto saved = testing::load_scenario(file, json::disk(), problems);
+    REQUIRE(problems.text() == "");
+    match::match again(saved->content, saved->first_seed);
+    while (again.now() < saved->ticks && !again.over()) {
+        again.step();
+    }
+    CHECK(again.now() == played.now());
+    CHECK(world::hash_of(again.state()) == world::hash_of(played.current().state()));
+    CHECK(testing::run_suite(std::vector{file}).tests.front().passed());
+}
+
+} // namespace
+
+TEST_CASE("play that is saved as a scenario goes exactly the same way, and passes") {
+    const scratch_folder folder;
+    match::session played(match::load_content("demo"), {.seed = 5, .watch_files = false});
+    for (int tick = 0; tick < 701; ++tick) {
+        const vec2 direction = direction_of(static_cast<float>(tick) / 90);
+        level::player_input input{.pace = tick < 300 ? level::gait::run : level::gait::sneak,
+                                  .pressed = tick == 100 ? level::button::shoot : level::button::none};
+        input.set_move(direction);
+        input.set_aim(direction * 3);
+        played.set_input(input);
+        played.step();
+    }
+    const auto file = testing::save_as_scenario(played, folder.path());
+    CHECK(read_text(file).find(R"("level": "demo")") != std::string::npos);
+    check_plays_the_same(played, file);
+    CHECK(testing::save_as_scenario(played, folder.path()) != file);
+}
+
+TEST_CASE("what a level's script did before a person took over is saved too") {
+    const stage shop;
+    match::session played(match::load_content((shop.folder.path() / "shop.json").string()),
+                          {.watch_files = false});
+    CHECK_THROWS(testing::save_as_scenario(played, shop.folder.path()));
+    for (int tick = 0; tick < 200; ++tick) {
+        if (tick == 130) {
+            played.set_input(level::player_input{.move_x = 100});
+        }
+        played.step();
+    }
+    check_plays_the_same(played, testing::save_as_scenario(played, shop.folder.path() / "saved"));
+}

@@ -1,0 +1,218 @@
+#include "tests/testing/stage.hpp"
+
+#include <doctest/doctest.h>
+
+using namespace vigil;
+using namespace vigil::tests;
+
+namespace {
+
+void passes(const std::string& expectation) {
+    INFO(expectation);
+    const auto result = stage().run(expectation);
+    CHECK(result.input_errors == "");
+    CHECK(first_finding(result) == "");
+}
+
+void fails(const std::string& expectation, const std::string& finding) {
+    const auto result = stage().run(expectation);
+    const auto found = result.input_errors + first_finding(result);
+    INFO(expectation, " gave: ", found);
+    CHECK(result.failures.size() == 1);
+    CHECK(found.find(finding) != std::string::npos);
+}
+
+} // namespace
+
+TEST_CASE("an event, by anyone or by someone") {
+    passes(R"({"event": "log"})");
+    passes(R"({"event": "throw", "who": "player"})");
+    passes(R"({"event": "log", "who": ["player", "east"]})");
+    fails(R"({"event": "alarm"})", "it never happened");
+    fails(R"({"event": "throw", "who": "west"})", R"(the last such event was {"t":)");
+}
+
+TEST_CASE("an event's fields") {
+    passes(R"({"event": "log", "with": {"text": "at work"}})");
+    passes(R"({"event": "log", "with": {"text": ["asleep", {"contains": "work"}]}})");
+    passes(R"({"event": "noise", "with": {"kind": "stone", "radius": {"min": 5}, "at": [[1, 1], [11, 5]]}})");
+    fails(R"({"event": "log", "with": {"text": "work"}})", "it never happened");
+    fails(R"({"event": "noise", "with": {"kind": "stone", "radius": 1}})", "it never happened");
+    fails(R"({"event": "noise", "with": {"kind": "stone", "at": "W"}})", "it never happened");
+}
+
+TEST_CASE("a node, by name or type") {
+    passes(R"({"node": "Work", "who": "west", "by": 1.1})");
+    passes(R"({"node": "SEMAPHORE"})");
+    fails(R"({"node": "Work", "who": "west", "by": 0.5})", "west first did it at 1.02 s, which is too late");
+}
+
+TEST_CASE("a branch that is tried and fails at once has not run") {
+    passes(R"({"node": "Flee", "never": true})");
+    passes(R"({"node": "Flee", "result": "failure"})");
+    fails(R"({"node": "Flee"})", "it never happened");
+}
+
+TEST_CASE("a node's result") {
+    passes(R"({"node": "Rest", "result": "success"})");
+    passes(R"({"node": "Dawdle", "result": "aborted"})");
+    fails(R"({"node": "Rest", "result": "aborted"})", "it never happened");
+}
+
+TEST_CASE("a permit") {
+    passes(R"({"holds": "bench", "who": "west", "at": 1.5})");
+    fails(R"({"holds": "bench", "who": "east", "at": 1.5})", "too late");
+}
+
+TEST_CASE("a blackboard expression") {
+    passes(R"({"when": "shifts == 1 && stats.health > 0", "who": "west", "at": 2.5})");
+    fails(R"({"when": "shifts > 50"})", "it never happened");
+}
+
+TEST_CASE("an area") {
+    passes(R"({"who": "player", "inside": "G"})");
+    passes(R"({"who": "player", "inside": [[7, 4], [5, 2]], "by": 0.1})");
+    passes(R"({"who": "west", "outside": ["P", "G"], "always": true})");
+    fails(R"({"who": "west", "inside": "E"})", "west came closest, 7.5 tiles short");
+    fails(R"({"who": "west", "outside": "W"})", "it never happened");
+}
+
+TEST_CASE("a distance") {
+    passes(R"({"who": "west", "within": 4.1})");
+    passes(R"({"who": "west", "beyond": 7, "within": 9, "of": "east", "always": true})");
+    passes(R"({"who": "player", "within": 0.5, "of": [6, 1]})");
+    fails(R"({"who": "west", "within": 3})", "1 tiles short");
+    fails(R"({"who": "west", "beyond": 1, "of": "W"})", "it never happened");
+}
+
+TEST_CASE("facing, speed and health") {
+    passes(R"({"who": "west", "facing": 180, "speed": {"max": 0.01}, "health": 100, "always": true})");
+    passes(R"({"who": "player", "facing": "G", "speed": {"min": 2}})");
+    fails(R"({"who": "west", "facing": "east"})", "it never happened");
+    fails(R"({"who": "west", "speed": {"min": 1}})", "it never happened");
+    fails(R"({"who": "west", "health": {"max": 99}})", "it never happened");
+}
+
+TEST_CASE("an order") {
+    passes(R"({"who": "west", "order": [{"node": "Rest"}, {"node": "Work"}, {"node": "Rest"}]})");
+    passes(R"({"order": [{"event": "throw"}, {"who": "player", "inside": "G"}]})");
+    passes(R"({"who": "west", "order": [{"node": "Work"}, {"node": "Toil"}], "by": 1.1})");
+    fails(R"({"order": [{"who": "player", "inside": "G"}, {"event": "throw"}]})", "step 2 did not follow");
+    fails(R"({"order": [{"event": "throw"}, {"event": "throw"}]})", "step 2 did not follow");
+    fails(R"({"who": "west", "order": [{"node": "Work"}, {"node": "Work"}], "by": 2.5})", "did not follow");
+}
+
+TEST_CASE("the outcome") {
+    passes(R"({"outcome": "timeout"})");
+    passes(R"({"outcome": "lost", "never": true})");
+    fails(R"({"outcome": "won"})", R"(the outcome was "timeout" at 6 s)");
+}
+
+TEST_CASE("any of several NPCs, or each") {
+    passes(R"({"node": "Work", "by": 1.5})");
+    passes(R"({"node": "Work", "each": true, "squad": "shop", "type": "guard"})");
+    fails(R"({"node": "Work", "each": true, "by": 1.5})", "for east, ");
+}
+
+TEST_CASE("a window of time") {
+    passes(R"({"event": "throw", "after": 0.5, "by": 2})");
+    passes(R"({"node": "Rest", "who": "west", "at": 0})");
+    passes(R"({"node": "Work", "who": "west", "after": 1.5, "by": 1.6})");
+    fails(R"({"event": "throw", "after": 4})", "too early");
+    fails(R"({"node": "Work", "who": "west", "at": 2.5})", "too late");
+}
+
+TEST_CASE("since, until and while") {
+    passes(R"({"event": "log", "each": true, "since": {"who": "self", "holds": "bench"}, "by": 0})");
+    passes(R"({"who": "player", "inside": "P", "always": true, "until": {"event": "throw"}})");
+    passes(R"({"holds": "bench", "always": true, "while": {"node": "Toil"}})");
+    passes(R"({"node": "Work", "who": "east", "never": true, "while": {"who": "west", "node": "Work"}})");
+    fails(R"({"event": "log", "each": true, "since": {"holds": "bench"}, "by": 0})", "for east, ");
+    fails(R"({"event": "log", "since": {"event": "alarm"}})", "its `since` never happened");
+    fails(R"({"who": "player", "inside": "G", "until": {"event": "throw"}})", "too late");
+    fails(R"({"holds": "bench", "while": {"node": "Dawdle"}})", "it never happened");
+}
+
+TEST_CASE("never and always") {
+    passes(R"({"event": "death", "never": true})");
+    passes(R"({"event": "throw", "inside": "P", "always": true})");
+    fails(R"({"event": "log", "never": true})", "west did it at 1.02 s");
+    fails(R"({"who": "player", "inside": "P", "always": true})", "it was not true of player");
+    fails(R"({"event": "log", "inside": "W", "always": true})", "it was not true of east");
+    fails(R"({"event": "alarm", "inside": "W", "always": true})", "it never happened");
+}
+
+TEST_CASE("a count") {
+    passes(R"({"event": "throw", "count": 1})");
+    passes(R"({"node": "Work", "who": "west", "count": 2})");
+    passes(R"({"event": "alarm", "count": {"max": 3}})");
+    fails(R"({"event": "throw", "count": {"min": 2}})", "it happened only 1 time");
+    fails(R"({"event": "log", "count": {"max": 2}})", "which made 3 times");
+}
+
+TEST_CASE("time apart") {
+    passes(R"({"event": "log", "each": true, "apart": 2})");
+    fails(R"({"event": "log", "apart": 2})", "east did it at 2.03 s, 1.02 s after west did");
+    fails(R"({"event": "log", "apart": {"max": 0.5}})", "after west did");
+    fails(R"({"event": "throw", "apart": 1})", "it happened only 1 time");
+}
+
+TEST_CASE("an unbroken stretch") {
+    passes(R"({"node": "Work", "for": {"min": 1, "max": 1.1}})");
+    fails(R"({"node": "Work", "for": 1.5})", "the longest stretch was 1.02 s");
+}
+
+TEST_CASE("how many at once, and how many in all") {
+    passes(R"({"holds": "bench", "at_once": 1, "distinct": 2})");
+    fails(R"({"node": "Rest", "at_once": 1})", "the most at once was 2");
+    fails(R"({"holds": "bench", "at_once": {"min": 2}})", "the most at once was 1");
+    fails(R"({"holds": "bench", "distinct": 2, "by": 1.5})", "1 actor did it: west");
+}
+
+TEST_CASE("the angle between NPCs") {
+    passes(R"({"node": "Rest", "angle": 179})");
+    passes(R"({"event": "log", "angle": 90})");
+    fails(R"({"node": "Rest", "angle": {"max": 90}})", "the widest angle was 180°");
+    fails(R"({"holds": "bench", "angle": 10})", "the widest angle was 0°");
+}
+
+TEST_CASE("a pass rate") {
+    const std::string heads = R"({"node": "Heads", "who": "west", "by": 0.1, "rate": )";
+    passes(heads + R"({"min": 0.2, "max": 0.8}})");
+    fails(heads + "0.95}", "on seed");
+    fails(heads + R"({"max": 0.1}})", "of 20 seeds, which is too many");
+}
+
+TEST_CASE("a mistake in an expectation is an input error, never a pass") {
+    const std::vector<std::pair<std::string, std::string>> mistakes{
+        {R"({"event": "spoted", "never": true})", R"(did you mean "spotted")"},
+        {R"({"event": "log", "who": "wets", "never": true})", R"(did you mean "west")"},
+        {R"({"node": "Wrok", "never": true})", R"(did you mean "Work")"},
+        {R"({"holds": "bnech", "never": true})", R"(did you mean "bench")"},
+        {R"({"when": "shfits > 1", "never": true})", "shfits"},
+        {R"({"event": "log", "with": {"txet": "x"}, "never": true})", R"(did you mean "text")"},
+        {R"({"event": "hit", "with": {"from": "nobody"}, "never": true})", "unknown actor"},
+        {R"({"event": "noise", "with": {"kind": "stoen"}, "never": true})", R"(did you mean "stone")"},
+        {R"({"event": "log", "squad": "shpo", "never": true})", R"(did you mean "shop")"},
+        {R"({"event": "log", "nevre": true})", R"(did you mean "never")"},
+        {R"({"inside": "Q", "never": true})", "Q"},
+        {R"({"inside": [90, 90], "never": true})", "off the map"},
+        {R"({"within": 2, "of": "esat", "never": true})", R"(did you mean "east")"},
+        {R"({"who": "player", "within": 2, "never": true})", "from itself"},
+        {R"({"who": "player", "node": "Work", "never": true})", "has no tree"},
+        {R"({"event": "log", "after": 7, "never": true})", "after the scenario's end"},
+        {R"({"event": "log", "after": 3, "by": 2, "never": true})", "no time counts"},
+        {R"({"event": "log", "never": true, "count": 2})", "does not go with"},
+        {R"({"event": "log", "always": true})", "cannot always be true"},
+        {R"({"event": "log", "count": {"min": 3, "max": 1}})", "nothing is in this range"},
+        {R"({"order": [{"event": "log"}]})", "two steps"},
+        {R"({"who": "west", "by": 3})", "does not say what should happen"},
+        {"", "no expectation"},
+    };
+    for (const auto& mistake : mistakes) {
+        const auto errors = stage().run(mistake.first).input_errors;
+        INFO(mistake.first, " gave: ", errors);
+        CHECK(errors.find(mistake.second) != std::string::npos);
+        CHECK(errors.find("stage.scenario.json: expect") != std::string::npos);
+    }
+}

@@ -1,0 +1,124 @@
+#include "game/level/shipped.hpp"
+#include "game/npc/tree_set.hpp"
+#include "game/testing/suite.hpp"
+#include "tests/support/program.hpp"
+
+#include <vigil/json/write.hpp>
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+using namespace vigil;
+namespace fs = std::filesystem;
+
+namespace {
+
+std::vector<fs::path> shipped_trees() {
+    std::vector<fs::path> trees;
+    for (const auto& entry : fs::recursive_directory_iterator(level::shipped_folder("assets") / "trees")) {
+        if (entry.path().extension() == ".json") {
+            trees.push_back(entry.path());
+        }
+    }
+    std::sort(trees.begin(), trees.end());
+    return trees;
+}
+
+struct scenario_run {
+    fs::path file;
+    testing::suite_result result;
+
+    bool entered(const fs::path& tree, const std::vector<std::uint32_t>& steps) const {
+        const auto found = result.covered.files().find(tree);
+        return found != result.covered.files().end() && found->second.nodes.at(steps).entries > 0;
+    }
+};
+
+/// Every shipped scenario, run alone.
+const std::vector<scenario_run>& shipped_runs() {
+    static const auto runs = [] {
+        std::vector<scenario_run> all;
+        for (const auto& file :
+             testing::find_tests(std::vector{tests::source_folder() / "tests/scenarios"})) {
+            all.push_back({file, testing::run_suite(std::vector{file}, {.count_coverage = true})});
+        }
+        return all;
+    }();
+    return runs;
+}
+
+/// The first node from the root down that has `children`, with the way to it; null if there is none.
+json::value* top_composite(json::value& document, std::vector<std::uint32_t>& steps) {
+    json::value* node = &document.edit("root");
+    for (; node->find("child") != nullptr; node = &node->edit("child")) {
+        steps.push_back(0);
+    }
+    return node->find("children") != nullptr ? node : nullptr;
+}
+
+/// The deleted branch is kept where it can never run. Its names then stay known, so a scenario has to fail
+/// by what the NPCs do, and not by refusing to load.
+json::value without_branch(json::value document, std::uint32_t index) {
+    std::vector<std::uint32_t> steps;
+    json::value& parent = *top_composite(document, steps);
+    auto& children = parent.edit("children").edit_items();
+    json::value branch = children[index];
+    children.erase(children.begin() + index);
+    for (const auto& parameter : npc::known_nodes().find(parent["type"].string())->child_parameters) {
+        branch.erase(parameter.name);
+    }
+    const json::value dead = json::object{{"type", "conditional"}, {"when", false}, {"child", branch}};
+    document.set("root",
+                 json::object{{"type", "selector"}, {"children", json::array{dead, document["root"]}}});
+    return document;
+}
+
+bool a_scenario_fails(const fs::path& tree, const json::value& mutant,
+                      const std::vector<std::uint32_t>& steps) {
+    return std::any_of(shipped_runs().begin(), shipped_runs().end(), [&](const scenario_run& run) {
+        if (!run.result.tests.front().passed() || !run.entered(tree, steps)) {
+            return false;
+        }
+        json::memory_files files(json::disk());
+        files.put(tree, json::to_compact(mutant));
+        const auto result = testing::run_suite(std::vector{run.file}, {.files = &files}).tests.front();
+        REQUIRE(result.input_errors == "");
+        return !result.failures.empty();
+    });
+}
+
+} // namespace
+
+TEST_CASE("the shipped scenarios enter at least 95% of the nodes of every shipped tree") {
+    for (const auto& tree : shipped_trees()) {
+        std::map<std::vector<std::uint32_t>, bool> entered;
+        for (const auto& run : shipped_runs()) {
+            if (const auto found = run.result.covered.files().find(tree);
+                found != run.result.covered.files().end()) {
+                for (const auto& [steps, node] : found->second.nodes) {
+                    entered[steps] |= node.entries > 0;
+                }
+            }
+        }
+        const auto count =
+            std::count_if(entered.begin(), entered.end(), [](const auto& each) { return each.second; });
+        INFO(tree.string());
+        CHECK(100.0 * static_cast<double>(count) / static_cast<double>(entered.size()) >= 95);
+    }
+}
+
+TEST_CASE("deleting any one top-level branch of a shipped tree makes a scenario fail") {
+    for (const auto& tree : shipped_trees()) {
+        auto document = json::parse_or_throw(json::disk().read(tree));
+        std::vector<std::uint32_t> steps;
+        const json::value* parent = top_composite(document, steps);
+        const std::size_t branches = parent == nullptr ? 0 : (*parent)["children"].items().size();
+        steps.push_back(0);
+        for (std::uint32_t index = 0; index < branches; ++index) {
+            steps.back() = index;
+            INFO(tree.string(), " without branch ", index);
+            CHECK(a_scenario_fails(tree, without_branch(document, index), steps));
+        }
+    }
+}
