@@ -85,16 +85,6 @@ bool has_lamp(const level::tile_map& map, cell wall) {
            (shines_on(-1) || shines_on(1));
 }
 
-bool in_shadow(const level::tile_map& map, cell at) {
-    if (map.at(at) != tile::low_cover) {
-        return map.at(at) == tile::shadow;
-    }
-    const std::array around{beside(map, at, -1, 0), beside(map, at, 1, 0), beside(map, at, 0, -1),
-                            beside(map, at, 0, 1)};
-    return std::count(around.begin(), around.end(), tile::shadow) > 0 &&
-           std::count(around.begin(), around.end(), tile::floor) == 0;
-}
-
 float& floor_painter::lamplight_at(cell corner) {
     const int index = (corner.y - first_.y) * columns_ + corner.x - first_.x;
     return lamplight_[static_cast<std::size_t>(index)];

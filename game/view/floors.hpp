@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/level/light.hpp"
 #include "game/view/camera.hpp"
 #include "game/view/tile_range.hpp"
 #include "game/view/triangle_list.hpp"
@@ -13,9 +14,6 @@ namespace vigil::view {
 
 /// Whether a lamp hangs on the face of the wall at that tile.
 bool has_lamp(const level::tile_map& map, level::cell wall);
-
-/// Whether to draw a tile in shadow. Low cover, on which nobody stands, takes after its neighbours.
-bool in_shadow(const level::tile_map& map, level::cell at);
 
 /// Draws the textured and lit floor that the camera sees, with one call. It keeps nothing about the map.
 class floor_painter {
