@@ -123,7 +123,8 @@ TEST_CASE("a window of time") {
 }
 
 TEST_CASE("since, until and while") {
-    passes(R"({"event": "log", "each": true, "since": {"who": "self", "holds": "bench"}, "by": 0})");
+    passes(R"({"event": "log", "each": true, "since": {"who": "self", "holds": "bench"}, "by": 0.02})");
+    passes(R"({"node": "Toil", "holds": "bench", "always": true})");
     passes(R"({"who": "player", "inside": "P", "always": true, "until": {"event": "throw"}})");
     passes(R"({"holds": "bench", "always": true, "while": {"node": "Toil"}})");
     passes(R"({"node": "Work", "who": "east", "never": true, "while": {"who": "west", "node": "Work"}})");

@@ -9,6 +9,7 @@
 #include <charconv>
 #include <cstdio>
 #include <iostream>
+#include <set>
 
 #include <unistd.h>
 
@@ -76,9 +77,13 @@ exit_status run_test(const test_options& options) {
                                    .recordings = options.output,
                                    .progress = isatty(STDERR_FILENO) != 0 ? show_progress : nullptr});
     auto status = exit_status::fine;
+    std::set<std::string_view> reported;
     for (const auto& test : result.tests) {
         if (!test.input_errors.empty()) {
-            spdlog::error("{}", test.input_errors);
+            // A broken tree or level is named once, however many scenarios use it.
+            if (reported.insert(test.input_errors).second) {
+                spdlog::error("{}", test.input_errors);
+            }
             status = exit_status::bad_input;
         } else if (!test.passed()) {
             status = std::max(status, exit_status::failed);

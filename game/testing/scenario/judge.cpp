@@ -60,7 +60,8 @@ bool judge::counts_for(const witness& seen, actor_id who) {
         seen.find(*during, during->who.empty() ? std::span<const actor_id>(&who, 1) : during->who,
                   side_sightings_);
     }
-    return !during || !side_sightings_.empty();
+    return !during ||
+           std::ranges::any_of(side_sightings_, [](const sighting& each) { return !each.is_over; });
 }
 
 void judge::watch_always(const witness& seen) {
@@ -72,7 +73,7 @@ void judge::watch_always(const witness& seen) {
         seen.find_living(who_, sightings_);
     }
     for (const auto& each : sightings_) {
-        if (!counts_for(seen, each.who)) {
+        if (each.is_over || !counts_for(seen, each.who)) {
             continue;
         }
         ++count_;

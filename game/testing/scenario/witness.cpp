@@ -154,18 +154,19 @@ void witness::add_node_sightings(const clause& what, actor_id who, std::vector<s
     }
     const auto& tree = trees_[world::index_of(who)];
     const std::size_t before = found.size();
-    bool active = false;
+    bool running = false;
+    bool succeeded = false;
     for (const ai::node_id node : terms->nodes) {
-        active = active || tree.nodes[node].running;
+        running = running || tree.nodes[node].running;
         for (const auto& change : tree.changes) {
             if (change.node == node && change.kind == what.result.value_or(node_change_kind::started)) {
                 found.push_back({who, true, change.sequence});
             }
-            active = active || (change.node == node && change.kind == node_change_kind::success);
+            succeeded = succeeded || (change.node == node && change.kind == node_change_kind::success);
         }
     }
-    if (!what.result && active && found.size() == before) {
-        found.push_back({who});
+    if (!what.result && (running || succeeded) && found.size() == before) {
+        found.push_back({.who = who, .is_over = !running});
     }
 }
 

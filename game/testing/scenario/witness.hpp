@@ -16,6 +16,8 @@ struct sighting {
     bool starts = false;
     /// Where that came among the step's events, or among its node changes.
     std::size_t sequence = 0;
+    /// Whether its node had been running and is now done, so that the state shows what came after it.
+    bool is_over = false;
 };
 
 /// Observes a match, and says of whom a clause was true in the last step.
