@@ -73,21 +73,64 @@ plan_search::verdict plan_search::find(std::span<const plan_step> steps, std::sp
         return helps;
     });
 
+    has_way_ = {};
+    for (const unsigned step : each(usable)) {
+        prices_[step] = price_of(costs[step]);
+        note_ways(steps[step], prices_[step], wanted.matched(steps[step].effects));
+    }
+
     partials_.assign(1, {start});
     open_.assign(1, 0);
-    const verdict result = search(steps, costs, usable, goal);
+    const verdict result = search(steps, usable, goal);
     for (const partial& each : partials_) {
         bucket(each.state) = 0;
     }
     return result;
 }
 
-plan_search::verdict plan_search::search(std::span<const plan_step> steps, std::span<const double> costs,
-                                         std::uint64_t usable, key_values goal) {
+void plan_search::note_ways(const plan_step& step, std::uint64_t price, std::uint64_t wanted_keys) {
+    for (const unsigned key : each(wanted_keys)) {
+        const bool value = has(step.effects.values, key);
+        const std::uint64_t share = price / static_cast<unsigned>(std::popcount(wanted_keys));
+        way& known = ways_[value][key];
+        if (has(has_way_[value], key)) {
+            const std::uint64_t common =
+                known.needs.keys & step.needs.keys & ~(known.needs.values ^ step.needs.values);
+            known = {std::min(known.price, share), {common, step.needs.values & common}};
+        } else {
+            known = {share, step.needs};
+            has_way_[value] |= only(key);
+        }
+    }
+}
+
+/// Never more than the rest of a plan costs: it prices only the keys that every plan must change. Nothing if
+/// one of them cannot be changed.
+std::optional<std::uint64_t> plan_search::estimate(std::uint64_t state, key_values goal) const {
+    key_sides needed;
+    needed.add(goal);
+    std::uint64_t total = 0;
+    std::uint64_t priced = 0;
+    while (const std::uint64_t unmet = needed.matched({~priced, ~state})) {
+        const unsigned key = first(unmet);
+        const bool value = !has(state, key);
+        if (!has(has_way_[value], key)) {
+            return std::nullopt;
+        }
+        total += ways_[value][key].price;
+        needed.add(ways_[value][key].needs);
+        priced |= only(key);
+    }
+    return total;
+}
+
+/// A*, taking equals in file order.
+plan_search::verdict plan_search::search(std::span<const plan_step> steps, std::uint64_t usable,
+                                         key_values goal) {
     const auto is_later = [this](std::uint32_t first, std::uint32_t second) {
         const partial& a = partials_[first];
         const partial& b = partials_[second];
-        return a.cost != b.cost ? a.cost > b.cost : a.path.steps > b.path.steps;
+        return a.bound != b.bound ? a.bound > b.bound : a.path.steps > b.path.steps;
     };
     while (!open_.empty()) {
         std::pop_heap(open_.begin(), open_.end(), is_later);
@@ -98,22 +141,31 @@ plan_search::verdict plan_search::search(std::span<const plan_step> steps, std::
             found = from.path;
             return verdict::found;
         }
-        if (is_dominated(from.state, from.used)) {
+        if (is_dominated(from)) {
             continue;
         }
         partials_[index].next = std::exchange(bucket(from.state), index + 1);
         for (const unsigned step : each(usable & ~from.used)) {
-            const std::uint64_t state = steps[step].effects.applied_to(from.state);
-            if (!steps[step].needs.hold_in(from.state) || is_dominated(state, from.used | only(step))) {
+            if (!steps[step].needs.hold_in(from.state)) {
+                continue;
+            }
+            partial longer{steps[step].effects.applied_to(from.state),
+                           from.used | only(step),
+                           from.cost + prices_[step],
+                           0,
+                           0,
+                           from.path};
+            longer.path.steps[longer.path.length++] = static_cast<std::uint8_t>(step);
+            const std::optional<std::uint64_t> rest = estimate(longer.state, goal);
+            if (!rest || is_dominated(longer)) {
                 continue;
             }
             if (partials_.size() == budget) {
                 return verdict::too_large;
             }
-            partial& longer = partials_.emplace_back(
-                partial{state, from.used | only(step), from.cost + price_of(costs[step]), 0, from.path});
-            longer.path.steps[longer.path.length++] = static_cast<std::uint8_t>(step);
-            open_.push_back(static_cast<std::uint32_t>(partials_.size() - 1));
+            longer.bound = longer.cost + *rest;
+            open_.push_back(static_cast<std::uint32_t>(partials_.size()));
+            partials_.push_back(longer);
             std::push_heap(open_.begin(), open_.end(), is_later);
         }
     }
@@ -124,10 +176,12 @@ std::uint32_t& plan_search::bucket(std::uint64_t state) {
     return buckets_[state * golden_step >> (64 - bucket_bits)];
 }
 
-/// Whether a plan that is no dearer has reached this state with no step that this one has not used.
-bool plan_search::is_dominated(std::uint64_t state, std::uint64_t used) {
-    for (std::uint32_t link = bucket(state); link != 0; link = partials_[link - 1].next) {
-        if (partials_[link - 1].state == state && (partials_[link - 1].used & ~used) == 0) {
+/// Whether its state has been reached with only some of its steps, or with all of them in an earlier order.
+bool plan_search::is_dominated(const partial& rival) {
+    for (std::uint32_t link = bucket(rival.state); link != 0; link = partials_[link - 1].next) {
+        const partial& known = partials_[link - 1];
+        if (known.state == rival.state && (known.used & ~rival.used) == 0 &&
+            (known.used != rival.used || known.path.steps < rival.path.steps)) {
             return true;
         }
     }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -47,16 +48,30 @@ private:
         std::uint64_t state = 0;
         std::uint64_t used = 0;
         std::uint64_t cost = 0;
+        /// The least that a whole plan which starts so can cost.
+        std::uint64_t bound = 0;
         /// The next settled one in its bucket, counted from 1.
         std::uint32_t next = 0;
         plan path;
     };
 
-    std::uint32_t& bucket(std::uint64_t state);
-    bool is_dominated(std::uint64_t state, std::uint64_t used);
-    verdict search(std::span<const plan_step> steps, std::span<const double> costs, std::uint64_t usable,
-                   key_values goal);
+    /// What all the steps that give one key one value have in common.
+    struct way {
+        /// The least of their prices, each shared among the wanted values that its step gives.
+        std::uint64_t price = 0;
+        key_values needs;
+    };
 
+    void note_ways(const plan_step& step, std::uint64_t price, std::uint64_t wanted_keys);
+    std::optional<std::uint64_t> estimate(std::uint64_t state, key_values goal) const;
+    std::uint32_t& bucket(std::uint64_t state);
+    bool is_dominated(const partial& rival);
+    verdict search(std::span<const plan_step> steps, std::uint64_t usable, key_values goal);
+
+    std::array<std::uint64_t, max_plan_steps> prices_{};
+    /// By value and then by key, and the keys for which there is one.
+    std::array<std::array<way, max_plan_steps>, 2> ways_{};
+    std::array<std::uint64_t, 2> has_way_{};
     std::vector<partial> partials_;
     std::vector<std::uint32_t> open_;
     std::vector<std::uint32_t> buckets_;
