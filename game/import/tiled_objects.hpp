@@ -19,7 +19,7 @@ public:
 
     /// An entry of a map's or a template's tilesets, written in place or in a file of its own.
     tileset read_tileset(const json::reader& entry);
-    tiled_object read_object(const json::reader& written, vec2 offset);
+    tiled_object read_object(const json::reader& own, vec2 offset);
 
 private:
     struct object_template {

@@ -38,6 +38,10 @@ std::optional<vec2> read_position(const json::reader& position, const std::vecto
 std::optional<npc_type> load_npc_type(const std::filesystem::path& file, const sources& from,
                                       json::diagnostics& problems);
 
+/// Gives what it could read even when there are errors.
+std::optional<npc_type> load_npc_type_leniently(const std::filesystem::path& file, const sources& from,
+                                                json::diagnostics& problems);
+
 /// A type by the name that a level would give it, such as "hound".
 std::optional<npc_type> load_named_npc_type(std::string_view name, const sources& from,
                                             json::diagnostics& problems);

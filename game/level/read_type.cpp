@@ -143,6 +143,11 @@ std::optional<npc_type> read_named_type(std::string_view name, const json::reade
     return file ? read_type(*file, from, written.problems(), {}) : std::nullopt;
 }
 
+std::optional<npc_type> load_npc_type_leniently(const fs::path& file, const sources& from,
+                                                json::diagnostics& problems) {
+    return read_type(file, from, problems, {});
+}
+
 std::optional<npc_type> load_npc_type(const fs::path& file, const sources& from,
                                       json::diagnostics& problems) {
     const std::size_t errors_before = problems.error_count();

@@ -12,4 +12,12 @@ namespace vigil::match {
 void check_geometry(const level::definition& level, const nav::terrain& land, json::diagnostics& problems);
 void check_geometry(const level::definition& level, json::diagnostics& problems);
 
+/// A tree with no level round it, as an NPC's or as the bot's, whichever it fits better.
+void check_tree_file(const std::filesystem::path& file, json::file_source& files,
+                     json::diagnostics& problems);
+
+/// An NPC type with no level round it, with its tree and its blackboard values.
+void check_npc_type_file(const std::filesystem::path& file, const level::sources& from,
+                         json::diagnostics& problems);
+
 } // namespace vigil::match

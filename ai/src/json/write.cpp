@@ -100,6 +100,13 @@ bool holds_list_of_objects(const value& written) {
                        [](const member& each) { return holds_list_of_objects(each.value); });
 }
 
+/// Its fields are all objects, which read best one to a line.
+bool is_table(const value& record) {
+    const object& members = record.members();
+    return std::all_of(members.begin(), members.end(),
+                       [](const member& each) { return each.value.is_object(); });
+}
+
 class tidy_writer {
 public:
     std::string write_file(const value& root) {
@@ -140,8 +147,10 @@ private:
             return;
         } else if (written.is_array()) {
             write_items(written, depth);
-        } else if (!try_hanging(written.members(), depth)) {
+        } else if (is_table(written)) {
             write_members(written, depth);
+        } else {
+            write_flowing(written, depth);
         }
     }
 
@@ -181,31 +190,48 @@ private:
         out_ += '}';
     }
 
-    /// Short fields on the opening line and a long last one below, which keeps a deep tree narrow.
-    bool try_hanging(const object& members, std::size_t depth) {
-        const value& last = members.back().value;
+    /// Appends `lead` and the member if they fit on a line.
+    bool try_member(std::string_view lead, const member& named) {
         const std::size_t start = out_.size();
+        const std::size_t line = line_start_;
+        line_start_ = lead.starts_with('\n') ? start + 1 : line;
+        out_ += lead;
+        write_key(named);
+        if (try_on_this_line(named.value)) {
+            return true;
+        }
+        out_.resize(start);
+        line_start_ = line;
+        return false;
+    }
+
+    /// Fields fill their lines. One that is too long for any hangs below, which keeps a deep tree narrow.
+    void write_flowing(const value& record, std::size_t depth) {
+        const bool opens_line = out_.size() == line_start_ + depth * 2;
+        const std::string next_line = '\n' + std::string(depth * 2 + (opens_line ? 1 : 2), ' ');
         out_ += '{';
-        bool fits = is_filled_container(last);
-        for (std::size_t index = 0; fits && index + 1 < members.size(); ++index) {
-            write_key(members[index]);
-            fits = try_on_this_line(members[index].value);
-            out_ += ", ";
-        }
-        write_key(members.back());
-        if (!fits || out_.size() > line_start_ + line_width) {
-            out_.resize(start);
-            return false;
-        }
-        if (last.is_array()) {
-            write_items(last, depth);
-        } else {
-            out_.pop_back();
-            new_line(depth + 1);
-            write(last, depth + 1);
+        for (const member& each : record.members()) {
+            const bool is_first = &each == &record.members().front();
+            out_ += is_first ? "" : ",";
+            if (try_member(is_first ? "" : " ", each) || (!is_first && try_member(next_line, each))) {
+                continue;
+            }
+            const bool has_room = out_.size() + each.key.size() + 6 <= line_start_ + line_width;
+            if (!is_first && has_room && is_filled_container(each.value)) {
+                out_ += ' ';
+            } else if (!is_first) {
+                line_start_ = out_.size() + 1;
+                out_ += next_line;
+            }
+            write_key(each);
+            const bool hangs = each.value.is_object() && !is_table(each.value);
+            if (hangs) {
+                out_.pop_back();
+                new_line(depth + 1);
+            }
+            write(each.value, depth + (hangs ? 1 : 0));
         }
         out_ += '}';
-        return true;
     }
 
     std::string out_;

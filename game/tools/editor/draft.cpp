@@ -3,6 +3,7 @@
 #include "game/level/catalogue.hpp"
 #include "game/level/writing.hpp"
 #include "game/match/check.hpp"
+#include "game/npc/tree_set.hpp"
 
 namespace vigil::tools {
 namespace {
@@ -91,7 +92,7 @@ void level_draft::relocate(const fs::path& file) {
     if (file.parent_path() != file_.parent_path()) {
         const fs::path assets = level::shipped_folder("assets");
         const auto rewrite = [&](const level_part& npc, std::string_view key, const fs::path& target) {
-            const std::string& written = json_of(root(), npc)[key].string();
+            const std::string written = json_of(root(), npc)[key].string();
             const bool by_name =
                 target.parent_path().parent_path() == assets && written.find('/') == written.npos;
             if (!written.empty() && !target.empty() && !by_name) {
@@ -150,6 +151,7 @@ void level_draft::check() {
     problems_ = reading_problems_;
     grid_.emplace(nav::terrain(level_.map));
     match::check_geometry(level_, grid_->land(), problems_);
+    npc::tree_set::load(level_, named_files_, problems_);
     is_checked_ = true;
     ++checks_made_;
 }

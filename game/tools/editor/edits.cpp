@@ -14,9 +14,8 @@ using kind = level_part::kind;
 
 constexpr std::string_view place_letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-const json::value& item_of(const json::value& list, std::size_t index) {
-    static const json::value missing;
-    return index < list.items().size() ? list.items()[index] : missing;
+json::value item_of(const json::value& list, std::size_t index) {
+    return index < list.items().size() ? list.items()[index] : json::value{};
 }
 
 json::array::iterator position_in(json::array& items, std::size_t index) {
@@ -35,7 +34,7 @@ std::size_t skip_characters(const std::string& row, std::size_t from, int count)
 
 } // namespace
 
-const json::value& json_of(const json::value& root, const level_part& part) {
+json::value json_of(const json::value& root, const level_part& part) {
     switch (part.is) {
     case kind::level:
         return root;
@@ -46,7 +45,7 @@ const json::value& json_of(const json::value& root, const level_part& part) {
     case kind::waypoint:
         return item_of(item_of(root["npcs"], part.npc)["patrol"], part.stop);
     default:
-        return item_of(root, 0);
+        return {};
     }
 }
 

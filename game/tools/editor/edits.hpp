@@ -58,6 +58,6 @@ private:
 };
 
 /// A part's JSON. Null for a tile and for a part that is not there.
-const json::value& json_of(const json::value& root, const level_part& part);
+json::value json_of(const json::value& root, const level_part& part);
 
 } // namespace vigil::tools

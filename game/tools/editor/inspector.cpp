@@ -67,7 +67,7 @@ public:
 
     void npc_fields(const std::vector<std::string>& npc_types, std::string& stat_filter) {
         const level::npc_placement& npc = level_.npcs[part_.npc];
-        text(fit_text(npc.name, ImGui::GetContentRegionAvail().x, face::title), theme::text, face::title);
+        title_with_delete(npc.name);
         words("Name", "name", npc.name);
         named_choice("Type", "type", "guard", npc_types);
         named_choice("Squad", "squad", "None", level_.squads);
@@ -81,7 +81,7 @@ public:
     }
 
     void waypoint_fields() {
-        text(fmt::format("Waypoint {}", part_.stop + 1), theme::text, face::title);
+        title_with_delete(fmt::format("Waypoint {}", part_.stop + 1));
         if (const auto typed = field("At", typing_of(written_.is_object() ? written_["at"] : written_), "")) {
             change_.set(part_, "at", value_of_typing(*typed));
         }
@@ -97,14 +97,24 @@ public:
     void tile_fields() {
         const level::place* named = place_at(level_, part_.at);
         const level::tile_declaration& tile = level::declaration_of(level_.map.at(part_.at));
-        text(fmt::format("{} at [{}, {}]", named != nullptr ? "Place " + named->name : std::string(tile.name),
-                         part_.at.x, part_.at.y),
-             theme::text, face::title);
+        title_with_delete(fmt::format("{} at [{}, {}]",
+                                      named != nullptr ? "Place " + named->name : std::string(tile.name),
+                                      part_.at.x, part_.at.y));
         wrapped_text(named != nullptr ? "Its letter can stand wherever a position goes." : tile.description,
                      theme::muted);
     }
 
 private:
+    void title_with_delete(std::string_view title) {
+        const float room = ImGui::GetContentRegionAvail().x - button_width("Delete") - px(8);
+        text(fit_text(title, room, face::title), theme::text, face::title);
+        align_right(button_width("Delete"));
+        if (button("Delete")) {
+            change_.remove(part_);
+            bench_.select(part_.is == kind::waypoint ? level_part::of_npc(part_.npc) : level_part{});
+        }
+    }
+
     static std::optional<std::string> field(std::string_view name, std::string shown, std::string_view hint) {
         label(name);
         return text_field(std::string(name).c_str(), shown, hint) ? std::optional(shown) : std::nullopt;
@@ -278,7 +288,7 @@ private:
     level_workbench& bench_;
     const level::definition& level_;
     level_part part_;
-    const json::value& written_;
+    json::value written_;
     level_edit& change_;
 };
 
@@ -313,12 +323,6 @@ void level_inspector::draw(level_workbench& bench, const std::vector<std::string
         // A drag that began with the click that ended the typing would undo it.
         bench.release();
         bench.draft().commit(change);
-    }
-    if (shown_.has_npc() || shown_.is == kind::tile) {
-        ImGui::Spacing();
-        if (button("Delete")) {
-            bench.remove_selected();
-        }
     }
 }
 

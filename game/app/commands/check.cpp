@@ -1,0 +1,93 @@
+#include "game/app/commands/check.hpp"
+
+#include "game/app/file_kind.hpp"
+#include "game/app/named_files.hpp"
+#include "game/match/check.hpp"
+#include "game/match/content.hpp"
+#include "game/testing/scenario/scenario.hpp"
+#include "game/testing/trace.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <iostream>
+#include <utility>
+
+namespace vigil::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<file_kind> identify(const fs::path& file, json::file_source& files,
+                                  json::diagnostics& problems) {
+    const auto parsed = json::load(file, files, problems);
+    const auto kind = parsed ? kind_of(*parsed) : std::nullopt;
+    if (parsed && !kind) {
+        const bool is_tiled = parsed->root.find("tilesets") != nullptr;
+        problems.error(
+            {file.string(), ""},
+            is_tiled ? "this is a Tiled map" : "this is no kind of file that Vigil reads",
+            is_tiled
+                ? "convert it with vigil import"
+                : R"(a level has "map", a tree "root", an NPC type "extends" or "tree", a scenario "level" and a trace "mocks")");
+    }
+    return kind;
+}
+
+void check_as(file_kind kind, const fs::path& file, json::file_source& files, json::diagnostics& problems) {
+    switch (kind) {
+    case file_kind::level:
+        match::load_content({file}, files, problems);
+        break;
+    case file_kind::tree:
+        match::check_tree_file(file, files, problems);
+        break;
+    case file_kind::npc_type:
+        match::check_npc_type_file(file, {files}, problems);
+        break;
+    case file_kind::scenario:
+        testing::load_scenario(file, files, problems);
+        break;
+    case file_kind::trace:
+        testing::load_trace(file, files, problems);
+        break;
+    }
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+/// Lists the file's problems, and returns whether it passes.
+bool check_file(const fs::path& file, bool strict) {
+    json::diagnostics problems;
+    // A pipe can be read only once.
+    json::memory_files files(json::disk());
+    const auto kind = identify(file, files, problems);
+    if (kind) {
+        check_as(*kind, file, files, problems);
+    }
+    std::size_t errors = 0;
+    for (json::diagnostic problem : problems.all()) {
+        const bool is_error = std::exchange(problem.severity, json::severity::error) == json::severity::error;
+        spdlog::log(is_error ? spdlog::level::err : spdlog::level::warn, "{}", json::to_string(problem));
+        errors += is_error ? 1 : 0;
+    }
+    const std::size_t warnings = problems.all().size() - errors;
+    std::cout << file.string() << ": " << (errors == 0 ? "ok" : counted(errors, "error"))
+              << (warnings == 0 ? "" : ", " + counted(warnings, "warning"))
+              << (problems.left_out() > 0 || problems.is_full() ? ", and more that are not listed" : "");
+    if (kind) {
+        std::cout << " (" << file_kinds[static_cast<std::size_t>(*kind)].noun << ')';
+    }
+    std::cout << '\n' << std::flush;
+    return strict ? problems.empty() : errors == 0;
+}
+
+} // namespace
+
+exit_status run_check(const check_options& options) {
+    return for_each_file(options.paths,
+                         [&](const fs::path& file) { return check_file(file, options.strict); });
+}
+
+} // namespace vigil::app

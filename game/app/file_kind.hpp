@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vigil/json/parse.hpp>
+
+#include <array>
+
+namespace vigil::app {
+
+enum class file_kind { level, tree, npc_type, scenario, trace };
+
+struct file_kind_declaration {
+    file_kind kind;
+    /// As `vigil schema` takes it, and as its schema's file starts.
+    std::string_view name;
+    std::string_view noun;
+};
+
+inline constexpr std::array<file_kind_declaration, 5> file_kinds{{
+    {file_kind::level, "level", "level"},
+    {file_kind::tree, "tree", "behaviour tree"},
+    {file_kind::npc_type, "npc", "NPC type"},
+    {file_kind::scenario, "scenario", "scenario"},
+    {file_kind::trace, "trace", "trace"},
+}};
+
+json::value schema_for(file_kind kind);
+
+/// By the file's name if that ends in `.scenario.json` or `.trace.json`, and else by its fields.
+std::optional<file_kind> kind_of(const json::document& parsed);
+
+} // namespace vigil::app
