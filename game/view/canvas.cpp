@@ -39,8 +39,7 @@ void canvas::sprite(const box& source, vec2 centre, vec2 half_across, vec2 half_
 }
 
 void canvas::stamp(const box& source, const box& pixels, colour paint) {
-    const vec2 half = pixels.size() / 2;
-    sprite(source, pixels.centre(), {half.x, 0}, {0, half.y}, premultiply(paint));
+    triangles_.add(pixels, premultiply(paint), source);
 }
 
 void canvas::ellipse(vec2 centre, vec2 radii, vec2 axis, colour paint) {

@@ -24,7 +24,7 @@ public:
                   ramp(speed, 0.1F, 1.4F) * (0.8F + 0.3F * hurry);
         travel_ = normalized({dot(shown.velocity, ahead_), cross(ahead_, shown.velocity)});
         ahead_ = turned(ahead_, stride_ * 0.09F - shown.swing * 0.5F);
-        scale_ = shown.crouched ? 0.98F : 1.12F;
+        scale_ = shown.crouched ? 1.06F : 1.22F;
     }
 
     const figure& shown() const { return shown_; }
@@ -45,6 +45,8 @@ public:
     void dome(vec2 at, float radius, colour paint) const {
         lump(at, {radius, radius}, shaded(paint, 0.76F));
         onto_.disc(place(at) - vec2{0.13F, 0.16F} * radius, radius * 0.8F * scale_, lit(paint));
+        onto_.disc(place(at) - vec2{0.36F, 0.42F} * radius, radius * 0.26F * scale_,
+                   lit(mix(paint, palette::white, 0.45F)));
     }
     void stroke(vec2 from, vec2 to, float width, colour paint) const {
         onto_.capsule(place(from), place(to), width * scale_, lit(paint));
@@ -71,7 +73,7 @@ private:
     }
 
     colour lit(colour paint) const {
-        const float gloom = (shown_.shadowed ? 0.3F : 0) + 0.3F * shown_.fall;
+        const float gloom = (shown_.shadowed ? 0.22F : 0) + 0.3F * shown_.fall;
         if (paint != palette::ink) {
             paint = mix(mix(paint, palette::floor_shadow, gloom), palette::white, shown_.flash);
         }
@@ -127,7 +129,7 @@ void draw_torso(const sketch& pen, colour coat, float depth = 0.15F) {
 
 void draw_player(sketch& pen, colour coat) {
     const float speed = ramp(length(pen.shown().velocity), 0, 5);
-    const colour cloak = shaded(coat, 0.55F);
+    const colour cloak = shaded(coat, 0.62F);
     vec2 scarf{-0.12F, 0.03F};
     for (int index = 0; index < 3; ++index) {
         const float wave =
@@ -155,15 +157,20 @@ void draw_player(sketch& pen, colour coat) {
 }
 
 void draw_guard(sketch& pen, colour coat) {
-    draw_armed_hand(pen, coat, 0.36F, 0.05F, palette::steel);
-    const vec2 shield = lerp(swinging_hand(pen, -1), {0.22F, -0.2F}, 0.7F);
-    draw_arm(pen, -1, shield, coat);
-    pen.lump(shield + vec2{0.04F, -0.02F}, {0.045F, 0.15F}, palette::wood, -0.5F);
-    draw_torso(pen, coat);
+    draw_armed_hand(pen, coat, 0.36F, 0.045F, palette::white);
+    const vec2 shield = lerp(swinging_hand(pen, -1), {0.22F, -0.2F}, 0.7F) + vec2{0.04F, -0.02F};
+    draw_arm(pen, -1, shield - vec2{0.04F, -0.02F}, coat);
+    pen.lump(shield, {0.06F, 0.16F}, palette::steel, -0.5F);
+    pen.spot(shield, {0.036F, 0.125F}, shaded(coat, 0.8F), -0.5F);
+    draw_torso(pen, coat, 0.17F);
+    for (const float side : {-1.F, 1.F}) {
+        pen.spot({-0.01F, 0.215F * side}, {0.085F, 0.058F}, shaded(coat, 0.55F));
+    }
     pen.steady();
-    pen.lump({0.13F, 0}, {0.055F, 0.07F}, skin);
-    pen.dome({0.01F, 0}, 0.135F, palette::steel);
-    pen.spot({-0.05F, 0}, {0.16F, 0.036F}, shaded(coat, 1.1F));
+    pen.lump({0.14F, 0}, {0.06F, 0.07F}, skin);
+    pen.dome({0.03F, 0}, 0.13F, palette::steel);
+    const float sway = 0.25F * pen.stride();
+    pen.lump({-0.15F, -0.1F * sway}, {0.125F, 0.04F}, shaded(coat, 1.15F), sway);
 }
 
 void draw_rifleman(sketch& pen, colour coat) {

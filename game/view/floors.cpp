@@ -1,7 +1,7 @@
 #include "game/view/floors.hpp"
 
-#include "game/view/flagstones.hpp"
 #include "game/view/variation.hpp"
+#include "game/view/walls.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
 
@@ -15,7 +15,6 @@ using level::centre_of;
 using level::tile;
 
 constexpr float lamp_reach = 4.2F;
-constexpr std::array pool_offsets{-2, -1, 0, 1};
 /// Where a tile is cut, so that light fades across its border and leaves its middle plainly lit or dark.
 constexpr std::array<float, 4> cuts{0, 0.3F, 0.7F, 1};
 constexpr std::array<int, 4> cut_sides{-1, 0, 0, 1};
@@ -52,8 +51,8 @@ public:
 
     /// Walls darken the floor at their feet, most of all below and to the right.
     float openness(int columns, int rows) const {
-        const float by_row = rows < 0 ? 0.5F : 0.76F;
-        const float by_column = columns < 0 ? 0.58F : 0.74F;
+        const float by_row = rows < 0 ? 0.42F : 0.72F;
+        const float by_column = columns < 0 ? 0.46F : 0.7F;
         const float open = (solid(0, rows) ? by_row : 1) * (solid(columns, 0) ? by_column : 1);
         return open == 1 && solid(columns, rows) ? (by_row + by_column) / 2 : open;
     }
@@ -67,23 +66,24 @@ private:
 };
 
 colour floor_colour(float light, float lamplight, float openness) {
-    constexpr colour by_lamp = rgb(0xe6bd85);
+    constexpr colour by_lamp = rgb(0xe8b87c);
     const colour lit = mix(palette::floor_lit, by_lamp, std::min(lamplight, 1.F));
     return mix(palette::night, mix(palette::floor_shadow, lit, light), openness);
 }
 
-} // namespace
-
-bool has_lamp(const level::tile_map& map, cell wall) {
-    constexpr int spacing = 5;
-    const auto shines_on = [&](int columns) {
-        const tile below = beside(map, wall, columns, 1);
-        return beside(map, wall, columns, 0) == tile::wall && below != tile::shadow &&
-               !level::is_solid(below);
-    };
-    return (wall.x + wall.y * 2) % spacing == 3 && shines_on(0) && beside(map, wall, 0, 1) == tile::floor &&
-           (shines_on(-1) || shines_on(1));
+int texels_for(const camera& view) {
+    int texels = 16;
+    while (texels < 128 && static_cast<float>(texels) < view.pixels_per_tile() * 0.65F) {
+        texels *= 2;
+    }
+    return texels;
 }
+
+box pixels_of(cell at, vec2 origin, float tile_size) {
+    return box::around(origin + centre_of(at) * tile_size, {tile_size, tile_size});
+}
+
+} // namespace
 
 float& floor_painter::lamplight_at(cell corner) {
     const int index = (corner.y - first_.y) * columns_ + corner.x - first_.x;
@@ -94,16 +94,18 @@ void floor_painter::gather_lamplight(const level::tile_map& map, const tile_rang
     first_ = tiles.first;
     columns_ = tiles.end.x - first_.x + 1;
     lamplight_.assign(static_cast<std::size_t>(columns_ * (tiles.end.y - first_.y + 1)), 0);
-    // Large lit areas are brightest in the middle.
+    // Large lit areas are brightest in the middle, and unevenly so.
     for (int y = first_.y; y <= tiles.end.y; ++y) {
         for (int x = first_.x; x <= tiles.end.x; ++x) {
             int lit = 0;
             for (int index = 0; index < 16; ++index) {
-                const tile kind = map.at({x + pool_offsets[static_cast<std::size_t>(index % 4)],
-                                          y + pool_offsets[static_cast<std::size_t>(index / 4)]});
+                const tile kind = map.at({x + index % 4 - 2, y + index / 4 - 2});
                 lit += kind != tile::shadow && !level::is_solid(kind) ? 1 : 0;
             }
-            lamplight_at({x, y}) = 0.34F * ramp(static_cast<float>(lit), 6, 16);
+            const vec2 phase = centre_of({x, y}) * 0.8F;
+            const float pool =
+                0.3F + 0.14F * std::sin(phase.x + 0.4F * phase.y) * std::sin(phase.y - 0.3F * phase.x);
+            lamplight_at({x, y}) = pool * ramp(static_cast<float>(lit), 7, 16);
         }
     }
     constexpr int reach = static_cast<int>(lamp_reach) + 1;
@@ -123,9 +125,8 @@ void floor_painter::gather_lamplight(const level::tile_map& map, const tile_rang
     });
 }
 
-void floor_painter::add_tile(const level::tile_map& map, cell at, const box& pixels, float texels) {
+void floor_painter::add_tile(const level::tile_map& map, cell at, const box& pixels, const box& patch) {
     const surroundings around(map, at);
-    const vec2 source = centre_of({at.x % flagstone_period, at.y % flagstone_period});
     const std::array lamps{lamplight_at(at), lamplight_at({at.x + 1, at.y}), lamplight_at({at.x, at.y + 1}),
                            lamplight_at({at.x + 1, at.y + 1})};
     const auto corner = [&](std::size_t column, std::size_t row) {
@@ -135,7 +136,7 @@ void floor_painter::add_tile(const level::tile_map& map, cell at, const box& pix
                       floor_colour(around.light(cut_sides[column], cut_sides[row]),
                                    sides.x + (sides.y - sides.x) * within.x,
                                    around.openness(cut_sides[column], cut_sides[row])),
-                      (source + within) * texels};
+                      patch.low + within * patch.size().x};
     };
     constexpr float smallest_to_cut = 18;
     if (around.is_even() || pixels.size().x < smallest_to_cut) {
@@ -156,27 +157,44 @@ void floor_painter::add_tile(const level::tile_map& map, cell at, const box& pix
     }
 }
 
-void floor_painter::draw(sf::RenderTarget& target, const level::tile_map& map, const camera& view) {
-    const float tile_size = view.pixels_per_tile();
-    int texels = 16;
-    while (texels < 128 && static_cast<float>(texels) < tile_size * 0.75F) {
-        texels *= 2;
+void floor_painter::flush(sf::RenderTarget& target, int texels_per_tile) {
+    if (!textures_.contains(texels_per_tile)) {
+        textures_[texels_per_tile] = paint_materials(texels_per_tile);
     }
-    if (!textures_.contains(texels)) {
-        textures_[texels] = make_flagstones(texels);
-    }
-    const tile_range tiles(map, view.visible());
-    gather_lamplight(map, tiles);
-    const vec2 origin = view.to_screen({});
-    tiles.for_each([&](cell at) {
-        if (!level::is_solid(map.at(at))) {
-            add_tile(map, at, box::around(origin + centre_of(at) * tile_size, {tile_size, tile_size}),
-                     static_cast<float>(texels));
-        }
-    });
-    sf::RenderStates states(&textures_[texels]);
+    sf::RenderStates states(&textures_[texels_per_tile]);
     states.blendMode = sf::BlendNone;
     triangles_.flush(target, states);
+}
+
+void floor_painter::draw_floors(sf::RenderTarget& target, const level::tile_map& map,
+                                const room_survey& rooms, const camera& view) {
+    const int texels = texels_for(view);
+    const vec2 origin = view.to_screen({});
+    const float tile_size = view.pixels_per_tile();
+    const tile_range tiles(map, view.visible());
+    gather_lamplight(map, tiles);
+    tiles.for_each([&](cell at) {
+        if (!level::is_solid(map.at(at))) {
+            add_tile(map, at, pixels_of(at, origin, tile_size), patch_of(rooms.floor_at(at), at, texels));
+        }
+    });
+    flush(target, texels);
+}
+
+void floor_painter::draw_wall_tops(sf::RenderTarget& target, const level::tile_map& map, const camera& view) {
+    constexpr colour slate = rgb(0x3f4a68);
+    const int texels = texels_for(view);
+    const vec2 origin = view.to_screen({});
+    const float tile_size = view.pixels_per_tile();
+    tile_range(map, view.visible()).for_each([&](cell at) {
+        if (map.at(at) == tile::wall) {
+            const bool roofed = is_roofed(map, at);
+            triangles_.add(pixels_of(at, origin, tile_size),
+                           roofed ? slate : shaded(palette::wall_top, 1.18F),
+                           patch_of(roofed ? material::slates : material::coping, at, texels));
+        }
+    });
+    flush(target, texels);
 }
 
 } // namespace vigil::view

@@ -2,7 +2,7 @@
 
 #include "game/level/light.hpp"
 #include "game/view/camera.hpp"
-#include "game/view/tile_range.hpp"
+#include "game/view/rooms.hpp"
 #include "game/view/triangle_list.hpp"
 
 #include <SFML/Graphics/Texture.hpp>
@@ -12,19 +12,20 @@
 
 namespace vigil::view {
 
-/// Whether a lamp hangs on the face of the wall at that tile.
-bool has_lamp(const level::tile_map& map, level::cell wall);
-
-/// Draws the textured and lit floor that the camera sees, with one call. It keeps nothing about the map.
+/// Draws what is textured: the lit floor with one call, and the tops of the walls with another. It keeps
+/// nothing about the map.
 class floor_painter {
 public:
-    void draw(sf::RenderTarget& target, const level::tile_map& map, const camera& view);
+    void draw_floors(sf::RenderTarget& target, const level::tile_map& map, const room_survey& rooms,
+                     const camera& view);
+    void draw_wall_tops(sf::RenderTarget& target, const level::tile_map& map, const camera& view);
     const triangle_list::totals& drawn() const { return triangles_.drawn(); }
 
 private:
     void gather_lamplight(const level::tile_map& map, const tile_range& tiles);
     float& lamplight_at(level::cell corner);
-    void add_tile(const level::tile_map& map, level::cell at, const box& pixels, float texels);
+    void add_tile(const level::tile_map& map, level::cell at, const box& pixels, const box& patch);
+    void flush(sf::RenderTarget& target, int texels_per_tile);
 
     /// By pixels per tile. One is made for each range of zoom, as mipmaps are slow on a software renderer.
     std::map<int, sf::Texture> textures_;

@@ -77,11 +77,11 @@ void draw_thing(canvas& onto, const level::tile_map& map, level::cell at, float 
 
 void draw_level(sf::RenderTarget& target, painter& with, const level::definition& level, const camera& view,
                 float seconds) {
-    with.begin_map(target, level.map, view);
+    with.begin_map(target, level.map, view, seconds);
     const box visible = view.visible().grown(1);
     if (view.pixels_per_tile() >= detail_threshold) {
         draw_starting_cones(with.shapes, level, view);
-        draw_scenery(with.shapes, level.map, visible, seconds);
+        with.raise_walls(target, level.map, view, seconds);
         tile_range(level.map, visible).for_each([&](level::cell at) {
             draw_thing(with.shapes, level.map, at, seconds);
         });

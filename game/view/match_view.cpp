@@ -157,11 +157,10 @@ void match_view::draw_cones(canvas& onto, const scene& shown) {
         cut_off = watchers_[most_cones].distance;
         watchers_.resize(most_cones);
     }
-    // Cones that overlap add up, so each is fainter when there are many. In a fight they give way to the
-    // blows.
-    const auto hunters = std::count_if(watchers_.begin(), watchers_.end(),
-                                       [&](const watcher& each) { return shown.npcs[each.who].hunting(); });
-    const float share = 1 - 0.55F * ramp(static_cast<float>(hunters), 1, 7);
+    const auto middle_of = [&](actor_id who) {
+        const world::pose pose = shown.pose_of(who);
+        return pose.position + pose.facing * (0.45F * shown.world.stats_of(who).sight_range);
+    };
     const ray_reach reach = reach_in(shown.world.grid);
     for (const auto [away, who] : watchers_) {
         if (shown.world[who].blinded(shown.world.now) || shown.look_of(who) == level::look::shopkeeper) {
@@ -170,7 +169,12 @@ void match_view::draw_cones(canvas& onto, const scene& shown) {
         const npc::mind& mind = shown.npcs[who];
         const world::pose pose = shown.pose_of(who);
         const level::stats& stats = shown.world.stats_of(who);
-        const float strength = (mind.hunting() ? share : 1) * (mind.sees_player() ? 0.5F : 1);
+        // Cones that overlap add up, so each is fainter among others. In a fight they give way to the blows.
+        float overlap = 0;
+        for (const watcher& other : watchers_) {
+            overlap += ramp(distance(middle_of(who), middle_of(other.who)), stats.sight_range, 0);
+        }
+        const float strength = std::pow(std::max(overlap, 1.F), -0.6F) * (mind.sees_player() ? 0.6F : 1);
         const cone shape = sight_cone(pose.position, angle_of(pose.facing), stats);
         const colour paint = mind.mood == npc::mood::calm
                                  ? mix(palette::calm, palette::suspicious, mind.awareness)
@@ -184,12 +188,12 @@ void match_view::draw_cones(canvas& onto, const scene& shown) {
 void match_view::draw(sf::RenderTarget& target, painter& with, const scene& shown, const camera& view) {
     canvas& onto = with.shapes;
     const box visible = view.visible().grown(1.5F);
-    with.begin_map(target, shown.level.map, view);
+    with.begin_map(target, shown.level.map, view, shown.clock());
     cull(shown, visible);
     draw_cones(onto, shown);
     effects_.draw_on_floor(onto, shown, visible);
+    with.raise_walls(target, shown.level.map, view, shown.clock());
     if (view.pixels_per_tile() >= detail_threshold) {
-        draw_scenery(onto, shown.level.map, view.visible(), shown.clock());
         draw_fixtures(onto, shown, visible);
     }
     for (const actor_id who : on_screen_) {

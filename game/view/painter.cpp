@@ -6,14 +6,26 @@
 
 namespace vigil::view {
 
-void painter::begin_map(sf::RenderTarget& target, const level::tile_map& map, const camera& view) {
-    target.clear(to_sfml(palette::night));
+void painter::begin_map(sf::RenderTarget& target, const level::tile_map& map, const camera& view,
+                        float seconds) {
+    target.clear(to_sfml(palette::water));
     labels.reset({{}, view.window_size()});
     shapes.use_world(view);
     if (view.pixels_per_tile() >= detail_threshold) {
-        floors.draw(target, map, view);
+        rooms.survey(map, view.visible().grown(2));
+        floors.draw_floors(target, map, rooms, view);
+        draw_ground_details(shapes, map, rooms, view.visible(), seconds);
     } else {
         draw_plan(shapes, map, view.visible());
+    }
+}
+
+void painter::raise_walls(sf::RenderTarget& target, const level::tile_map& map, const camera& view,
+                          float seconds) {
+    if (view.pixels_per_tile() >= detail_threshold) {
+        shapes.flush(target);
+        floors.draw_wall_tops(target, map, view);
+        draw_scenery(shapes, map, rooms, view.visible(), seconds);
     }
 }
 

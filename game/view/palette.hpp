@@ -62,8 +62,9 @@ inline constexpr colour night = rgb(0x0a0d16);
 /// Outlines and cast shadows.
 inline constexpr colour ink = rgb(0x070910);
 
-inline constexpr colour floor_lit = rgb(0x827663);
-inline constexpr colour floor_shadow = rgb(0x2d3755);
+inline constexpr colour water = rgb(0x091321);
+inline constexpr colour floor_lit = rgb(0x7e6a54);
+inline constexpr colour floor_shadow = rgb(0x303c60);
 inline constexpr colour wall_top = rgb(0x525c75);
 inline constexpr colour wall_edge = rgb(0x8792ad);
 inline constexpr colour lamplight = rgb(0xffc47a);
@@ -84,7 +85,7 @@ inline constexpr colour objective = rgb(0xffd257);
 inline constexpr colour exit = rgb(0x72e592);
 inline constexpr colour noise = rgb(0xdfe8ff);
 
-inline constexpr colour calm = rgb(0xd5e8ff);
+inline constexpr colour calm = rgb(0xdceeff);
 inline constexpr colour suspicious = rgb(0xffd84f);
 inline constexpr colour searching = rgb(0xff9a45);
 inline constexpr colour alert = rgb(0xff4d5a);

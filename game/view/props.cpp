@@ -26,19 +26,22 @@ box draw_block(canvas& onto, const box& foot, float height, colour paint) {
 void draw_door(canvas& onto, vec2 at, bool crossed_sideways, float openness) {
     const vec2 through = crossed_sideways ? vec2{1, 0} : vec2{0, 1};
     const vec2 span{through.y, through.x};
-    onto.rectangle(box::around(at, span + through * 0.46F), faded(palette::ink, 0.3F));
+    onto.rectangle(box::around(at, span + through * 0.62F), faded(palette::ink, 0.28F));
+    const vec2 turn = direction_of(openness * pi / 2);
+    const float thickness = 0.36F - 0.24F * openness;
     for (const float side : {-1.F, 1.F}) {
-        const vec2 hinge = at + span * (0.45F * side);
-        const vec2 turn = direction_of(openness * pi / 2);
-        const vec2 along = span * (-side * turn.x) + through * turn.y;
-        const vec2 tip = hinge + along * 0.45F;
-        const float thickness = 0.2F - 0.08F * openness;
-        onto.line(hinge, tip, thickness + 0.07F, palette::ink);
-        onto.line(hinge, tip - along * 0.015F, thickness, shaded(palette::wood, 0.85F));
-        onto.line(hinge, tip - along * 0.015F, thickness * 0.35F, shaded(palette::wood, 1.15F));
-        onto.line(hinge + along * 0.13F, hinge + along * 0.19F, thickness, iron);
-        onto.disc(tip - along * 0.09F, 0.04F, palette::objective);
-        onto.rounded(box::around(hinge + span * (0.02F * side), span * 0.12F + through * 0.36F), 0.03F, iron);
+        const vec2 hinge = at + span * ((0.5F - 0.07F * openness) * side);
+        const vec2 leaf = (span * (-side * turn.x) + through * turn.y) * 0.5F;
+        const auto stretch = [&](float from, float to, float share, colour paint) {
+            onto.line(hinge + leaf * from, hinge + leaf * to, thickness * share, paint);
+        };
+        onto.line(hinge, hinge + leaf, thickness + 0.07F, palette::ink);
+        stretch(0, 0.96F, 1, shaded(palette::wood, 0.45F));
+        for (const float board : {0.F, 0.32F, 0.64F}) {
+            stretch(board + 0.03F, board + 0.31F, 0.94F, shaded(palette::wood, 0.92F - 0.2F * board));
+        }
+        stretch(0, 0.55F, 0.2F, iron);
+        onto.ring(hinge + leaf * 0.79F, 0.04F, 0.028F, shaded(palette::objective, 0.85F));
     }
 }
 
@@ -62,9 +65,13 @@ void draw_crate(canvas& onto, vec2 at) {
 }
 
 void draw_pedestal(canvas& onto, vec2 at) {
-    onto.disc(at, 0.45F, faded(palette::ink, 0.55F));
-    onto.disc(at, 0.41F, rgb(0x3a3350));
-    onto.ring(at, 0.35F, 0.03F, shaded(palette::objective, 0.7F));
+    onto.blur(at + vec2{0.07F, 0.14F}, {0.72F, 0.68F}, faded(palette::ink, 0.7F));
+    onto.disc(at + vec2{0, 0.07F}, 0.42F, palette::ink);
+    onto.disc(at + vec2{0, 0.07F}, 0.39F, rgb(0x6c6878));
+    onto.disc(at, 0.39F, rgb(0xd6d0d4));
+    onto.disc(at, 0.32F, shaded(palette::objective, 0.7F));
+    onto.disc(at, 0.29F, rgb(0x5c2240));
+    onto.disc(at + vec2{0, 0.02F}, 0.14F, rgb(0x44182f));
 }
 
 void draw_gem(canvas& onto, vec2 at, float size, colour paint) {

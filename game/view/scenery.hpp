@@ -9,8 +9,15 @@ namespace vigil::view {
 /// With fewer pixels to a tile, a map is drawn as a plan.
 inline constexpr float detail_threshold = 10;
 
-/// Walls, their lamps and low cover.
-void draw_scenery(canvas& onto, const level::tile_map& map, const box& visible, float seconds);
+class room_survey;
+
+/// What lies on the floor, and the water around the map. The survey must reach two tiles past `visible`.
+void draw_ground_details(canvas& onto, const level::tile_map& map, const room_survey& rooms,
+                         const box& visible, float seconds);
+
+/// Low cover, and all of the walls but their tops.
+void draw_scenery(canvas& onto, const level::tile_map& map, const room_survey& rooms, const box& visible,
+                  float seconds);
 
 colour plan_colour(level::tile kind);
 

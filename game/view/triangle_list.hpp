@@ -1,8 +1,7 @@
 #pragma once
 
+#include "game/view/box.hpp"
 #include "game/view/palette.hpp"
-
-#include <vigil/vec2.hpp>
 
 #include <cstddef>
 #include <vector>
@@ -38,6 +37,12 @@ public:
     void add(const vertex& first, const vertex& second, const vertex& third, const vertex& fourth) {
         add(first, second, third);
         add(first, third, fourth);
+    }
+
+    void add(const box& area, colour paint, const box& source) {
+        add({area.low, paint, source.low}, {{area.high.x, area.low.y}, paint, {source.high.x, source.low.y}},
+            {area.high, paint, source.high},
+            {{area.low.x, area.high.y}, paint, {source.low.x, source.high.y}});
     }
 
     /// Draws the triangles with one call, and forgets them.
