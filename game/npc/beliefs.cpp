@@ -11,9 +11,15 @@ constexpr tick clue_lifetime = world::to_ticks(30);
 /// Nobody gives up while still on the way to a lead that is younger than this.
 constexpr tick longest_pursuit = world::to_ticks(60);
 constexpr float arrived_range = 2.5F;
+constexpr float walking_speed = 0.05F;
 
 tick after_forget_time(const scene& at, actor_id who) {
     return at.now() + std::max(1, world::to_ticks(at.current().stats_of(who).forget_time));
+}
+
+bool is_on_its_way(const mind& self, const world::actor& body) {
+    return self.role == role::flank || self.role == role::raise_alarm ||
+           (length(body.velocity) > walking_speed && distance(body.position, self.lead.at) > arrived_range);
 }
 
 void settle_mood(const scene& at, actor_id who) {
@@ -83,6 +89,7 @@ void calm_down(const scene& at, actor_id who) {
     mind& self = at.npcs[who];
     self.alert_until = world::long_ago;
     self.search_until = world::long_ago;
+    self.awareness = 0;
     dismiss_clue(at, who);
 }
 
@@ -108,12 +115,10 @@ bool learn_of_body(const scene& at, actor_id who, actor_id body) {
 void let_time_pass(const scene& at, actor_id who) {
     mind& self = at.npcs[who];
     if (self.mood == mood::alert) {
-        const world::actor& body = at.current()[who];
         if (self.alert_until - at.now() > world::ticks_per_second) {
             return;
         }
-        if (at.now() - self.lead.when < longest_pursuit && length_squared(body.velocity) > 0.25F &&
-            distance(body.position, self.lead.at) > arrived_range) {
+        if (at.now() - self.lead.when < longest_pursuit && is_on_its_way(self, at.current()[who])) {
             self.alert_until = after_forget_time(at, who);
         } else if (at.now() >= self.alert_until) {
             lose_track(at, who);

@@ -12,7 +12,7 @@ using polyline = std::vector<vec2>;
 
 // Costs are in tiles of detour that are worth making to avoid one tile.
 constexpr float pressed_cost = 10;
-constexpr float flanked_cost = 1.5F;
+constexpr float flanked_cost = 0.8F;
 constexpr float exposed_cost = 1.5F;
 constexpr float frontal_cost = 10;
 
@@ -22,14 +22,19 @@ constexpr float route_width = 1.6F;
 constexpr float close_quarters = 2;
 /// A flanker keeps this far off until it is round the side.
 constexpr float berth = 4.2F;
+/// It never passes this near on a side that a presser takes: it would only be joining the fight there.
+constexpr float fighting_range = 3.3F;
 constexpr float exposed_range = 12;
 /// The cosines of the angles from the front at which it may close in, and at which it counts as a flank.
 constexpr float closing_cosine = -0.35F;
 constexpr float flanking_cosine = 0.5F;
+constexpr float queueing_cosine = 0.85F;
 /// How far a flank must stray from the flanker's direct way.
 constexpr float least_departure = 2;
-constexpr float longest_detour = 40;
-constexpr std::size_t tile_budget = 2500;
+constexpr float longest_detour = 60;
+/// A further flank is at most this many times as long as the first.
+constexpr float longest_second_flank = 1.6F;
+constexpr std::size_t tile_budget = 5000;
 
 float distance_to_line(vec2 point, const polyline& line) {
     float nearest = distance_squared(point, line.front());
@@ -74,60 +79,117 @@ flank_side side_taken(const polyline& route) {
     return area > 0 ? flank_side::right : flank_side::left;
 }
 
-} // namespace
-
-std::optional<flank_route> plan_flank(const scene& at, actor_id who, std::span<const actor_id> pressers) {
-    const vec2 target = at.npcs[who].lead.at;
-    const polyline direct = direct_route(at, who, target);
-    std::vector<polyline> pressed;
-    for (const actor_id presser : pressers) {
-        if (polyline route = direct_route(at, presser, target); !route.empty()) {
-            pressed.push_back(std::move(route));
+/// What each tile costs a flanker, beyond the length walked.
+class battlefield {
+public:
+    battlefield(const scene& at, actor_id who, std::span<const actor_id> pressers)
+        : map_(at.grid()), flanks_(at.npcs.squad_of(who).flanks), target_(at.npcs[who].lead.at),
+          barred_range_(std::min(fighting_range, distance(at.position_of(who), target_) - 0.6F)) {
+        for (const actor_id presser : pressers) {
+            if (polyline route = direct_route(at, presser, target_); !route.empty()) {
+                fronts_.push_back(side_of_arrival(route));
+                pressed_.push_back(std::move(route));
+            }
         }
     }
-    if (direct.empty() || pressed.empty()) {
-        return std::nullopt;
-    }
-    const vec2 front = side_of_arrival(pressed.front());
-    if (dot(side_of_arrival(direct), front) < closing_cosine) {
-        return std::nullopt;
+
+    bool has_front() const { return !fronts_.empty(); }
+
+    /// The cosine of the angle from a side of the target to the nearest side that a presser takes.
+    float frontality(vec2 side) const {
+        float most = -1;
+        for (const vec2 front : fronts_) {
+            most = std::max(most, dot(side, front));
+        }
+        return most;
     }
 
-    const std::vector<flank_route>& flanks = at.npcs.squad_of(who).flanks;
-    const auto danger = [&](nav::tile tile) {
+    bool is_exposed(vec2 point) const {
+        return distance(point, target_) < exposed_range && nav::line_of_sight(map_, target_, point);
+    }
+
+    float cost_of(nav::tile tile) const {
+        if (tile == nav::tile_of(target_)) {
+            return 0;
+        }
         const vec2 point = nav::centre_of(tile);
-        const float apart = distance(point, target);
-        const bool exposed = apart < exposed_range && nav::line_of_sight(at.grid(), target, point);
-        float cost = exposed ? exposed_cost : 0;
-        if (exposed && apart < berth && dot(point - target, front) > closing_cosine * apart) {
-            cost += frontal_cost;
+        const float apart = distance(point, target_);
+        float cost = 0;
+        if (is_exposed(point)) {
+            const float cosine = apart < berth ? frontality(normalized(point - target_)) : -1;
+            if (apart < barred_range_ && cosine > flanking_cosine) {
+                return nav::impassable;
+            }
+            cost += exposed_cost + (cosine > closing_cosine ? frontal_cost : 0);
         }
         if (apart > close_quarters) {
             const auto runs_by = [&](const polyline& line) {
                 return distance_to_line(point, line) < route_width;
             };
-            cost += std::any_of(pressed.begin(), pressed.end(), runs_by) ? pressed_cost : 0;
-            for (const flank_route& other : flanks) {
+            cost += std::any_of(pressed_.begin(), pressed_.end(), runs_by) ? pressed_cost : 0;
+            for (const flank_route& other : flanks_) {
                 cost += runs_by(other.points) ? flanked_cost : 0;
             }
         }
         return cost;
-    };
-    if (!at.scratch.tiles.find(at.grid(), nav::tile_of(direct.front()), nav::tile_of(target), danger,
-                               tile_budget)) {
+    }
+
+private:
+    const nav::grid& map_;
+    const std::vector<flank_route>& flanks_;
+    vec2 target_;
+    float barred_range_;
+    std::vector<polyline> pressed_;
+    /// The sides of the target that the pressers come from.
+    std::vector<vec2> fronts_;
+};
+
+/// Empty when there is none within the budget.
+polyline cheapest_route(const scene& at, const battlefield& field, vec2 from, vec2 target) {
+    nav::tile_search& search = at.scratch.tiles;
+    const bool found = search.find(
+        at.grid(), nav::tile_of(from), nav::tile_of(target),
+        [&](nav::tile tile) { return field.cost_of(tile); }, tile_budget);
+    at.scratch.budget.flank_tiles -= static_cast<int>(search.reached().size());
+    polyline route;
+    if (found) {
+        std::vector<nav::tile> path;
+        search.trace(nav::tile_of(target), path);
+        nav::smooth_path(at.grid(), path, route, 3);
+        route.insert(route.begin(), from);
+    }
+    return route;
+}
+
+float length_of(const polyline& line) {
+    return nav::route_length(line.front(), line);
+}
+
+} // namespace
+
+std::optional<flank_route> plan_flank(const scene& at, actor_id who, std::span<const actor_id> pressers) {
+    const vec2 place = at.position_of(who);
+    const vec2 target = at.npcs[who].lead.at;
+    const polyline direct = direct_route(at, who, target);
+    const battlefield field{at, who, pressers};
+    if (direct.empty() || !field.has_front() || field.frontality(side_of_arrival(direct)) < closing_cosine) {
         return std::nullopt;
     }
-    std::vector<nav::tile> path;
-    at.scratch.tiles.trace(nav::tile_of(target), path);
-    polyline route;
-    nav::smooth_path(at.grid(), path, route, 3);
-    route.insert(route.begin(), direct.front());
-
+    // One who is in the fight already leaves it only if he is queueing behind the others.
+    const bool engaged = distance(place, target) < fighting_range && field.is_exposed(place);
+    if (engaged && field.frontality(side_of_arrival(direct)) < queueing_cosine) {
+        return std::nullopt;
+    }
+    polyline route = cheapest_route(at, field, place, target);
+    if (route.empty()) {
+        return std::nullopt;
+    }
     const bool departs = std::any_of(route.begin(), route.end(), [&](vec2 point) {
-        return distance_to_line(point, direct) >= least_departure;
+        return distance_to_line(point, direct) >= least_departure && !(engaged && field.is_exposed(point));
     });
-    const float detour = nav::route_length(route.front(), route) - nav::route_length(direct.front(), direct);
-    if (!departs || detour > longest_detour || dot(side_of_arrival(route), front) > flanking_cosine) {
+    const std::vector<flank_route>& flanks = at.npcs.squad_of(who).flanks;
+    if (!departs || length_of(route) > length_of(direct) + longest_detour ||
+        (!flanks.empty() && length_of(route) > longest_second_flank * length_of(flanks.front().points))) {
         return std::nullopt;
     }
     const flank_side side = side_taken(route);

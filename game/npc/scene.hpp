@@ -14,7 +14,7 @@ namespace vigil::npc {
 struct budget {
     int query_tiles = 1200;
     int quick_queries = 120;
-    int flank_plans = 2;
+    int flank_tiles = 2500;
 };
 
 /// Reusable memory. Nothing in it outlasts a step.

@@ -47,7 +47,9 @@ void watch_player(const scene& at, actor_id who, float clarity) {
             at.world.emit({.kind = world::event_kind::spotted, .who = who, .at = player.position});
         }
         self.last_seen = at.now();
-        learn_of_player(at, who, {player.position, player.velocity, at.now()});
+        // Being knocked back says nothing of where the player means to go.
+        const bool reeling = player.doing == world::activity::staggered;
+        learn_of_player(at, who, {player.position, reeling ? vec2{} : player.velocity, at.now()});
     } else if (self.awareness >= suspicion) {
         notice(at, who, {.at = player.position, .when = at.now(), .kind = clue_kind::glimpse});
     }

@@ -1,6 +1,7 @@
 #include "game/npc/sight.hpp"
 
 #include "game/level/angles.hpp"
+#include "game/level/light.hpp"
 #include "game/nav/rays.hpp"
 
 #include <algorithm>
@@ -52,7 +53,7 @@ viewpoint::viewpoint(const world::state& world, const level::tile_map& tiles, ac
 
 float viewpoint::clarity(const nav::grid& map, vec2 point, bool crouching) const {
     const float apart = distance(eye_, point);
-    const bool in_shadow = tiles_->at(level::cell_at(point)) == level::tile::shadow;
+    const bool in_shadow = level::in_shadow(*tiles_, level::cell_at(point));
     const float limit = in_shadow ? shadow_range_ : range_;
     if (apart >= limit) {
         return 0;

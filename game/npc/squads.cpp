@@ -11,7 +11,7 @@ namespace {
 
 constexpr tick meeting_interval = 15;
 /// Long enough for a first call-out to be heard, so that roles are shared among all who will come.
-constexpr tick first_meeting = 8;
+constexpr tick first_meeting = 4;
 
 /// Only this many, those nearest the player, are considered for anything but pressing.
 constexpr std::size_t front_rank = 12;
@@ -23,6 +23,8 @@ constexpr float longest_flank_start = 30;
 constexpr tick flank_retry = world::to_ticks(2.5);
 /// A flank is called off when the player is known to be this far from where it ends.
 constexpr float stale_flank = 6;
+/// A panel just through a wall is not worth a long run.
+constexpr float longest_alarm_detour = 8;
 constexpr std::size_t fewest_to_hold_exit = 4;
 /// Clues this close together need only one investigator.
 constexpr float same_clue = 4;
@@ -161,12 +163,17 @@ private:
                 return;
             }
             if (const auto* panel = nearest_panel(at_, each.who)) {
-                const ranked entry{distance(panel->position, at_.position_of(each.who)), each.who};
-                best = std::min(best.value_or(entry), entry);
+                const vec2 place = at_.position_of(each.who);
+                std::vector<vec2> route;
+                at_.scratch.routes.find(at_.grid(), place, panel->position, route);
+                const ranked entry{nav::route_length(place, route), each.who};
+                if (entry.distance < distance(place, panel->position) + longest_alarm_detour) {
+                    best = std::min(best.value_or(entry), entry);
+                }
             }
         };
         std::for_each(front_.begin(), front_.end(), consider);
-        std::for_each(bystanders_.begin(), bystanders_.end(), consider);
+        std::for_each_n(bystanders_.begin(), std::min(front_rank, bystanders_.size()), consider);
         if (best) {
             give(best->who, role::raise_alarm);
         }
@@ -204,14 +211,13 @@ private:
         for (std::size_t rank = front_.size(); rank > 0; --rank) {
             const ranked& each = front_[rank - 1];
             mind& self = at_.npcs[each.who];
-            if (holders(role::flank) >= wanted || at_.scratch.budget.flank_plans == 0) {
+            if (holders(role::flank) >= wanted || at_.scratch.budget.flank_tiles <= 0) {
                 return;
             }
             if (!can_be_sent(each.who, role::flank) || at_.now() < self.next_flank ||
                 each.distance > longest_flank_start) {
                 continue;
             }
-            --at_.scratch.budget.flank_plans;
             self.next_flank = at_.now() + flank_retry;
             if (auto route = plan_flank(at_, each.who, pressers_without(each.who))) {
                 mates_.flanks.push_back(std::move(*route));
@@ -286,7 +292,9 @@ bool volunteer(const scene& at, actor_id who, role wanted) {
         self.offered = at.now();
         self.offers = 0;
         tick& next = at.npcs.squads[self.squad].next_meeting;
-        next = next == world::last_tick ? at.now() + first_meeting : next;
+        if (next == world::last_tick || self.mood_began == at.now()) {
+            next = std::min(next, at.now() + first_meeting);
+        }
     }
     self.offers |= bit_of(wanted);
     return self.role == wanted;

@@ -11,11 +11,15 @@ struct strike {
     ai::input<ai::entity> victim;
     ai::input<float> lunge;
 
-    using state = attempt;
+    struct state {
+        attempt blow;
+        /// Where the blow will land.
+        vec2 mark;
+    };
 
     void declare(ai::parameters& list) {
         list.add("who", victim, "Whom to hit.", "player");
-        list.add("lunge", lunge, "The share of `chase_speed` at which it keeps after them as it winds up.",
+        list.add("lunge", lunge, "The share of `chase_speed` at which it goes for its mark as it winds up.",
                  0);
     }
 
@@ -30,9 +34,15 @@ struct strike {
             return ai::status::failure;
         }
         intent_of(agent).target = other;
-        at.moves.face_point(self, *place);
+        // It commits to where a moving victim is heading, so a change of course dodges the blow.
+        const vec2 velocity =
+            other == actor_id::player ? mind_of(agent).lead.velocity : at.current()[other].velocity;
+        if (!own.blow.started || velocity == vec2{}) {
+            own.mark = *place + velocity * at.current().stats_of(self).attack_windup;
+        }
+        at.moves.face_point(self, own.mark);
         const float share = agent.get(lunge);
-        const vec2 offset = *place - body_of(agent).position;
+        const vec2 offset = own.mark - body_of(agent).position;
         if (share > 0 && body_of(agent).doing == world::activity::winding_up &&
             length(offset) > close_share * at.current().stats_of(self).attack_range) {
             at.moves.strafe(at.current(), self, normalized(offset),
@@ -40,7 +50,7 @@ struct strike {
         } else {
             at.moves.stop(self);
         }
-        const ai::status result = own.carry_out(agent, world::action::strike);
+        const ai::status result = own.blow.carry_out(agent, world::action::strike);
         if (result != ai::status::running) {
             at.moves.stop(self);
         }
@@ -48,7 +58,7 @@ struct strike {
     }
 
     static void abort(context& agent, state& own) {
-        own.cancel(agent);
+        own.blow.cancel(agent);
         halt(agent);
     }
 
@@ -137,7 +147,8 @@ struct circle {
 } // namespace
 
 void add_combat_leaves(catalogue& known) {
-    known.action<strike>("strike", "Winds up and lands one blow. Succeeds whether or not it hits.");
+    known.action<strike>("strike",
+                         "Winds up one blow at where its victim will be. Succeeds whether or not it hits.");
     known.action<circle>("circle",
                          "Sidesteps round something, facing it and spreading out from allies. Never ends.");
 }

@@ -86,6 +86,12 @@ void add_player_facts(const fact_list& add) {
         [](const host& at, actor_id who, const mind& self) {
             return self.hunting() ? distance(at.position_of(who), self.lead.at) : very_large;
         });
+    add("closing_speed", "How fast the player is coming at it, in tiles a second; 0 when out of sight.",
+        [](const host& at, actor_id who, const mind& self) {
+            return self.sees_player()
+                       ? dot(self.lead.velocity, normalized(at.position_of(who) - self.lead.at))
+                       : 0;
+        });
     add("can_reach_player", "A path leads to `last_known`.",
         [](const host& at, actor_id who, const mind& self) {
             return self.hunting() && at.can_walk_to(who, self.lead.at);

@@ -63,6 +63,12 @@ struct move_to {
 };
 
 struct follow_flank {
+    ai::input<float> within;
+
+    void declare(ai::parameters& list) {
+        list.add("within", within, "It succeeds early when the player is in sight ahead and this near.", 3);
+    }
+
     static void enter(context& agent) {
         const host& at = agent.host();
         if (const flank_route* route = at.npcs.flank_of(self_of(agent))) {
@@ -72,13 +78,22 @@ struct follow_flank {
         }
     }
 
-    static ai::status tick(context& agent) {
+    ai::status tick(context& agent) const {
         if (agent.host().npcs.flank_of(self_of(agent)) == nullptr) {
             agent.explain("the squad has given it no flank route");
             halt(agent);
             return ai::status::failure;
         }
-        return status_after(agent, agent.host().moves.status(self_of(agent)));
+        return status_after(agent, is_upon_player(agent) ? move_status::arrived
+                                                         : agent.host().moves.status(self_of(agent)));
+    }
+
+    bool is_upon_player(context& agent) const {
+        const vec2 place = body_of(agent).position;
+        const vec2 offset = mind_of(agent).lead.at - place;
+        const auto ahead = agent.host().moves.route_of(self_of(agent));
+        return mind_of(agent).sees_player() && length(offset) < agent.get(within) && !ahead.empty() &&
+               dot(normalized(offset), normalized(ahead.front() - place)) > 0.5F;
     }
 
     static void abort(context& agent) { halt(agent); }
