@@ -26,7 +26,12 @@ void blame_exception(block_view& block, lanes agents) {
 }
 
 cell intern(block_view& block, std::string_view text) {
-    return whole(block).owner->shared->intern(text);
+    pool& all = *whole(block).owner;
+    const cell hash = text_cell(text);
+    if (cell& recent = all.interned[hash % all.interned.size()]; recent != hash) {
+        recent = all.shared->intern(text);
+    }
+    return hash;
 }
 
 std::string_view text_of(block_view& block, cell interned) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/block.hpp"
+#include "expressions/expression.hpp"
 
 #include <vigil/ai/inspection.hpp>
 
@@ -31,6 +31,8 @@ public:
     std::uint32_t child_count() const { return static_cast<std::uint32_t>(children.size()); }
     bool contains(node_id other) const { return other >= id && other < end; }
 
+    /// Set for a `condition`, which unless it is attended is no more than this test.
+    const expression* bare_test = nullptr;
     flag running;
     /// Its children's `running` flags, which are side by side.
     flag child_running;
@@ -57,6 +59,9 @@ outcome run_attended(const node& ticked, block& where, lanes agents);
 inline outcome run(const node& ticked, block& where, lanes agents) {
     if ((agents & where.attended) != 0) [[unlikely]] {
         return run_attended(ticked, where, agents);
+    }
+    if (ticked.bare_test != nullptr) {
+        return {ticked.bare_test->test(where, agents)};
     }
     const outcome result = ticked.tick(where, agents);
     assign(where[ticked.running], agents, result.running);
@@ -160,8 +165,12 @@ void give_reason(const block& where, lanes agents, cause why, Words words) {
     }
 }
 
+lanes decide_watched(const expression& when, block& where, lanes agents);
+
 /// Tests an expression, and gives its truth with real values as the reason.
-lanes decide(const expression& when, block& where, lanes agents);
+inline lanes decide(const expression& when, block& where, lanes agents) {
+    return (agents & where.watched) == 0 ? when.test(where, agents) : decide_watched(when, where, agents);
+}
 
 /// Memory for one `tick_all` at this depth.
 std::byte* scratch_for(const node& ticked, const block& where);

@@ -89,7 +89,7 @@ outcome run_attended(const node& ticked, block& where, lanes agents) {
 }
 
 void run_all(const node& ticked, std::span<share> shares) {
-    if (!ticked.is_contested || shares.size() == 1) {
+    if (!ticked.is_contested || shares.size() <= 1) {
         for (share& part : shares) {
             part.result = run(ticked, *part.where, part.agents);
         }
@@ -141,10 +141,7 @@ void preempt(block& where, lanes agents) {
     }
 }
 
-lanes decide(const expression& when, block& where, lanes agents) {
-    if ((agents & where.watched) == 0) [[likely]] {
-        return when.test(where, agents);
-    }
+lanes decide_watched(const expression& when, block& where, lanes agents) {
     for (const unsigned lane : each(agents & where.watched)) {
         pending_reason(where, lane).text =
             has(where.explained, lane) ? explain(when, where, lane, where.owner->names()) : "";

@@ -19,6 +19,14 @@ constexpr std::uint32_t max_bytes_per_agent = 4 << 20;
 
 struct limit_passed {};
 
+std::string compact_by_name(json::value given) {
+    if (given.is_object()) {
+        json::object& members = given.edit_members();
+        std::sort(members.begin(), members.end(), [](const auto& a, const auto& b) { return a.key < b.key; });
+    }
+    return json::to_compact(given);
+}
+
 std::string summary_of(const json::reader& object, const std::vector<parameter_info>& declared) {
     std::vector<std::string> parts;
     for (const parameter_info& parameter : declared) {
@@ -27,7 +35,7 @@ std::string summary_of(const json::reader& object, const std::vector<parameter_i
                 given->is_string() && &parameter == &declared.front() &&
                 (parameter.name == "when" || parameter.kind == parameter_kind::text);
             parts.push_back((speaks_for_itself ? "" : parameter.name + ' ') +
-                            (given->is_string() ? given->string() : json::to_compact(*given)));
+                            (given->is_string() ? given->string() : compact_by_name(*given)));
         }
     }
     return listed(parts, ", ");
@@ -261,7 +269,10 @@ private:
             return false;
         }
         auto [known, is_new] = documents_.try_emplace(file);
-        if (is_new) {
+        if (is_new && !files_.exists(file)) {
+            object["file"].error("there is no file " + json::quote(file.string()),
+                                 "a subtree's path is relative to the file that names it");
+        } else if (is_new) {
             known->second = json::load(file, files_, problems_, object["file"].where());
         }
         if (!known->second) {

@@ -14,6 +14,14 @@ const json::name_list type_names{"boolean", "number", "string", "point", "entity
 const json::name_list scope_names{"agent", "group", "world"};
 constexpr json::range permit_range{1, 1e9};
 
+/// The order in which a file declares things must not reach the layout of an agent's state, or its hash.
+std::vector<json::reader> members_by_name(const json::reader& object) {
+    std::vector<json::reader> members = object.members();
+    std::sort(members.begin(), members.end(),
+              [](const json::reader& a, const json::reader& b) { return a.key() < b.key(); });
+    return members;
+}
+
 value blank_value(value_type type) {
     return std::array<value, 5>{false, 0.0, std::string(), point{}, entity{}}.at(
         static_cast<std::size_t>(type));
@@ -124,7 +132,7 @@ void declare_own_keys(file_scope& scope, const json::reader& blackboard, const j
         mapped.emplace(entry.key(), entry);
     }
     json::name_list names;
-    for (const json::reader& entry : blackboard.members()) {
+    for (const json::reader& entry : members_by_name(blackboard)) {
         names.push_back(entry.key());
         std::optional<key_info> key = read_key(entry);
         if (!key || is_a_fact(scope.code, entry, key->name)) {
@@ -154,7 +162,7 @@ void declare_own_keys(file_scope& scope, const json::reader& blackboard, const j
 }
 
 void declare_shared_keys(program& code, const json::reader& keys, scope owner) {
-    for (const json::reader& entry : keys.members()) {
+    for (const json::reader& entry : members_by_name(keys)) {
         std::optional<key_info> key = read_key(entry);
         if (!key) {
             continue;
@@ -174,7 +182,7 @@ void declare_shared_keys(program& code, const json::reader& keys, scope owner) {
 }
 
 void declare_semaphores(program& code, const json::reader& semaphores) {
-    for (const json::reader& entry : semaphores.members()) {
+    for (const json::reader& entry : members_by_name(semaphores)) {
         if (!entry.raw().is_object()) {
             continue;
         }

@@ -6,12 +6,12 @@ namespace {
 
 class condition_node final : public node {
 public:
-    explicit condition_node(node_source& source) : when_(source.formula("when")) { is_check = true; }
+    explicit condition_node(node_source& source) {
+        bare_test = &source.formula("when");
+        is_check = true;
+    }
 
-    outcome tick(block& where, lanes agents) const override { return {decide(when_, where, agents)}; }
-
-private:
-    const expression& when_;
+    outcome tick(block& where, lanes agents) const override { return {decide(*bare_test, where, agents)}; }
 };
 
 class idle_node final : public node {

@@ -22,6 +22,27 @@ void clear_lane(const program& code, block& where, unsigned lane) {
     }
 }
 
+void keep_result(const share& part) {
+    block_header& header = part.where->header();
+    header.ticked |= part.agents;
+    assign(header.last.success, part.agents, part.result.success);
+    assign(header.last.running, part.agents, part.result.running);
+}
+
+constexpr std::size_t blocks_in_cache = 200;
+
+/// Starts loading the bytes that the next block is likely to need, and the way to the one after it.
+void fetch_ahead(const block& next, const block& after, std::size_t block_bytes) {
+    const auto fetch = [](const void* start, std::size_t bytes) {
+        for (std::size_t offset = 0; offset < bytes; offset += 64) {
+            __builtin_prefetch(static_cast<const std::byte*>(start) + offset);
+        }
+    };
+    fetch(&after, sizeof(stored_block));
+    fetch(next.bytes, offsetof(block_header, serials));
+    fetch(next.bytes + sizeof(block_header), std::min<std::size_t>(block_bytes - sizeof(block_header), 1024));
+}
+
 } // namespace
 
 pool::pool(ai::tree behaviour, std::uint64_t run_seed, shared_boards joined)
@@ -195,29 +216,42 @@ void pool::prepare(stored_block& where, lanes agents, void* host) {
     where.attended = where.watched | where.forced;
 }
 
-void pool::tick_shares(void* host, double time) {
+void pool::tick_shares(std::span<share> chosen, void* host, double time) {
     now = time;
     grant_time = time;
     ++ticks;
-    if (shares.size() > scratch_blocks) [[unlikely]] {
+    is_busy = true;
+    const node& root = code->root();
+    if (root.is_contested) {
+        make_scratch();
+        for (const share& part : chosen) {
+            prepare(static_cast<stored_block&>(*part.where), part.agents, host);
+        }
+        run_all(root, chosen);
+        std::for_each(chosen.begin(), chosen.end(), keep_result);
+    } else {
+        // Blocks that do not compete are each brought into the cache once.
+        for (std::size_t index = 0; index < chosen.size(); ++index) {
+            if (chosen.size() > blocks_in_cache && index + 2 < chosen.size()) {
+                fetch_ahead(*chosen[index + 1].where, *chosen[index + 2].where, code->block_bytes);
+            }
+            share& part = chosen[index];
+            prepare(static_cast<stored_block&>(*part.where), part.agents, host);
+            part.result = run(root, *part.where, part.agents);
+            keep_result(part);
+        }
+    }
+    finish_call(host);
+}
+
+void pool::make_scratch() {
+    if (blocks.size() > scratch_blocks) {
         scratch_blocks = blocks.size();
         scratch.resize(code->scratch_bytes.size());
         for (std::size_t depth = 0; depth < scratch.size(); ++depth) {
             scratch[depth].resize(scratch_blocks * code->scratch_bytes[depth]);
         }
     }
-    is_busy = true;
-    for (const share& part : shares) {
-        prepare(static_cast<stored_block&>(*part.where), part.agents, host);
-    }
-    run_all(code->root(), shares);
-    for (const share& part : shares) {
-        block_header& header = part.where->header();
-        header.ticked |= part.agents;
-        assign(header.last.success, part.agents, part.result.success);
-        assign(header.last.running, part.agents, part.result.running);
-    }
-    finish_call(host);
 }
 
 void pool::finish_call(void* host) {
@@ -238,6 +272,7 @@ void pool::finish_call(void* host) {
             where.forced &= ~only(lane);
             first_open_block = std::min<std::size_t>(first_open_block, next.agent.slot / block_size);
             --size;
+            has_roll = false;
         }
     }
     errands.clear();

@@ -81,7 +81,8 @@ struct pool : pool_state {
     void require_idle(const char* call) const;
     /// Readies a block for running hooks.
     void prepare(stored_block& where, lanes agents, void* host);
-    void tick_shares(void* host, double time);
+    void tick_shares(std::span<share> chosen, void* host, double time);
+    void make_scratch();
     /// Carries out the removals and aborts that were put off, and throws what a hook threw.
     void finish_call(void* host);
 
@@ -123,6 +124,8 @@ struct pool : pool_state {
 
     /// Each key's initial value.
     std::vector<cell> initial_cells;
+    /// Some strings that the boards are known to have, so that reading a string fact seldom takes their lock.
+    std::array<cell, 128> interned{};
     /// Ways into the boards. The cells and lines are by group and then by key or semaphore.
     std::vector<shared_key*> shared_keys;
     std::vector<shared_semaphore*> shared_semaphores;
@@ -144,7 +147,10 @@ struct pool : pool_state {
 
     observer* watcher = nullptr;
     std::vector<reason> reasons;
+    /// The last agents that were chosen for a tick, and all of them, which is out of date unless `has_roll`.
     std::vector<share> shares;
+    std::vector<share> roll;
+    bool has_roll = false;
     std::vector<std::vector<std::byte>> scratch;
     std::size_t scratch_blocks = 0;
     std::unique_ptr<plan_search> planning;

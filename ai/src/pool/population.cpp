@@ -66,6 +66,7 @@ agent_id population::add(entity self, group_id group) {
     }
     all.make_room_for(where, lane, 1);
     ++all.size;
+    all.has_roll = false;
     return agent_in(where, lane);
 }
 
@@ -83,7 +84,6 @@ void send_errand(detail::pool& all, detail::pool::errand errand, host_ref host) 
 void begin_tick(detail::pool& all, host_ref host) {
     all.require_idle("tick");
     all.require_host(host.type());
-    all.shares.clear();
 }
 
 } // namespace
@@ -131,17 +131,22 @@ group_id population::group_of(agent_id agent) const {
 
 void population::tick(host_ref host, double now) {
     begin_tick(*pool_, host);
-    for (const auto& where : pool_->blocks) {
-        if (const detail::lanes alive = where->header().alive) {
-            pool_->shares.push_back({where.get(), alive});
+    if (!std::exchange(pool_->has_roll, true)) {
+        pool_->roll.clear();
+        pool_->shares.reserve(pool_->blocks.size());
+        for (const auto& where : pool_->blocks) {
+            if (const detail::lanes alive = where->header().alive) {
+                pool_->roll.push_back({where.get(), alive});
+            }
         }
     }
-    pool_->tick_shares(host.object(), now);
+    pool_->tick_shares(pool_->roll, host.object(), now);
 }
 
 void population::tick(host_ref host, double now, std::span<const agent_id> chosen) {
     begin_tick(*pool_, host);
     std::vector<detail::share>& shares = pool_->shares;
+    shares.clear();
     for (const agent_id agent : chosen) {
         const auto [where, lane] = pool_->find(agent);
         if (where.gathered >= shares.size() || shares[where.gathered].where != &where) {
@@ -150,15 +155,15 @@ void population::tick(host_ref host, double now, std::span<const agent_id> chose
         }
         shares[where.gathered].agents |= only(lane);
     }
-    pool_->tick_shares(host.object(), now);
+    pool_->tick_shares(shares, host.object(), now);
 }
 
 status population::tick(host_ref host, double now, agent_id agent) {
     begin_tick(*pool_, host);
     const auto [where, lane] = pool_->find(agent);
-    pool_->shares.push_back({&where, only(lane)});
-    pool_->tick_shares(host.object(), now);
-    return status_of(pool_->shares.front().result, lane);
+    detail::share alone{&where, only(lane)};
+    pool_->tick_shares({&alone, 1}, host.object(), now);
+    return status_of(alone.result, lane);
 }
 
 std::optional<status> population::result(agent_id agent) const {
