@@ -23,7 +23,6 @@ void catch_interruptions() {
             std::signal(number, SIG_IGN);
         }
     }
-    std::signal(SIGPIPE, SIG_IGN);
 }
 
 bool interrupted() {

@@ -3,7 +3,7 @@
 namespace vigil::app {
 
 /// From now on Ctrl-C, a hang-up or a request to terminate only sets `interrupted`, so that files can be
-/// finished, and a closed pipe only fails the write.
+/// finished.
 void catch_interruptions();
 
 bool interrupted();

@@ -13,4 +13,7 @@ struct log_options {
 /// Sends spdlog's messages to standard error, which keeps standard output for results.
 void start_logging(const log_options& options);
 
+/// Whether a message could not be added to the log file. That has been reported.
+bool log_file_failed();
+
 } // namespace vigil::app

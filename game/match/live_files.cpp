@@ -37,10 +37,13 @@ live_files::stamp live_files::stamp_of(const std::filesystem::path& file) {
             status.st_ctim.tv_nsec};
 }
 
+void live_files::watch(const std::filesystem::path& file) {
+    watched_[file.lexically_normal()] = {stamp_of(file), false, hash_on_disk(file)};
+}
+
 void live_files::edit(const std::filesystem::path& file, std::string text) {
-    const auto name = file.lexically_normal();
-    texts_[name] = std::move(text);
-    watched_[name] = {stamp_of(name), false, hash_on_disk(name)};
+    texts_[file.lexically_normal()] = std::move(text);
+    watch(file);
 }
 
 void live_files::discard_edit(const std::filesystem::path& file) {

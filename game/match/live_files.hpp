@@ -19,6 +19,8 @@ class live_files {
 public:
     explicit live_files(const json::file_texts& texts);
 
+    /// For a file that `load` does not ask for.
+    void watch(const std::filesystem::path& file);
     void edit(const std::filesystem::path& file, std::string text);
     void discard_edit(const std::filesystem::path& file);
 

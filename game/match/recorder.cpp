@@ -47,7 +47,7 @@ json::value input_change_of(std::size_t offset, const step_input& input, const s
 std::uint8_t check_of(const world::state& current) {
     world::hasher sum;
     // With the tick in it, a difference that slips through one check meets a fresh one on the next tick.
-    sum.add(current.now);
+    sum.add(current.now, current.result);
     for (const world::actor& each : current.actors) {
         sum.add(each.position, each.facing, each.health);
     }

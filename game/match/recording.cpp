@@ -79,11 +79,11 @@ private:
 
     static void add_steps(const json::reader& line, take& into) {
         const std::string checks = line["checks"].string().value_or("");
-        const std::size_t steps = checks.size() / digits_per_check;
+        const std::size_t steps = (checks.size() + 1) / digits_per_check;
         for (std::size_t step = 0; step < steps; ++step) {
             const auto digits = std::string_view(checks).substr(step * digits_per_check, digits_per_check);
-            if (!parse_whole(digits, into.checks.emplace_back(), 16)) {
-                return line["checks"].expected("hexadecimal digits");
+            if (digits.size() < digits_per_check || !parse_whole(digits, into.checks.emplace_back(), 16)) {
+                return line["checks"].expected("pairs of hexadecimal digits");
             }
         }
         step_input input;
@@ -93,7 +93,7 @@ private:
                 into.played.add_step(input);
             }
         };
-        for (const json::reader& each : line["inputs"].items()) {
+        for (const json::reader& each : line.required("inputs").items()) {
             const auto change = each.items();
             if (change.empty()) {
                 return each.expected("a step and an input");
@@ -130,12 +130,12 @@ private:
 };
 
 std::ifstream open_recording(const std::filesystem::path& file) {
-    std::error_code failure;
-    const std::uintmax_t size = std::filesystem::file_size(file, failure);
-    if (failure) {
-        throw json::file_error(file, "cannot read the recording: " + failure.message());
+    std::error_code ignored;
+    if (std::filesystem::is_directory(file, ignored)) {
+        throw json::file_error(file, "is a folder, not a recording");
     }
-    if (size > max_recording_bytes) {
+    if (std::filesystem::is_regular_file(file, ignored) &&
+        std::filesystem::file_size(file) > max_recording_bytes) {
         throw json::file_error(file, "is over the limit of 1 GiB for a recording");
     }
     std::ifstream in(file, std::ios::binary);
@@ -147,6 +147,9 @@ std::ifstream open_recording(const std::filesystem::path& file) {
 
 /// Reads no more than the first line could hold, so that a large file of another kind is refused at once.
 void check_first_line(std::istream& in, const std::filesystem::path& file) {
+    if (in.peek() == std::istream::traits_type::eof()) {
+        throw json::file_error(file, "is empty");
+    }
     std::array<char, 256> text{};
     in.getline(text.data(), text.size());
     json::diagnostics ignored;
@@ -155,10 +158,13 @@ void check_first_line(std::istream& in, const std::filesystem::path& file) {
         throw json::file_error(file,
                                "is not a recording; `vigil play` and `vigil sim` write one with --record");
     }
-    if (const double format = parsed->root["format"].number(); format != recording_format) {
+    json::diagnostics problems;
+    const auto format = json::reader(*parsed, problems).required("format").integer({1, 1e9});
+    problems.throw_if_errors();
+    if (format != recording_format) {
         throw json::file_error(
-            file, fmt::format("has format {}, and this Vigil reads format {}; it needs a newer one", format,
-                              recording_format));
+            file, fmt::format("has format {}, and this Vigil reads format {}; it needs a newer one",
+                              format.value_or(0), recording_format));
     }
 }
 

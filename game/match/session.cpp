@@ -1,7 +1,8 @@
 #include "game/match/session.hpp"
 
+#include "game/match/bot/bot.hpp"
+#include "game/match/course.hpp"
 #include "game/match/live_files.hpp"
-#include "game/match/snapshot_store.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -17,31 +18,19 @@ constexpr double fastest_speed = 64;
 } // namespace
 
 struct session::parts {
-    /// All that a restart begins afresh.
-    struct run {
-        run(shared_content loaded, const session_options& options)
-            : played(std::move(loaded), options.seed), snapshots(options.snapshot_bytes) {
-            snapshots.offer(played);
-        }
-
-        match played;
-        timeline inputs;
-        snapshot_store snapshots;
-        /// How many of the present tick's commands have taken effect.
-        std::size_t applied = 0;
-        std::unique_ptr<driver> bot;
-        /// In a replay, those of the steps that should still come out as recorded.
-        std::vector<std::uint8_t> checks;
-        std::optional<tick> divergence;
-        bool is_replay = false;
-    };
-
     parts(shared_content loaded, session_options given)
         : options(std::move(given)), files(loaded->files), latest(std::move(loaded)),
-          present(std::make_unique<run>(latest, options)) {
+          present(std::make_unique<course>(latest, options.seed, options.snapshot_bytes)) {
+        watch_bot();
         if (!options.record.empty()) {
             tape.emplace(options.record);
             tape->begin(present->played);
+        }
+    }
+
+    void watch_bot() {
+        if (options.make_driver) {
+            files.watch(bot_tree_file());
         }
     }
 
@@ -66,7 +55,7 @@ struct session::parts {
     }
 
     void restart() {
-        present = std::make_unique<run>(latest, options);
+        present = std::make_unique<course>(latest, options.seed, options.snapshot_bytes);
         present->played.observe(watcher);
         owed = 0;
         record([&](recorder& to) { to.begin(present->played); });
@@ -87,14 +76,24 @@ struct session::parts {
         }
     }
 
-    step_input live_input() {
-        if (options.make_driver) {
-            if (!present->bot) {
-                present->bot = options.make_driver(present->played);
-            }
-            return present->bot->decide(present->played);
+    /// A bot whose tree does not load leaves the last good one playing, or else the level's script.
+    void start_bot() {
+        present->bot_started = true;
+        try {
+            present->bot = options.make_driver(present->played);
+        } catch (const json::load_error& error) {
+            problems.add(error.problems());
         }
-        return held;
+    }
+
+    step_input live_input() {
+        if (!options.make_driver) {
+            return held;
+        }
+        if (!present->bot_started) {
+            start_bot();
+        }
+        return present->bot ? step_input(present->bot->decide(present->played)) : std::nullopt;
     }
 
     void step(bool seeking) {
@@ -118,41 +117,16 @@ struct session::parts {
             }
         });
         present->applied = 0;
-        compare_with_recording();
-        keep_history();
+        present->note_step(options.history_ticks);
+        paused = paused || present->at_end_of_recording();
         tell([&](auto& listener, auto& stepped) { listener.stepped(stepped, seeking); });
-    }
-
-    void compare_with_recording() {
-        const match& played = present->played;
-        const auto steps = static_cast<std::size_t>(played.now());
-        if (steps > present->checks.size()) {
-            return;
-        }
-        const bool ends_early = played.over() && steps < present->checks.size();
-        if (!present->divergence && (ends_early || check_of(played.state()) != present->checks[steps - 1])) {
-            present->divergence = played.now();
-        }
-        paused = paused || steps == present->checks.size();
-    }
-
-    void keep_history() {
-        const match& played = present->played;
-        if (played.over() && played.now() < present->inputs.end()) {
-            present->inputs.cut(played.now(), 0);
-        }
-        present->snapshots.offer(played);
-        if (played.at_snapshot_tick() && !present->is_replay) {
-            present->snapshots.drop_before(played.now() - options.history_ticks);
-            present->inputs.forget_before(present->snapshots.first_tick());
-        }
     }
 
     /// What was simulated after this point no longer holds.
     void branch() {
         const match& played = present->played;
         present->snapshots.drop_after(played.now());
-        present->bot.reset();
+        present->bot_started = false;
         present->checks.clear();
         record([&](recorder& to) {
             if (!to.awaits(played.now(), present->applied)) {
@@ -189,6 +163,7 @@ struct session::parts {
 
     bool load(const level_source& source) {
         problems = {};
+        present->bot_started = false;
         shared_content loaded = source.file.empty() ? nullptr : files.load(source, problems);
         if (!loaded) {
             return false;
@@ -211,7 +186,7 @@ struct session::parts {
     shared_content latest;
     json::diagnostics problems;
     std::size_t reload_count = 0;
-    std::unique_ptr<run> present;
+    std::unique_ptr<course> present;
 
     std::optional<recorder> tape;
     std::string recording_error;
@@ -314,7 +289,7 @@ tick session::last_tick() const {
 }
 
 void session::seek(tick target, tick warm_up) {
-    parts::run& present = *parts_->present;
+    course& present = *parts_->present;
     target = std::clamp(target, first_tick(), last_tick());
     // Commands belong to the step that follows them. Only at the end of history is there no such step.
     const std::size_t commands = target == last_tick() ? SIZE_MAX : target == now() ? present.applied : 0;
@@ -331,7 +306,7 @@ void session::seek(tick target, tick warm_up) {
 }
 
 void session::take_control() {
-    parts::run& present = *parts_->present;
+    course& present = *parts_->present;
     parts_->options.make_driver = nullptr;
     present.inputs.cut(now(), present.applied);
     parts_->branch();
@@ -366,6 +341,7 @@ void session::restart() {
 
 void session::open(shared_content loaded) {
     parts_->files = live_files(loaded->files);
+    parts_->watch_bot();
     parts_->latest = std::move(loaded);
     parts_->problems = {};
     parts_->restart();

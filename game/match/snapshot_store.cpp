@@ -50,9 +50,13 @@ void snapshot_store::drop_after(tick last) {
     erase(first_after(last), entries_.end());
 }
 
-void snapshot_store::drop_before(tick first) {
-    if (const auto later = first_after(first); later != entries_.begin()) {
+void snapshot_store::keep_last(tick ticks, tick now) {
+    if (const auto later = first_after(now - ticks); later != entries_.begin()) {
         erase(entries_.begin(), later - 1);
+    }
+    // Thinning can take each one that would have replaced the first, which would then stay for ever.
+    if (entries_.size() > 1 && now - first_tick() - ticks > ticks) {
+        erase(entries_.begin(), entries_.begin() + 1);
     }
 }
 

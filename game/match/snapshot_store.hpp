@@ -24,8 +24,8 @@ public:
     /// The last one at or before a tick, or else the first.
     const entry& leading_to(tick target) const;
     void drop_after(tick last);
-    /// Drops those that are not needed to reach `first` or anything later.
-    void drop_before(tick first);
+    /// Drops those that are not needed to go back so many ticks, and any from over twice as far back.
+    void keep_last(tick ticks, tick now);
 
     tick first_tick() const { return entries_.front().at; }
     std::size_t bytes() const { return bytes_; }

@@ -65,8 +65,10 @@ void hash_things(hasher& sum, const state& hashed) {
             sum.add(offered.what, offered.amount, offered.price);
         }
     }
-    for (const noise& each : hashed.noises) {
-        sum.add(each.at, each.radius, each.kind, each.source);
+    for (const auto* list : {&hashed.noises, &hashed.coming_noises}) {
+        for (const noise& each : *list) {
+            sum.add(each.at, each.radius, each.kind, each.source);
+        }
     }
 }
 

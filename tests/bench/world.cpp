@@ -1,12 +1,12 @@
 #include "game/match/match.hpp"
 #include "tests/bench/benchmark.hpp"
+#include "tests/bench/memory.hpp"
 #include "tests/support/random_map.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 #include <box2d/box2d.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <malloc.h>
 
 #include <cmath>
 
@@ -98,11 +98,6 @@ struct crowd_run {
 
     const char* mode() const { return alarmed ? "alarm" : "patrol"; }
 };
-
-double heap_in_use() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
 
 match::shared_content crowd_level(int guards) {
     const int side = static_cast<int>(std::sqrt(guards * tiles_per_guard));

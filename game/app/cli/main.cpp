@@ -1,20 +1,36 @@
 #include "game/app/cli/registry.hpp"
 #include "game/app/logging.hpp"
+#include "game/app/streams.hpp"
+
+#include <vigil/json/names.hpp>
 
 #include <spdlog/spdlog.h>
-
-#include <cstdio>
-#include <iostream>
 
 namespace vigil::app {
 namespace {
 
+constexpr const char* exit_statuses =
+    "Exit status: 0 fine, 1 an expectation failed or a replay diverged, 2 bad input or usage.";
+
+void refuse_unknown_command(const CLI::App& program) {
+    const std::vector<std::string> unused = program.remaining();
+    if (!program.get_subcommands().empty() || unused.empty() || unused.front().starts_with('-')) {
+        return;
+    }
+    std::vector<std::string> names;
+    for (const CLI::App* each : program.get_subcommands({})) {
+        names.push_back(each->get_name());
+    }
+    throw std::runtime_error("unknown command " + json::quote(unused.front()) + "; " +
+                             json::suggest(unused.front(), names));
+}
+
 exit_status run(int argc, char** argv) {
     CLI::App program("Vigil: a top-down stealth game and sandbox for behaviour-tree NPCs.", "vigil");
     program.set_version_flag("--version", "vigil " VIGIL_VERSION);
-    program.footer(
-        "With no command, vigil plays the demo. `vigil COMMAND --help` lists a command's options.\n"
-        "Exit status: 0 fine, 1 an expectation failed or a replay diverged, 2 bad input or usage.");
+    // Commands inherit the footer that there is when they are added.
+    program.footer(std::string("It also takes --log-level and --log-file; see `vigil --help`.\n") +
+                   exit_statuses);
     program.fallthrough()->require_subcommand(0, 1);
 
     log_options logging;
@@ -27,20 +43,25 @@ exit_status run(int argc, char** argv) {
     for (const auto add : command_adders()) {
         add(program, chosen);
     }
+    program.footer(
+        std::string(
+            "With no command, vigil plays the demo. `vigil COMMAND --help` lists a command's options.\n") +
+        exit_statuses);
     try {
         program.parse(argc, argv);
         if (!chosen) {
             program.get_subcommand("play")->parse("");
         }
     } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == static_cast<int>(CLI::ExitCodes::ExtrasError)) {
+            refuse_unknown_command(program);
+        }
         return program.exit(error) == 0 ? exit_status::fine : exit_status::bad_input;
     }
     start_logging(logging);
     const exit_status status = chosen();
-    if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-    }
-    return status;
+    flush_output();
+    return log_file_failed() ? exit_status::bad_input : status;
 }
 
 } // namespace
@@ -49,6 +70,7 @@ exit_status run(int argc, char** argv) {
 int main(int argc, char** argv) {
     using namespace vigil::app;
     try {
+        prepare_streams();
         start_logging({});
         return static_cast<int>(run(argc, argv));
     } catch (const std::exception& error) {

@@ -1,19 +1,10 @@
 #include "game/app/commands/sim.hpp"
+#include "game/app/cli/options.hpp"
 #include "game/app/cli/window_options.hpp"
 #include "game/app/commands/replay.hpp"
 
 namespace vigil::app {
 namespace {
-
-/// Unlike `CLI::Range`, it also refuses "nan".
-CLI::Validator game_seconds() {
-    return {[](const std::string& text) {
-                double seconds = 0;
-                const bool fine = CLI::detail::lexical_cast(text, seconds) && seconds >= 0 && seconds <= 1e7;
-                return fine ? std::string() : "expected seconds from 0 to 10000000, found " + text;
-            },
-            ""};
-}
 
 CLI::Option* add_sample(CLI::App& command, double& sample) {
     return command.add_option("--sample", sample, "Add a `state` line for each actor this often")
@@ -24,16 +15,12 @@ CLI::Option* add_sample(CLI::App& command, double& sample) {
 void add_sim(CLI::App& program, job& chosen) {
     const auto options = std::make_shared<sim_options>();
     CLI::App* command = program.add_subcommand("sim", "Run a level with no display and print its event log");
-    command->add_option("LEVEL", options->level, "A level's path or name")->capture_default_str();
+    add_match_options(*command, *options);
     command->add_option("--seconds", options->seconds, "Game time after which to stop")
         ->type_name("SECONDS")
         ->check(game_seconds())
         ->capture_default_str();
     add_sample(*command, options->sample);
-    command->add_option("--seed", options->seed, "Seeds every chance in the match")->capture_default_str();
-    command->add_flag("--bot", options->bot, "Let a behaviour tree play");
-    command->add_option("--record", options->record, "Write a recording for `vigil replay`")
-        ->type_name("FILE");
     command->add_option("--plot", options->plot, "Draw the level with everyone's tracks")
         ->type_name("FILE.svg");
     command->callback([&chosen, options] { chosen = [options] { return run_sim(*options); }; });
@@ -49,7 +36,7 @@ void add_replay(CLI::App& program, job& chosen) {
     add_sample(*command, options->sample)->needs(headless);
     command->add_option("--match", options->match, "Which match, where the game was restarted")
         ->type_name("N")
-        ->check(CLI::PositiveNumber.description(""));
+        ->transform(whole_number(1, 1'000'000));
     add_window_options(*command, options->window);
     headless->excludes("--at", "--select", "--screenshot");
     command->callback([&chosen, options] { chosen = [options] { return run_replay(*options); }; });

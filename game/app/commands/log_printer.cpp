@@ -1,5 +1,6 @@
 #include "game/app/commands/log_printer.hpp"
 
+#include "game/app/streams.hpp"
 #include "game/match/event_log.hpp"
 #include "game/npc/system.hpp"
 
@@ -8,32 +9,17 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include <cerrno>
 #include <cstdio>
-#include <system_error>
 
 namespace vigil::app {
-
-void log_printer::check_written(bool written) {
-    if (written) {
-        return;
-    }
-    if (errno != EPIPE) {
-        throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-    }
-    reader_gone_ = true;
-    std::clearerr(stdout);
-}
 
 void log_printer::print(const match::match& played) {
     lines_.clear();
     match::append_log(lines_, played, sample_seconds_);
-    if (!reader_gone_ && !lines_.empty()) {
-        check_written(std::fputs(lines_.c_str(), stdout) >= 0);
-    }
+    write(lines_);
     // A quiet match would otherwise keep its reader waiting for a buffer to fill.
-    if (played.at_snapshot_tick()) {
-        check_written(std::fflush(stdout) == 0);
+    if (!reader_gone_ && (played.at_snapshot_tick() || std::ferror(stdout) != 0)) {
+        reader_gone_ = !flush_output();
     }
     if (spdlog::should_log(spdlog::level::debug)) {
         log_decisions(played);
@@ -41,9 +27,13 @@ void log_printer::print(const match::match& played) {
 }
 
 void log_printer::print_end(const match::match& played) {
+    write(json::to_compact(match::end_line(played)) + '\n');
+    reader_gone_ = !flush_output();
+}
+
+void log_printer::write(const std::string& text) const {
     if (!reader_gone_) {
-        check_written(std::puts(json::to_compact(match::end_line(played)).c_str()) >= 0 &&
-                      std::fflush(stdout) == 0);
+        std::fputs(text.c_str(), stdout);
     }
 }
 

@@ -22,7 +22,7 @@ public:
 
 private:
     void log_decisions(const match::match& played);
-    void check_written(bool written);
+    void write(const std::string& text) const;
 
     double sample_seconds_;
     std::string lines_;

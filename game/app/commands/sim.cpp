@@ -7,6 +7,8 @@
 #include "game/match/recording.hpp"
 #include "game/testing/plot.hpp"
 
+#include <vigil/json/names.hpp>
+
 #include <spdlog/spdlog.h>
 
 #include <optional>
@@ -24,12 +26,27 @@ match::shared_content load_with_warnings(const std::string& level) {
     return loaded;
 }
 
-void refuse_to_plot_over_input(const std::filesystem::path& plot, const match::content& loaded) {
-    for (const auto& [file, text] : loaded.files) {
-        if (std::error_code ignored; std::filesystem::equivalent(plot, file, ignored)) {
-            throw json::file_error(plot, "is one of the level's own files; plot to another name");
-        }
+void write_plot(const std::filesystem::path& file, const testing::plot& drawn, const match::match& played) {
+    json::write_atomically(file, drawn.svg(played.level(), played.state()));
+}
+
+/// Writes the picture of the start, so that a place that cannot be written to fails before a long run.
+testing::plot start_plot(const sim_options& options, const match::match& played) {
+    const std::filesystem::path file = options.plot;
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(file, ignored) && !std::filesystem::is_empty(file, ignored) &&
+        !json::same_name(file.extension().string(), ".svg")) {
+        throw json::file_error(file, "is not an SVG file, so it is left as it is; plot to another name");
     }
+    if (options.plot == options.record) {
+        throw json::file_error(file, "cannot hold both the plot and the recording");
+    }
+    testing::plot started;
+    started.record(played.state());
+    if (!std::filesystem::is_other(file, ignored)) {
+        write_plot(file, started, played);
+    }
+    return started;
 }
 
 } // namespace
@@ -40,8 +57,7 @@ exit_status run_sim(const sim_options& options) {
     catch_interruptions();
     std::optional<testing::plot> plot;
     if (!options.plot.empty()) {
-        refuse_to_plot_over_input(options.plot, *played.loaded());
-        plot.emplace().record(played.state());
+        plot = start_plot(options, played);
     }
     std::optional<match::recorder> tape;
     if (!options.record.empty()) {
@@ -70,7 +86,7 @@ exit_status run_sim(const sim_options& options) {
         tape->finish();
     }
     if (plot) {
-        json::write_atomically(options.plot, plot->svg(played.level(), played.state()));
+        write_plot(options.plot, *plot, played);
     }
     if (interrupted()) {
         spdlog::warn("interrupted after {:.2f} game seconds", played.seconds());
