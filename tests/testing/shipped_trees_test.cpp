@@ -6,6 +6,7 @@
 #include <vigil/json/write.hpp>
 
 #include <doctest/doctest.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -48,23 +49,54 @@ const std::vector<scenario_run>& shipped_runs() {
     return runs;
 }
 
-/// The first node from the root down that has `children`, with the way to it; null if there is none.
-json::value* top_composite(json::value& document, std::vector<std::uint32_t>& steps) {
+/// A node's positions among children, from the root down.
+using node_steps = std::vector<std::uint32_t>;
+
+json::value& node_at(json::value& document, std::span<const std::uint32_t> steps) {
     json::value* node = &document.edit("root");
-    for (; node->find("child") != nullptr; node = &node->edit("child")) {
-        steps.push_back(0);
+    for (const std::uint32_t step : steps) {
+        node = node->find("child") != nullptr ? &node->edit("child")
+                                              : &node->edit("children").edit_items()[step];
     }
-    return node->find("children") != nullptr ? node : nullptr;
+    return *node;
+}
+
+/// Whether a branch has a name: its own, one below its decorators, or that of the subtree that it stands for.
+bool is_named(const json::value& node, const fs::path& tree) {
+    if (node.find("name") != nullptr) {
+        return true;
+    }
+    if (const json::value* file = node.find("file")) {
+        const fs::path subtree = tree.parent_path() / file->string();
+        return is_named(json::parse_or_throw(json::disk().read(subtree))["root"], subtree);
+    }
+    return node.find("child") != nullptr && is_named(node["child"], tree);
+}
+
+/// Every child of the topmost composite, and every named child of the others.
+void find_behaviours(const json::value& node, const fs::path& tree, node_steps steps, bool topmost,
+                     std::vector<node_steps>& found) {
+    steps.push_back(0);
+    if (const json::value* child = node.find("child")) {
+        find_behaviours(*child, tree, steps, topmost, found);
+    } else if (const json::value* children = node.find("children")) {
+        for (const json::value& branch : children->items()) {
+            if (topmost || is_named(branch, tree)) {
+                found.push_back(steps);
+            }
+            find_behaviours(branch, tree, steps, false, found);
+            ++steps.back();
+        }
+    }
 }
 
 /// The deleted branch is kept where it can never run. Its names then stay known, so a scenario has to fail
 /// by what the NPCs do, and not by refusing to load.
-json::value without_branch(json::value document, std::uint32_t index) {
-    std::vector<std::uint32_t> steps;
-    json::value& parent = *top_composite(document, steps);
+json::value without_branch(json::value document, const node_steps& steps) {
+    json::value& parent = node_at(document, std::span{steps}.first(steps.size() - 1));
     auto& children = parent.edit("children").edit_items();
-    json::value branch = children[index];
-    children.erase(children.begin() + index);
+    json::value branch = children[steps.back()];
+    children.erase(children.begin() + steps.back());
     for (const auto& parameter : npc::known_nodes().find(parent["type"].string())->child_parameters) {
         branch.erase(parameter.name);
     }
@@ -108,17 +140,14 @@ TEST_CASE("the shipped scenarios enter at least 95% of the nodes of every shippe
     }
 }
 
-TEST_CASE("deleting any one top-level branch of a shipped tree makes a scenario fail") {
+TEST_CASE("deleting any top-level or named branch of a shipped tree makes a scenario fail") {
     for (const auto& tree : shipped_trees()) {
-        auto document = json::parse_or_throw(json::disk().read(tree));
-        std::vector<std::uint32_t> steps;
-        const json::value* parent = top_composite(document, steps);
-        const std::size_t branches = parent == nullptr ? 0 : (*parent)["children"].items().size();
-        steps.push_back(0);
-        for (std::uint32_t index = 0; index < branches; ++index) {
-            steps.back() = index;
-            INFO(tree.string(), " without branch ", index);
-            CHECK(a_scenario_fails(tree, without_branch(document, index), steps));
+        const auto document = json::parse_or_throw(json::disk().read(tree));
+        std::vector<node_steps> behaviours;
+        find_behaviours(document["root"], tree, {}, true, behaviours);
+        for (const node_steps& steps : behaviours) {
+            INFO(fmt::format("{} without the branch at {}", tree.string(), fmt::join(steps, ".")));
+            CHECK(a_scenario_fails(tree, without_branch(document, steps), steps));
         }
     }
 }

@@ -12,15 +12,20 @@ using bot_context = ai::context<bot_hands>;
 
 struct travel_leaf {
     ai::input<ai::point> to;
-    level::gait pace{};
+    ai::input<bool> run;
+    ai::input<bool> sneak;
 
     void declare(ai::parameters& list) {
         list.add("to", to, "Where to go.");
-        list.add("gait", pace, {level::gait_names.begin(), level::gait_names.end()}, "How to move.", "walk");
+        list.add("run", run, "Whether to run.", false);
+        list.add("sneak", sneak, "Whether to sneak, if not running.", false);
     }
 
     ai::status tick(bot_context& player) const {
         const ai::point goal = player.get(to);
+        const level::gait pace = player.get(run)     ? level::gait::run
+                                 : player.get(sneak) ? level::gait::sneak
+                                                     : level::gait::walk;
         return goal && player.host().travel(*goal, pace) ? ai::status::running : ai::status::failure;
     }
 };
@@ -39,7 +44,8 @@ struct press_leaf {
         bot_hands& hands = player.host();
         const ai::point target = player.get(at);
         if (target) {
-            hands.input.set_aim(*target - hands.played->state().player().position);
+            hands.input.set_aim(*target - hands.player().position);
+            hands.input.pace = hands.player().pace;
             hands.input.pressed = button;
         }
         return target.has_value();
@@ -48,8 +54,8 @@ struct press_leaf {
 
 ai::catalogue<bot_hands> make_bot_catalogue() {
     ai::catalogue<bot_hands> known;
-    known.action<travel_leaf>("travel",
-                              "Heads for a place through shadow and round cones. Fails if it cannot.");
+    known.action<travel_leaf>(
+        "travel", "Heads for a place through shadow and round cones. Fails once it can go no further.");
     known.action<press_leaf>("press", "Aims and presses one of the player's buttons.");
     known.action("crouch", "Keeps still and low until it is aborted.", [](bot_context& player) {
         player.host().input.pace = level::gait::sneak;
@@ -59,14 +65,12 @@ ai::catalogue<bot_hands> make_bot_catalogue() {
     const auto fact = [&](const char* name, const char* description, auto read) {
         known.fact(name, description, [read](const bot_hands& hands, ai::entity) { return read(hands); });
     };
-    const auto player = [](const bot_hands& hands) -> const world::actor& {
-        return hands.played->state().player();
-    };
-    fact("position", "Where the player is.", [=](const bot_hands& hands) { return player(hands).position; });
+    fact("position", "Where the player is.", [](const bot_hands& hands) { return hands.player().position; });
     fact("busy", "Whether the player's hands are full.",
-         [=](const bot_hands& hands) { return player(hands).busy(); });
+         [](const bot_hands& hands) { return hands.player().busy(); });
     fact("ammo", "Rounds loaded or carried.",
-         [=](const bot_hands& hands) { return player(hands).carried.loaded + player(hands).carried.spare; });
+         [](const bot_hands& hands) { return hands.player().carried.loaded + hands.player().carried.spare; });
+    fact("stones", "Stones carried.", [](const bot_hands& hands) { return hands.player().carried.stones; });
     fact("goal", "The nearest objective, or with all of them taken the nearest exit.",
          [](const bot_hands& hands) { return hands.seen->goal(); });
     fact("hunters", "How many NPCs on the screen are alert.",
@@ -78,9 +82,13 @@ ai::catalogue<bot_hands> make_bot_catalogue() {
     fact("nearest_npc", "The distance to the nearest NPC.",
          [](const bot_hands& hands) { return hands.seen->nearest_npc(); });
     fact("exposed", "Whether the player is in a cone, or about to be.",
-         [=](const bot_hands& hands) { return hands.seen->watched(player(hands).position); });
-    fact("way_is_watched", "Whether the next few tiles of the way are.",
-         [](const bot_hands& hands) { return hands.way_is_watched(); });
+         [](const bot_hands& hands) { return hands.seen->watcher_of(hands.player().position).has_value(); });
+    fact("way_is_watched", "Whether the way is, between here and the next shadow.",
+         [](const bot_hands& hands) { return hands.watcher().has_value(); });
+    fact("hiding_place", "The safest place within a few steps.",
+         [](const bot_hands& hands) { return hands.hiding_place(); });
+    fact("decoy", "Where a stone would draw the watcher away from the way, or unset.",
+         [](const bot_hands& hands) { return hands.decoy(); });
     return known;
 }
 

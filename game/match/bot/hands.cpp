@@ -1,18 +1,19 @@
 #include "game/match/bot/hands.hpp"
 
-#include "game/nav/route_finder.hpp"
+#include "game/level/light.hpp"
+#include "game/nav/rays.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace vigil::match {
 namespace {
 
-constexpr tick replan_interval = 30;
-constexpr std::size_t tile_budget = 20'000;
-/// Short legs keep a route on the shadows that it was planned along.
-constexpr float longest_leg = 3;
-constexpr float looks_ahead = 2.2F;
+/// In tiles along the way.
+constexpr std::size_t least_look_ahead = 2;
+constexpr std::size_t most_look_ahead = 7;
+/// A stone nearer to the way than this would only bring the NPC closer.
+constexpr float least_decoy_berth = 2.5F;
+constexpr float hiding_range = 5;
 
 } // namespace
 
@@ -20,45 +21,70 @@ void bot_hands::begin_tick(const match& current) {
     played = &current;
     seen.emplace(current);
     input = {};
-}
-
-void bot_hands::plan(vec2 goal) {
-    const world::state& current = played->state();
-    const vec2 from = current.player().position;
-    planned_ = current.now;
-    planned_for_ = goal;
-    // A walk that has had a tick keeps the route that it is given.
-    walk_ = {.ticks = 1};
-    const auto risk = [&](nav::tile tile) { return seen->risk_of(tile); };
-    const nav::medium pushing{.crate_cost = nav::usual_crate_cost};
-    if (search_.find(current.grid, nav::tile_of(from), nav::tile_of(goal), risk, tile_budget, pushing)) {
-        search_.trace(nav::tile_of(goal), path_);
-        nav::smooth_path(current.grid, path_, walk_.route, longest_leg);
-        walk_.route.push_back(goal);
-    } else {
-        path_.clear();
-        nav::route_finder().find(current.grid, from, goal, walk_.route);
+    if (const auto goal = seen->goal()) {
+        way_.aim_for(*goal, current.state(), *seen);
     }
-    std::reverse(walk_.route.begin(), walk_.route.end());
 }
 
-bool bot_hands::travel(vec2 goal, level::gait pace) {
-    if (std::abs(played->now() - planned_) >= replan_interval || distance(goal, planned_for_) > 0.5F ||
-        walk_.route.empty()) {
-        plan(goal);
+bool bot_hands::travel(vec2 place, level::gait pace) {
+    journey& taken = place == seen->goal() ? way_ : errand_;
+    taken.aim_for(place, played->state(), *seen);
+    const auto step = taken.follow(pace, played->state());
+    input = step.value_or(input);
+    return step.has_value();
+}
+
+std::optional<vec2> bot_hands::watcher() const {
+    const auto ahead = way_.tiles_from(player().position);
+    for (std::size_t index = 0; index < std::min(ahead.size(), most_look_ahead + 1); ++index) {
+        if (const auto found = seen->watcher_of(level::centre_of(ahead[index]))) {
+            return found;
+        }
+        if (index >= least_look_ahead && level::in_shadow(played->level().map, ahead[index])) {
+            break;
+        }
     }
-    const level::script_step step{.kind = level::step_kind::walk, .at = goal};
-    input = follow_script({&step, 1}, played->state(), walk_);
-    input.pace = pace;
-    return !walk_.route.empty();
+    return std::nullopt;
 }
 
-bool bot_hands::way_is_watched() const {
-    const vec2 player = played->state().player().position;
-    return std::any_of(path_.begin(), path_.end(), [&](nav::tile tile) {
-        return distance(level::centre_of(tile), player) < looks_ahead &&
-               seen->watched(level::centre_of(tile));
-    });
+std::optional<vec2> bot_hands::decoy() const {
+    const std::optional<vec2> listener = watcher();
+    if (!listener) {
+        return std::nullopt;
+    }
+    const nav::grid& grid = played->state().grid;
+    const level::stats& stats = played->state().stats_of(world::actor_id::player);
+    const vec2 from = player().position;
+    std::optional<vec2> best;
+    float widest = least_decoy_berth;
+    for (const auto& each : surroundings_.flood(grid, nav::tile_of(*listener), stats.stone_noise - 1)) {
+        const vec2 place = level::centre_of(each.at);
+        if (distance(place, from) > stats.throw_range || !nav::line_of_sight(grid, from, place)) {
+            continue;
+        }
+        const auto way = way_.tiles_from(place);
+        if (const float berth = distance(place, level::centre_of(way.front())); berth > widest) {
+            widest = berth;
+            best = place;
+        }
+    }
+    return best;
+}
+
+vec2 bot_hands::hiding_place() const {
+    vec2 best = player().position;
+    float least = nav::impassable;
+    for (const auto& each : surroundings_.flood(played->state().grid, nav::tile_of(best), hiding_range)) {
+        // The nearest come first, so none of the rest can do better.
+        if (each.cost >= least) {
+            break;
+        }
+        if (const float danger = each.cost + seen->risk_of(each.at); danger < least) {
+            least = danger;
+            best = level::centre_of(each.at);
+        }
+    }
+    return best;
 }
 
 } // namespace vigil::match

@@ -1,11 +1,6 @@
 #pragma once
 
-#include "game/match/bot/outlook.hpp"
-#include "game/match/script.hpp"
-#include "game/nav/tile_search.hpp"
-
-#include <optional>
-#include <vector>
+#include "game/match/bot/journey.hpp"
 
 namespace vigil::match {
 
@@ -17,19 +12,22 @@ struct bot_hands {
 
     void begin_tick(const match& current);
 
-    /// Heads for a place by the least risky way. Returns false when there is none.
-    bool travel(vec2 goal, level::gait pace);
-    /// Whether the next few tiles of the planned way are watched.
-    bool way_is_watched() const;
+    const world::actor& player() const { return played->state().player(); }
+
+    /// Heads for a place by the least risky way. Returns false once there, or when there is no way.
+    bool travel(vec2 place, level::gait pace);
+    /// Where an NPC is who watches the way to the goal, between here and the next shadow.
+    std::optional<vec2> watcher() const;
+    /// Where a stone would draw that NPC furthest from the way.
+    std::optional<vec2> decoy() const;
+    /// The safest tile that is a few steps away at most.
+    vec2 hiding_place() const;
 
 private:
-    void plan(vec2 goal);
-
-    nav::tile_search search_;
-    std::vector<nav::tile> path_;
-    script_state walk_;
-    vec2 planned_for_;
-    tick planned_ = world::long_ago;
+    journey way_;
+    /// To anywhere but the goal, so that the way there stays known.
+    journey errand_;
+    mutable nav::tile_search surroundings_;
 };
 
 } // namespace vigil::match

@@ -1,23 +1,29 @@
 #include "game/match/bot/outlook.hpp"
 
+#include "game/level/angles.hpp"
+#include "game/level/light.hpp"
 #include "game/nav/rays.hpp"
 #include "game/npc/state.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace vigil::match {
 namespace {
 
-constexpr float screen_reach = 13;
+/// How far the usual view reaches each way from the player.
+constexpr vec2 screen_reach{14, 8};
 /// How many seconds ahead the bot allows for a walking NPC.
-constexpr float foresight = 1.2F;
-constexpr float personal_space = 1.2F;
-constexpr float hunter_berth = 3;
+constexpr float foresight = 1.6F;
+constexpr float personal_space = 0.9F;
+constexpr float berth = 3.5F;
 constexpr float back_is_turned = -0.4F;
 
-constexpr float light_risk = 2;
+constexpr float light_risk = 3;
 constexpr float watched_risk = 12;
-constexpr float hunter_risk = 10;
+/// For each tile inside the berth that the bot gives an NPC.
+constexpr float hunter_risk = 8;
+constexpr float bystander_risk = 3;
 
 void keep_nearer(std::optional<vec2>& nearest, vec2 candidate, vec2 to) {
     if (!nearest || distance_squared(candidate, to) < distance_squared(*nearest, to)) {
@@ -27,12 +33,13 @@ void keep_nearer(std::optional<vec2>& nearest, vec2 candidate, vec2 to) {
 
 } // namespace
 
-outlook::outlook(const match& played) : played_(&played), nearest_(screen_reach) {
+outlook::outlook(const match& played) : played_(&played), nearest_(screen_reach.x) {
     const world::state& current = played.state();
     const vec2 player = current.player().position;
     for (std::size_t index = 1; index < current.actors.size(); ++index) {
         const world::actor& body = current.actors[index];
-        if (!body.alive || distance_squared(body.position, player) > screen_reach * screen_reach) {
+        const vec2 offset = body.position - player;
+        if (!body.alive || std::abs(offset.x) > screen_reach.x || std::abs(offset.y) > screen_reach.y) {
             continue;
         }
         const world::actor_id who = world::actor_at(index);
@@ -71,34 +78,46 @@ std::optional<vec2> outlook::victim() const {
     for (const figure& each : figures_) {
         const world::actor& body = current[each.who];
         if (!each.alert && dot(body.facing, normalized(player - body.position)) < back_is_turned &&
-            nav::line_of_sight(current.grid, player, body.position) &&
-            !watched_by_other(body.position, each.who)) {
+            nav::line_of_sight(current.grid, player, body.position) && !watcher_of(body.position, each.who)) {
             keep_nearer(nearest, body.position, player);
         }
     }
     return nearest;
 }
 
-bool outlook::watched_by_other(vec2 place, world::actor_id ignored) const {
-    const nav::grid& grid = played_->state().grid;
-    return std::any_of(figures_.begin(), figures_.end(), [&](const figure& each) {
-        if (each.who == ignored) {
-            return false;
+bool outlook::will_see(const figure& walker, vec2 place) const {
+    const world::state& current = played_->state();
+    const level::stats& stats = current.stats_of(walker.who);
+    const float range =
+        walker.view.range() *
+        (level::in_shadow(played_->level().map, level::cell_at(place)) ? stats.shadow_sight : 1);
+    const vec2 offset = place - walker.heading_for;
+    const bool faces =
+        dot(current[walker.who].facing, normalized(offset)) > std::cos(to_radians(stats.fov / 2));
+    return length(offset) < (faces ? range : personal_space) &&
+           nav::line_of_sight(current.grid, walker.heading_for, place);
+}
+
+std::optional<vec2> outlook::watcher_of(vec2 place, world::actor_id ignored) const {
+    for (const figure& each : figures_) {
+        if (each.who != ignored &&
+            (each.view.clarity(played_->state().grid, place, false) > 0 || will_see(each, place))) {
+            return each.view.eye();
         }
-        const bool walks_into = distance(each.heading_for, place) < personal_space &&
-                                nav::line_of_sight(grid, each.view.eye(), place);
-        return walks_into || each.view.clarity(grid, place, true) > 0;
-    });
+    }
+    return std::nullopt;
 }
 
 float outlook::risk_of(level::cell tile) const {
     const vec2 place = level::centre_of(tile);
-    float risk = played_->level().map.at(tile) == level::tile::shadow ? 0 : light_risk;
+    float risk = level::in_shadow(played_->level().map, tile) ? 0 : light_risk;
     for (const figure& each : figures_) {
-        risk +=
-            each.alert ? hunter_risk * std::max(0.0F, hunter_berth - distance(each.view.eye(), place)) : 0;
+        const float apart = std::min(distance(each.view.eye(), place), distance(each.heading_for, place));
+        if (apart < berth && nav::line_of_sight(played_->state().grid, each.view.eye(), place)) {
+            risk += (each.alert ? hunter_risk : bystander_risk) * (berth - apart);
+        }
     }
-    return risk + (watched(place) ? watched_risk : 0);
+    return risk + (watcher_of(place) ? watched_risk : 0);
 }
 
 } // namespace vigil::match

@@ -24,8 +24,8 @@ public:
     /// In tiles, or the screen's reach when there is nobody on it.
     float nearest_npc() const { return nearest_; }
 
-    /// Whether a crouching figure there is in a cone now, or about to be.
-    bool watched(vec2 place) const { return watched_by_other(place, world::actor_id::nobody); }
+    /// Where an NPC is who would see a figure at `place`, now or in a moment.
+    std::optional<vec2> watcher_of(vec2 place, world::actor_id ignored = world::actor_id::nobody) const;
     /// The detour, in tiles, that is worth making to avoid a tile.
     float risk_of(level::cell tile) const;
 
@@ -38,7 +38,8 @@ private:
         bool alert;
     };
 
-    bool watched_by_other(vec2 place, world::actor_id ignored) const;
+    /// A guess, from how the figure is moving.
+    bool will_see(const figure& walker, vec2 place) const;
 
     const match* played_;
     std::vector<figure> figures_;
