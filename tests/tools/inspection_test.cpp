@@ -1,0 +1,206 @@
+#include "game/tools/tree_view/folding.hpp"
+#include "game/tools/tree_view/node_card.hpp"
+#include "tests/tools/watched_yard.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+using namespace vigil;
+using namespace vigil::tools;
+using tests::mentions;
+using tests::watched_yard;
+
+TEST_CASE("cards tell running, succeeded, failed and aborted apart, and results fade") {
+    watched_yard yard;
+    yard.play(40);
+    CHECK(yard.branch() == "Duty › Stroll");
+    CHECK(card_of(yard.inspected, yard.node("Stroll")).status == node_status::running);
+    CHECK(card_of(yard.inspected, yard.node("Stroll")).detail == "0.8 s left");
+    CHECK(card_of(yard.inspected, yard.node("Rest")).status == node_status::succeeded);
+    CHECK(card_of(yard.inspected, yard.node("Panic")).status == node_status::failed);
+
+    yard.set_alarmed(true);
+    yard.play(1);
+    const node_card at_once = card_of(yard.inspected, yard.node("Stroll"));
+    CHECK(at_once.status == node_status::aborted);
+    CHECK(mentions(yard.inspected.why(yard.node("Panic")), "running"));
+    yard.play(60);
+    CHECK(card_of(yard.inspected, yard.node("Stroll")).freshness < at_once.freshness);
+    CHECK(mentions(yard.inspected.why(yard.node("Duty")), "Panic"));
+    yard.play(120);
+    CHECK(card_of(yard.inspected, yard.node("Stroll")).status == node_status::idle);
+}
+
+TEST_CASE("cards show permits, queues, cooldowns and utility scores in place") {
+    watched_yard yard(
+        R"({"semaphores": {"turn": {"scope": "group"}}, "root": {"type": "parallel", "children": [
+        {"type": "semaphore", "resource": "turn", "wait": true, "child": {"type": "idle"}},
+        {"type": "repeat", "ignore_failure": true, "child": {"type": "inverter", "child":
+          {"type": "cooldown", "seconds": 2, "child": {"type": "wait", "seconds": 0}}}},
+        {"type": "utility_selector", "inertia": 0.1, "children": [
+          {"type": "idle", "name": "Low", "score": 0.2}, {"type": "idle", "name": "High", "score": 0.7}]}]}})");
+    yard.play(31);
+    CHECK(card_of(yard.inspected, yard.node("semaphore")).detail == "turn 1/1: north; queue: south");
+    CHECK(card_of(yard.inspected, yard.node("cooldown")).detail == "cooling down, 1.5 s left");
+    CHECK(card_of(yard.inspected, yard.node("inverter"), true).detail == "cooling down, 1.5 s left");
+    CHECK(card_of(yard.inspected, yard.node("High")).detail == "0.80 = 0.70 + 0.10 inertia");
+    CHECK(card_of(yard.inspected, yard.node("Low")).detail == "score 0.20");
+}
+
+TEST_CASE("a branch that restarts on every tick is flagged") {
+    watched_yard yard(R"({"root": {"type": "reactive_selector", "children": [
+        {"type": "sequence", "children": [{"type": "wait", "seconds": 0}, {"type": "condition", "when": false}]},
+        {"type": "idle", "name": "Victim"}]}})");
+    yard.play(20);
+    CHECK(card_of(yard.inspected, yard.node("Victim")).flagged);
+    CHECK_FALSE(card_of(yard.inspected, 0).flagged);
+}
+
+TEST_CASE("after a seek, or a selection while paused, each node gives the reason that it gave then") {
+    watched_yard yard;
+    const auto sentences = [&] {
+        std::string all;
+        for (ai::node_id node = 0; node < yard.tree().nodes().size(); ++node) {
+            all += yard.inspected.why(node) + card_of(yard.inspected, node).detail + "\n";
+        }
+        return all;
+    };
+    yard.play(415);
+    const std::string then = sentences();
+    const std::uint64_t hash = yard.session.current().hash();
+    yard.play(500);
+    yard.inspected.seek(415);
+    CHECK(sentences() == then);
+    yard.inspected.select(watched_yard::south);
+    CHECK(sentences() == then);
+    CHECK(yard.session.current().hash() == hash);
+}
+
+TEST_CASE("a breakpoint stops on its moment and no other") {
+    watched_yard yard;
+    const auto stop_for = [&](std::string_view label, node_moment moment) {
+        yard.inspected.breakpoints().toggle(yard.tree(), yard.node(label), "north", moment);
+        yard.play(300);
+        return yard.inspected.is_at_breakpoint() ? yard.session.now() : -1;
+    };
+    SUBCASE("start") {
+        CHECK(stop_for("Stroll", node_moment::starts) == 31);
+        CHECK(yard.inspected.chosen() == yard.node("Stroll"));
+        yard.play(300);
+        CHECK(yard.session.now() == 122);
+    }
+    SUBCASE("success") {
+        CHECK(stop_for("Stroll", node_moment::succeeds) == 91);
+    }
+    SUBCASE("failure") {
+        CHECK(stop_for("Panic", node_moment::fails) == 1);
+    }
+    SUBCASE("a probe is an entry") {
+        CHECK(stop_for("Panic", node_moment::entered) == 1);
+    }
+    SUBCASE("a probe is no start") {
+        CHECK(stop_for("Panic", node_moment::starts) == -1);
+    }
+    SUBCASE("abort") {
+        CHECK(stop_for("Duty", node_moment::aborted) == -1);
+        yard.set_alarmed(true);
+        yard.play(10);
+        CHECK(yard.session.now() == 301);
+    }
+}
+
+TEST_CASE("a breakpoint for any NPC selects the one that hits it, and a seek passes it by") {
+    watched_yard yard;
+    yard.inspected.breakpoints().toggle(yard.tree(), yard.node("Panic"), "north");
+    yard.inspected.apply(match::set_blackboard{watched_yard::south, "alarmed", true});
+    yard.play(10);
+    CHECK_FALSE(yard.inspected.is_at_breakpoint());
+
+    yard.inspected.breakpoints().set_for_every_npc(0, true);
+    yard.inspected.seek(0);
+    yard.inspected.seek(10);
+    CHECK_FALSE(yard.inspected.update());
+    yard.inspected.seek(0);
+    yard.play(10);
+    CHECK(yard.inspected.is_at_breakpoint());
+    CHECK(yard.inspected.selected_name() == "south");
+}
+
+TEST_CASE("a breakpoint and the chosen node follow their node through a reload that moves it") {
+    watched_yard yard;
+    yard.inspected.choose(yard.node("Stroll"));
+    yard.inspected.breakpoints().toggle(yard.tree(), yard.node("Stroll"), "north");
+    std::string edited(tests::sentry_tree);
+    edited.insert(edited.find(R"({"type": "wait")"), R"({"type": "wait", "seconds": 1}, )");
+    REQUIRE(yard.session.edit_file(yard.tree_file, edited));
+    CHECK(yard.inspected.chosen() == yard.node("Stroll"));
+    yard.play(300);
+    CHECK(yard.session.now() == 91);
+}
+
+TEST_CASE("the selection outlasts a restart of a level whose NPCs were reordered") {
+    watched_yard yard;
+    yard.folder.write("yard.json", R"({"map": ["......"], "player": {"at": [0, 0]},
+        "npcs": [{"name": "extra", "at": [3, 0]}, {"name": "north", "at": [5, 0]}]})");
+    REQUIRE(yard.session.reload_files());
+    CHECK(yard.inspected.selected_name() == "north");
+    CHECK(yard.inspected.selected() == world::actor_at(2));
+}
+
+TEST_CASE("the timeline keeps the future through a seek, and drops it when the past is changed") {
+    watched_yard yard;
+    const auto lane = [&] {
+        std::string all;
+        for (const history::stretch& part : yard.inspected.past().lane(watched_yard::north)) {
+            all += fmt::format("{} {}; ", part.from, yard.inspected.past().branch_of(part).label);
+        }
+        return all;
+    };
+    yard.play(100);
+    const std::string whole = "1 Duty › Rest; 31 Duty › Stroll; 92 Duty › Rest; ";
+    CHECK(lane() == whole);
+    yard.inspected.seek(40);
+    yard.play(10);
+    CHECK(lane() == whole);
+    yard.set_alarmed(true);
+    yard.play(10);
+    CHECK(lane() == "1 Duty › Rest; 31 Duty › Stroll; 51 Panic › idle; ");
+}
+
+TEST_CASE("a large tree shows the running path and the chosen node, and folds the rest") {
+    std::string branches;
+    for (int index = 0; index < 50; ++index) {
+        branches += fmt::format(R"({{"type": "conditional", "name": "Case {0}", "when": {1}, "child":
+            {{"type": "sequence", "children": [{{"type": "idle", "name": "Act {0}"}}, {{"type": "idle"}}]}}}},)",
+                                index, index == 30);
+    }
+    watched_yard yard(R"({"root": {"type": "selector", "children": [)" + branches + R"({"type": "idle"}]}})");
+    REQUIRE(yard.tree().nodes().size() > 200);
+    yard.play(5);
+    folding folds;
+    const auto shows = [&](std::string_view label) {
+        folds.update(yard.inspected, false);
+        const shown_tree shown = folds.shown(false);
+        return std::count(shown.nodes.begin(), shown.nodes.end(), yard.node(label)) == 1;
+    };
+    CHECK(shows("Act 30"));
+    CHECK(shows("Case 10"));
+    CHECK_FALSE(shows("Act 10"));
+    yard.inspected.choose(yard.node("Act 10"));
+    CHECK(shows("Act 10"));
+    folds.toggle(yard.node("Case 30"));
+    CHECK_FALSE(shows("Act 30"));
+
+    folds.set_all_open(true);
+    const shown_tree whole = folds.shown(false);
+    CHECK(whole.nodes.size() == yard.tree().nodes().size());
+    for (const tree_style style : {tree_style::outline, tree_style::graph}) {
+        const std::vector<box> cards = arrange_tree(whole.shape, style, 380).cards;
+        const auto overlaps_another = [&](const box& card) {
+            return std::count_if(cards.begin(), cards.end(),
+                                 [&](const box& other) { return card.overlaps(other); }) != 1;
+        };
+        CHECK(std::none_of(cards.begin(), cards.end(), overlaps_another));
+    }
+}
