@@ -1,5 +1,6 @@
 #include "game/nav/path_search.hpp"
 
+#include <bit>
 #include <functional>
 #include <limits>
 #include <numbers>
@@ -47,11 +48,15 @@ unsigned taut_moves(unsigned arrival, unsigned open) {
 }
 
 exact_length landmark_bound(const landmark_lengths& from, const landmark_lengths& to) {
-    std::int32_t bound = 0;
-    for (std::size_t slot = 0; slot < from.to.size(); ++slot) {
-        bound = std::max(bound, std::abs(from.to[slot] - to.to[slot]));
-    }
-    return static_cast<exact_length>(bound);
+    using four = float __attribute__((vector_size(16)));
+    const auto ours = std::bit_cast<std::array<four, 4>>(from.to);
+    const auto theirs = std::bit_cast<std::array<four, 4>>(to.to);
+    const auto larger = [](four a, four b) { return a > b ? a : b; };
+    const auto gap = [&](std::size_t part) {
+        return larger(ours[part] - theirs[part], theirs[part] - ours[part]);
+    };
+    const four bound = larger(larger(gap(0), gap(1)), larger(gap(2), gap(3)));
+    return static_cast<exact_length>(std::max({bound[0], bound[1], bound[2], bound[3]}));
 }
 
 double length_along(const std::vector<tile>& corners) {
@@ -111,7 +116,7 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
     };
 
     landmark_lengths goal;
-    goal.to.fill(std::numeric_limits<std::int32_t>::max());
+    goal.to.fill(landmark_lengths::longest);
     for (const auto link : link_up(to)) {
         records_[link.to] = {.search = search_,
                              .length = std::numeric_limits<exact_length>::max(),
@@ -119,13 +124,15 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
                              .is_exit = true};
         const landmark_lengths& by_link = graph.landmarks_of(link.to);
         for (std::size_t slot = 0; slot < goal.to.size(); ++slot) {
-            goal.to[slot] =
-                std::min(goal.to[slot], by_link.to[slot] + static_cast<std::int32_t>(link.length));
+            goal.to[slot] = std::min(goal.to[slot], by_link.to[slot] + static_cast<float>(link.length));
         }
     }
 
     exact_length least = 0;
-    const auto offer = [&](subgoal_graph::link link, exact_length so_far, subgoal_id parent) {
+    // Entries are sorted into the heap only when one is needed from it, which for many is never.
+    std::ptrdiff_t sorted = 0;
+    const auto offer = [&](subgoal_graph::link link, exact_length so_far,
+                           subgoal_id parent) __attribute__((always_inline)) {
         const subgoal_id subgoal = link.to;
         const exact_length length = so_far + link.length;
         record& known = records_[subgoal];
@@ -144,7 +151,6 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
             tied_.push_back(subgoal);
         } else {
             open_.push_back(std::uint64_t{total} << 32 | subgoal);
-            std::push_heap(open_.begin(), open_.end(), std::greater{});
         }
     };
     for (const auto link : link_up(from)) {
@@ -154,7 +160,10 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
     for (;;) {
         subgoal_id current = 0;
         if (tied_.empty()) {
-            std::pop_heap(open_.begin(), open_.end(), std::greater{});
+            while (sorted < std::ssize(open_)) {
+                std::push_heap(open_.begin(), open_.begin() + ++sorted, std::greater{});
+            }
+            std::pop_heap(open_.begin(), open_.begin() + sorted--, std::greater{});
             current = static_cast<subgoal_id>(open_.back());
             least = static_cast<exact_length>(open_.back() >> 32);
             open_.pop_back();
@@ -170,8 +179,7 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
         }
         ++work_;
         const exact_length length = records_[current].length;
-        const unsigned wasteful =
-            ~taut_moves(records_[current].arrival, land.moves_from(land.cell_of(graph.tile_of(current))));
+        const unsigned wasteful = ~taut_moves(records_[current].arrival, graph.moves_from(current));
         for (const auto link : graph.links_of(current)) {
             if ((link.moves & wasteful) == 0) {
                 offer(link, length, current);

@@ -62,16 +62,40 @@ private:
     std::size_t waiting_ = 0;
 };
 
+/// Calls `visit(at, step)` for each of the steps that can be taken from each cell, always after it has done
+/// so for the cell that the step leads to.
+template <class Visit>
+void sweep_back_along(std::array<int, 2> backward, std::array<int, 2> forward, const terrain& land,
+                      Visit visit) {
+    const auto try_both = [&](cell at, std::array<int, 2> pair) {
+        for (const int step : pair) {
+            if ((land.moves_from(at) >> step & 1U) != 0) {
+                visit(at, step);
+            }
+        }
+    };
+    const auto count = static_cast<cell>(land.cell_count());
+    for (cell at = 0; at < count; ++at) {
+        try_both(at, backward);
+    }
+    for (cell at = count; at-- > 0;) {
+        try_both(at, forward);
+    }
+}
+
 } // namespace
 
 subgoal_graph::subgoal_graph(const terrain& land) {
     place_subgoals(land);
     measure_runs(land);
-    first_links_.push_back(0);
-    for (const tile at : tiles_) {
-        link_up(land, at, links_);
-        first_links_.push_back(static_cast<std::uint32_t>(links_.size()));
+    measure_leaps(land);
+    for (node& each : nodes_) {
+        each.first_link = static_cast<std::uint32_t>(links_.size());
+        link_up(land, {each.x, each.y}, links_);
+        each.link_count = static_cast<std::uint16_t>(links_.size() - each.first_link);
     }
+    nodes_.shrink_to_fit();
+    links_.shrink_to_fit();
     place_landmarks(land);
 }
 
@@ -80,31 +104,39 @@ void subgoal_graph::place_subgoals(const terrain& land) {
     for (cell at = 0; at < land.cell_count(); ++at) {
         const unsigned moves = land.moves_from(at);
         if ((diagonals_between(moves) & ~moves) != 0) {
-            ids_[at] = static_cast<subgoal_id>(tiles_.size());
-            tiles_.push_back(land.tile_at(at));
+            ids_[at] = static_cast<subgoal_id>(nodes_.size());
+            const tile place = land.tile_at(at);
+            nodes_.push_back({.x = static_cast<std::uint16_t>(place.x),
+                              .y = static_cast<std::uint16_t>(place.y),
+                              .moves = static_cast<std::uint8_t>(moves)});
         }
     }
 }
 
 void subgoal_graph::measure_runs(const terrain& land) {
     runs_.resize(land.cell_count());
-    const auto extend = [&](cell at, int step) {
-        if ((land.moves_from(at) >> step & 1U) != 0) {
-            const cell next = land.next_to(at, step);
-            run onward = runs_[next][step];
-            ++onward.free;
-            runs_[at][step] = ids_[next] == none ? onward : run{0, 1};
+    static_assert(level::max_map_side <= 1 << 11, "a run's length must fit");
+    sweep_back_along({2, 3}, {0, 1}, land, [&](cell at, int step) {
+        const cell next = land.next_to(at, step);
+        run onward = runs_[next][step];
+        ++onward.free;
+        runs_[at][step] = ids_[next] == none ? onward : run{0, 1, 0};
+    });
+}
+
+void subgoal_graph::measure_leaps(const terrain& land) {
+    sweep_back_along({6, 7}, {4, 5}, land, [&](cell at, int diagonal) {
+        const cell next = land.next_to(at, diagonal);
+        const run onward = runs_[next][diagonal - 4];
+        unsigned leap = 0;
+        if (ids_[next] != none || onward.meets_subgoal != 0 ||
+            runs_[next][(diagonal - 3) % 4].meets_subgoal != 0) {
+            leap = 1;
+        } else if (onward.leap != 0) {
+            leap = std::min(onward.leap + 1U, run::longest_leap);
         }
-    };
-    const auto count = static_cast<cell>(land.cell_count());
-    for (cell at = 0; at < count; ++at) {
-        extend(at, 2);
-        extend(at, 3);
-    }
-    for (cell at = count; at-- > 0;) {
-        extend(at, 0);
-        extend(at, 1);
-    }
+        runs_[at][diagonal - 4].leap = leap & run::longest_leap;
+    });
 }
 
 void subgoal_graph::link_up(const terrain& land, tile from, std::vector<link>& links) const {
@@ -126,9 +158,10 @@ void subgoal_graph::link_up(const terrain& land, tile from, std::vector<link>& l
         // Anything beyond an earlier row's wall or subgoal is as well reached by way of a subgoal.
         std::array<int, 2> widths{runs_[origin][sides[0]].free, runs_[origin][sides[1]].free};
         exact_length so_far = 0;
-        for (cell at = origin; (land.moves_from(at) >> diagonal & 1U) != 0;) {
-            at = land.next_to(at, diagonal);
-            so_far += diagonal_length;
+        for (cell at = origin; runs_[at][sides[0]].leap != 0;) {
+            const unsigned leap = runs_[at][sides[0]].leap;
+            at += leap * land.next_to(0, diagonal);
+            so_far += leap * diagonal_length;
             if (ids_[at] != none) {
                 link_to(at, so_far, 1U << diagonal);
                 break;
@@ -158,7 +191,8 @@ void subgoal_graph::place_landmarks(const terrain& land) {
         for (std::size_t slot = 0; slot < landmarks_[seed].to.size(); ++slot) {
             exact_length farthest = 0;
             for (const subgoal_id each : flood.from(landmark)) {
-                landmarks_[each].to[slot] = static_cast<std::int32_t>(flood.length_to(each));
+                landmarks_[each].to[slot] =
+                    std::min(static_cast<float>(flood.length_to(each)), landmark_lengths::longest);
                 to_nearest_landmark[each] = std::min(to_nearest_landmark[each], flood.length_to(each));
                 if (to_nearest_landmark[each] > farthest) {
                     farthest = to_nearest_landmark[each];

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <numbers>
+#include <utility>
 
 namespace vigil::nav {
 
@@ -51,23 +52,21 @@ bool tile_search::run(const grid& map, tile from, std::optional<tile> to, float 
     if (!land.contains(from)) {
         return false;
     }
-    const auto later = [](candidate a, candidate b) {
-        return a.estimate > b.estimate || (a.estimate == b.estimate && a.at > b.at);
-    };
     const auto offer = [&](tile at, cell place, float cost, int step) {
-        if (records_[place].cost == impassable) {
-            touched_.push_back(place);
-        }
-        records_[place] = {cost, static_cast<std::uint8_t>(step)};
-        open_.push_back({to ? cost + in_tiles(octile_length(at, *to)) : cost, place});
-        std::push_heap(open_.begin(), open_.end(), later);
+        records_[place].cost = cost;
+        records_[place].step = static_cast<std::uint8_t>(step);
+        // The bits of floats that are not negative sort as the floats do.
+        const auto total = std::bit_cast<std::uint32_t>(to ? cost + in_tiles(octile_length(at, *to)) : cost);
+        open_.push_back(std::uint64_t{total} << 32 | place);
+        std::push_heap(open_.begin(), open_.end(), std::greater{});
     };
     const bool minds_crates = through.crate_cost > 0 && !map.crates().empty();
 
+    touched_.push_back(land.cell_of(from));
     offer(from, land.cell_of(from), 0, 0);
     while (!open_.empty() && reached_.size() < tile_budget) {
-        std::pop_heap(open_.begin(), open_.end(), later);
-        const cell here = open_.back().at;
+        std::pop_heap(open_.begin(), open_.end(), std::greater{});
+        const auto here = static_cast<cell>(open_.back());
         open_.pop_back();
         if (records_[here].settled) {
             continue;
@@ -85,17 +84,22 @@ bool tile_search::run(const grid& map, tile from, std::optional<tile> to, float 
             const int step = std::countr_zero(moves);
             const cell next = land.next_to(here, step);
             float cost = current.cost + (step < 4 ? 1 : std::numbers::sqrt2_v<float>);
-            if (records_[next].settled || cost >= records_[next].cost) {
+            record& known = records_[next];
+            if (known.settled || cost + known.extra >= known.cost) {
                 continue;
             }
             const tile at = current.at + steps[static_cast<std::size_t>(step)];
+            if (!std::exchange(known.touched, true)) {
+                touched_.push_back(next);
+                known.extra = extra ? extra(at) : 0;
+            }
             cost += map.door_closed(next) ? through.closed_door_cost : 0;
             if (minds_crates &&
                 (crate_at(step) || (step >= 4 && (crate_at(step - 4) || crate_at((step - 3) % 4))))) {
                 cost += through.crate_cost;
             }
-            cost += extra ? extra(at) : 0;
-            if (cost <= limit && cost < records_[next].cost) {
+            cost += known.extra;
+            if (cost <= limit && cost < known.cost) {
                 offer(at, next, cost, step);
             }
         }

@@ -56,12 +56,11 @@ public:
 private:
     struct record {
         float cost = impassable;
+        /// What `extra_cost` said, once it has been asked.
+        float extra = 0;
         std::uint8_t step = 0;
+        bool touched = false;
         bool settled = false;
-    };
-    struct candidate {
-        float estimate;
-        cell at;
     };
 
     void forget(const terrain& land);
@@ -71,7 +70,8 @@ private:
     const terrain* land_ = nullptr;
     std::vector<record> records_;
     std::vector<cell> touched_;
-    std::vector<candidate> open_;
+    /// A heap of estimated totals, each above its cell.
+    std::vector<std::uint64_t> open_;
     std::vector<reached_tile> reached_;
 };
 

@@ -36,15 +36,20 @@ constexpr float longest_detour = 60;
 constexpr float longest_second_flank = 1.6F;
 constexpr std::size_t tile_budget = 5000;
 
-float distance_to_line(vec2 point, const polyline& line) {
-    float nearest = distance_squared(point, line.front());
+bool passes_within(const polyline& line, vec2 point, float range) {
     for (std::size_t index = 1; index < line.size(); ++index) {
         const vec2 leg = line[index] - line[index - 1];
-        const float along = dot(point - line[index - 1], leg) / std::max(length_squared(leg), 1e-6F);
-        nearest =
-            std::min(nearest, distance_squared(point, line[index - 1] + leg * std::clamp(along, 0.0F, 1.0F)));
+        const vec2 offset = point - line[index - 1];
+        // This rules out nearly every leg, with no division.
+        if (length_squared(offset - leg / 2) > length_squared(leg) / 2 + 2 * range * range) {
+            continue;
+        }
+        const float along = dot(offset, leg) / std::max(length_squared(leg), 1e-6F);
+        if (distance_squared(offset, leg * std::clamp(along, 0.0F, 1.0F)) < range * range) {
+            return true;
+        }
     }
-    return std::sqrt(nearest);
+    return false;
 }
 
 /// From the end of a line towards the point on it that is `close_quarters` back.
@@ -124,7 +129,7 @@ public:
         }
         if (apart > close_quarters) {
             const auto runs_by = [&](const polyline& line) {
-                return distance_to_line(point, line) < route_width;
+                return passes_within(line, point, route_width);
             };
             cost += std::any_of(pressed_.begin(), pressed_.end(), runs_by) ? pressed_cost : 0;
             for (const flank_route& other : flanks_) {
@@ -185,7 +190,7 @@ std::optional<flank_route> plan_flank(const scene& at, actor_id who, std::span<c
         return std::nullopt;
     }
     const bool departs = std::any_of(route.begin(), route.end(), [&](vec2 point) {
-        return distance_to_line(point, direct) >= least_departure && !(engaged && field.is_exposed(point));
+        return !passes_within(direct, point, least_departure) && !(engaged && field.is_exposed(point));
     });
     const std::vector<flank_route>& flanks = at.npcs.squad_of(who).flanks;
     if (!departs || length_of(route) > length_of(direct) + longest_detour ||

@@ -58,6 +58,7 @@ std::size_t bytes_of(const snapshot& measured) {
 system::system(const level::definition& level, const tree_set& trees, world::world& stage, std::uint64_t seed)
     : tiles_(level.map), now_{.trees = ai::community{seed}},
       host_{{stage, tiles_, now_.npcs, scratch_}, now_.moves} {
+    now_.npcs.minds.reserve(level.npcs.size() + 1);
     now_.npcs.minds.resize(1);
     now_.npcs.duties.resize(1);
     now_.seats.resize(1);

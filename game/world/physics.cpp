@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace vigil::world {
 namespace {
@@ -25,6 +26,8 @@ constexpr int velocity_iterations = 8;
 /// A queue of fast actors needs more rounds to come to rest.
 constexpr int fast_velocity_iterations = 40;
 constexpr int position_iterations = 3;
+/// Bodies are made strip by strip across the map.
+constexpr int strip_height = 24;
 
 bool blocks_walking(const nav::grid& map, nav::tile at) {
     return !map.land().walkable(at) || map.door_closed(at);
@@ -133,13 +136,21 @@ private:
     void add_actors(const state& shown) {
         b2CircleShape circle;
         circle.m_radius = nav::actor_radius;
+        // Box2D works through its bodies in order, and is much quicker when each is near the last.
+        std::vector<std::tuple<int, int, std::size_t>> newcomers;
         for (std::size_t index = actors_.size(); index < shown.actors.size(); ++index) {
-            const actor& added = shown.actors[index];
-            actors_.push_back(added.alive ? &make_moving(added.position, {}) : nullptr);
-            if (added.alive) {
-                attach(*actors_.back(), circle, {part::actor, index}, actor_mass);
-                walls_.cover(shown.grid, added.position, actor_reach);
+            if (shown.actors[index].alive) {
+                const nav::tile at = nav::tile_of(shown.actors[index].position);
+                newcomers.emplace_back(at.y / strip_height, at.x, index);
             }
+        }
+        std::sort(newcomers.begin(), newcomers.end());
+        actors_.resize(shown.actors.size());
+        for (const auto& [strip, column, index] : newcomers) {
+            const vec2 position = shown.actors[index].position;
+            actors_[index] = &make_moving(position, {});
+            attach(*actors_[index], circle, {part::actor, index}, actor_mass);
+            walls_.cover(shown.grid, position, actor_reach);
         }
     }
 

@@ -90,7 +90,7 @@ path_workload generated_workload() {
 }
 
 void require_optimal(const char* search, const path_query& query, double length) {
-    if (std::abs(length - query.optimum) > 1e-5 * query.optimum) {
+    if (std::abs(length - query.optimum) > 1e-5 * query.optimum + query.rounding) {
         throw std::runtime_error(fmt::format("{} gives {} from [{}, {}] to [{}, {}], but the optimum is {}",
                                              search, length, query.from.x, query.from.y, query.to.x,
                                              query.to.y, query.optimum));

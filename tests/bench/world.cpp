@@ -91,44 +91,30 @@ struct crowd_run {
     double step_ms = 0;
     double mean_ms = 0;
     double p99_ms = 0;
+    double worst_ms = 0;
     double box2d_ms = 0;
+    /// The heap that the match holds at the end: bodies, trees, minds, routes and the searches' memory.
     double bytes_per_guard = 0;
+    /// That of the loaded level and its prepared map, which any number of matches share.
+    double level_bytes_per_guard = 0;
     /// Of the guards, on average.
     double moving_share = 0;
 
     const char* mode() const { return alarmed ? "alarm" : "patrol"; }
 };
 
-match::shared_content crowd_level(int guards) {
+std::string crowd_text(int guards) {
     const int side = static_cast<int>(std::sqrt(guards * tiles_per_guard));
-    const tests::random_map map = tests::make_random_map(
-        {.width = side, .height = side, .guards = guards, .crates = 0, .patrol_reach = 12});
-    const tests::scratch_folder folder;
-    return match::load_content(folder.write("crowd.json", tests::level_text(map)).string());
+    return tests::level_text(tests::make_random_map(
+        {.width = side, .height = side, .guards = guards, .crates = 0, .patrol_reach = 12}));
 }
 
-crowd_run time_crowd(const match::shared_content& level, bool alarmed, int seconds) {
-    crowd_run run{static_cast<int>(level->level.npcs.size()), alarmed};
-    const std::size_t actors = level->level.npcs.size() + 1;
+void time_steps(match::match& played, int seconds, crowd_run& run) {
+    const std::size_t actors = played.state().actors.size();
     std::vector<vec2> velocities(actors * world::ticks_per_second);
     std::vector<double> steps;
     std::vector<double> bare_steps;
-
-    const double heap_before = heap_in_use();
-    match::match played(level);
-    played.apply(match::set_invulnerable{});
-    played.apply(match::set_invisible{});
-    while (played.now() < world::ticks_per_second) {
-        played.step();
-    }
-    if (alarmed) {
-        played.apply(match::set_invisible{false});
-        played.apply(match::raise_alarm{played.state().player().position});
-    }
-    const double heap_with_match = heap_in_use();
     bare_box2d bare(played.state());
-    const double heap_with_both = heap_in_use();
-
     // A second of each in turn, so that each runs with warm caches.
     for (int second = 0; second < seconds; ++second) {
         bare.catch_up(played.state());
@@ -148,10 +134,34 @@ crowd_run time_crowd(const match::shared_content& level, bool alarmed, int secon
     run.step_ms = median(steps);
     run.mean_ms /= static_cast<double>(steps.size());
     run.p99_ms = percentile(steps, 0.99);
+    run.worst_ms = percentile(steps, 1);
     run.box2d_ms = median(bare_steps);
-    // What the baseline has grown by since it was built is counted against the match.
-    run.bytes_per_guard = (heap_with_match - heap_before + heap_in_use() - heap_with_both) / run.guards;
     run.moving_share /= static_cast<double>(steps.size()) * run.guards;
+}
+
+/// After a second to get under way. An alarm is raised on the first step that is timed.
+crowd_run time_crowd(const std::string& level, bool alarmed, int seconds) {
+    const double heap_before = heap_in_use();
+    const match::shared_content loaded = match::load_content(level);
+    loaded->stage.grid.subgoals();
+    const double heap_with_level = heap_in_use();
+    match::match played(loaded);
+    crowd_run run{static_cast<int>(played.level().npcs.size()), alarmed};
+    if (run.guards == 0) {
+        throw std::runtime_error(level + ": the level has no NPCs to time");
+    }
+    played.apply(match::set_invulnerable{});
+    played.apply(match::set_invisible{});
+    for (int step = 0; step < world::ticks_per_second; ++step) {
+        played.step();
+    }
+    if (alarmed) {
+        played.apply(match::set_invisible{false});
+        played.apply(match::raise_alarm{played.state().player().position});
+    }
+    time_steps(played, seconds, run);
+    run.bytes_per_guard = (heap_in_use() - heap_with_level) / run.guards;
+    run.level_bytes_per_guard = (heap_with_level - heap_before) / run.guards;
     return run;
 }
 
@@ -176,9 +186,15 @@ double demo_times_real_time(bool alarmed, int seconds) {
 }
 
 void run_world(const options& chosen) {
+    const tests::scratch_folder folder;
+    std::vector<std::string> levels = chosen.files;
+    if (levels.empty()) {
+        for (const int guards : chosen.quick ? std::vector{100, 1000} : std::vector{100, 1000, 10'000}) {
+            levels.push_back(folder.write(fmt::format("{}.json", guards), crowd_text(guards)).string());
+        }
+    }
     std::vector<crowd_run> runs;
-    for (const int guards : chosen.quick ? std::vector{100, 1000} : std::vector{100, 1000, 10'000}) {
-        const match::shared_content level = crowd_level(guards);
+    for (const std::string& level : levels) {
         for (const bool alarmed : {false, true}) {
             runs.push_back(time_crowd(level, alarmed, chosen.quick ? 2 : 15));
         }
@@ -193,28 +209,31 @@ void run_world(const options& chosen) {
         for (const crowd_run& run : runs) {
             rows.push_back(fmt::format(
                 R"({{"guards": {}, "mode": "{}", "step_ms": {:.4f}, "mean_ms": {:.4f}, "p99_ms": {:.4f}, )"
-                R"("box2d_ms": {:.4f}, "bytes_per_guard": {:.0f}, "moving_share": {:.2f}}})",
-                run.guards, run.mode(), run.step_ms, run.mean_ms, run.p99_ms, run.box2d_ms,
-                run.bytes_per_guard, run.moving_share));
+                R"("worst_ms": {:.4f}, "box2d_ms": {:.4f}, "bytes_per_guard": {:.0f}, )"
+                R"("level_bytes_per_guard": {:.0f}, "moving_share": {:.2f}}})",
+                run.guards, run.mode(), run.step_ms, run.mean_ms, run.p99_ms, run.worst_ms, run.box2d_ms,
+                run.bytes_per_guard, run.level_bytes_per_guard, run.moving_share));
         }
         fmt::print("{{\"runs\": [{}], \"demo_times_real_time\": {{\"calm\": {:.0f}, \"alarm\": {:.0f}}}}}\n",
                    fmt::join(rows, ", "), demo_calm, demo_alarmed);
         return;
     }
-    fmt::print(
-        "guards  mode    step ms  mean ms   p99 ms  Box2D ms  step/Box2D  p99/step  bytes/guard  moving\n");
+    fmt::print("guards  mode    step ms  mean ms   p99 ms worst ms  Box2D ms  step/Box2D  p99/step  "
+               "bytes/guard  +level  moving\n");
     for (const crowd_run& run : runs) {
-        fmt::print("{:6}  {:6} {:8.3f} {:8.3f} {:8.3f} {:9.3f} {:11.2f} {:9.2f} {:12.0f} {:6.0f}%\n",
-                   run.guards, run.mode(), run.step_ms, run.mean_ms, run.p99_ms, run.box2d_ms,
-                   run.step_ms / run.box2d_ms, run.p99_ms / run.step_ms, run.bytes_per_guard,
-                   run.moving_share * 100);
+        fmt::print(
+            "{:6}  {:6} {:8.3f} {:8.3f} {:8.3f} {:8.3f} {:9.3f} {:11.2f} {:9.2f} {:12.0f} {:7.0f} {:6.0f}%\n",
+            run.guards, run.mode(), run.step_ms, run.mean_ms, run.p99_ms, run.worst_ms, run.box2d_ms,
+            run.step_ms / run.box2d_ms, run.p99_ms / run.step_ms, run.bytes_per_guard,
+            run.level_bytes_per_guard, run.moving_share * 100);
     }
     fmt::print("The demo runs at {:.0f} times real time, and at {:.0f} after an alarm.\n", demo_calm,
                demo_alarmed);
 }
 
 const bool world_registered =
-    register_benchmark({"world", "Whole matches of up to 10,000 guards against bare Box2D", run_world});
+    register_benchmark({"world", "Whole matches of up to 10,000 guards against bare Box2D", run_world,
+                        "Levels to time; without them, generated ones"});
 
 } // namespace
 } // namespace vigil::bench

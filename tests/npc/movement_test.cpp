@@ -170,6 +170,17 @@ TEST_CASE("movement: the player changes nothing until touched, and is then walke
     CHECK(distance(near.state().player().position, {5, 1}) < 0.5F);
 }
 
+TEST_CASE("movement: it shoulders past a player who stands in a doorway") {
+    for (const float across : {0.0F, 0.05F, -0.2F, 0.8F}) {
+        CAPTURE(across);
+        walkers scene({"....#....", "....P....", "....#...."});
+        const auto who = scene.add({0, 1 + across});
+        scene.moves.go_to(scene.state(), who, {8, 1});
+        scene.run(6.5);
+        CHECK(scene.moves.status(who) == move_status::arrived);
+    }
+}
+
 TEST_CASE("movement: a crowd shares one field, and a copy plays on identically") {
     const auto map = tests::make_random_map({.width = 90, .height = 60, .guards = 120});
     walkers scene({map.rows.begin(), map.rows.end()});

@@ -116,8 +116,9 @@ struct circle {
         }
         const float correction = std::clamp(-2 * excess, -1.5F, 1.5F);
         const vec2 wish = perpendicular(outward) * own.way +
-                          (correction < 0 || has_room(outward) ? outward * correction : vec2{});
-        if (length(wish) < 0.3F) {
+                          (has_room(correction < 0 ? -outward : outward) ? outward * correction : vec2{});
+        // It takes more to set it off than to keep it going, so that it does not shuffle.
+        if (length(wish) < (at.moves.status(self) == move_status::idle ? 0.8F : 0.2F)) {
             at.moves.stop(self);
         } else {
             at.moves.strafe(at.current(), self, normalized(wish),

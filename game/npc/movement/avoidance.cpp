@@ -6,11 +6,13 @@
 namespace vigil::npc {
 namespace {
 
-constexpr float touching = 2 * nav::actor_radius;
 /// The distance, centre to centre, at which actors like to pass.
 constexpr float passing_distance = touching + 0.2F;
 constexpr float following_distance = touching + 0.25F;
 constexpr float lookout_range = 2;
+constexpr float backing_speed = 0.7F;
+/// How long it takes the player to be still where it bumped into them.
+constexpr world::tick bump_memory = 40;
 
 template <class Visit>
 void for_each_neighbour(const surroundings& around, world::actor_id who, Visit&& visit) {
@@ -41,16 +43,16 @@ bool has_room(const nav::terrain& land, vec2 from, vec2 side) {
 }
 
 /// Whether `other` stands where the mover would have to, or at the back of those who do.
-bool takes_goal(const mover& self, vec2 position, const world::actor& body, const mover& other) {
+bool takes_goal(const mover& self, vec2 position, vec2 its_position, const mover& other) {
     if (!self.has_destination() || other.wish != vec2{} ||
-        distance_squared(position, body.position) > following_distance * following_distance) {
+        distance_squared(position, its_position) > following_distance * following_distance) {
         return false;
     }
-    const float beyond = distance(body.position, self.goal);
+    const float beyond = distance(its_position, self.goal);
     const bool shares_goal =
         other.status == move_status::arrived && distance_squared(other.goal, self.goal) < 2;
-    return beyond < distance(position, self.goal) - 0.1F &&
-           (shares_goal || beyond + self.options.arrive_within < touching + 0.05F);
+    return beyond + self.options.arrive_within < touching + 0.05F ||
+           (shares_goal && beyond < distance(position, self.goal) - 0.1F);
 }
 
 /// Gathers what each neighbour asks of one moving NPC.
@@ -78,7 +80,17 @@ public:
                 return;
             }
         }
-        pass(body, offset, wish_ - its_wish, !crawls && alignment < -its_speed / 4);
+        pass(body.position, wish_ - its_wish, !crawls && alignment < -its_speed / 4);
+    }
+
+    /// The player does not make room, so where there is none it shoulders past.
+    void mind_player(vec2 place) {
+        if (!is_narrow_between(land_, position_, place + forward_)) {
+            pass(place, wish_, false);
+        } else if (dot(place - position_, forward_) > 0) {
+            aside_ +=
+                perpendicular(forward_) * (cross(forward_, place - position_) > 0 ? -speed_ : speed_) / 4;
+        }
     }
 
     vec2 velocity() const {
@@ -95,7 +107,8 @@ private:
         }
     }
 
-    void pass(const world::actor& body, vec2 offset, vec2 closing, bool oncoming) {
+    void pass(vec2 place, vec2 closing, bool oncoming) {
+        const vec2 offset = place - position_;
         const float closing_speed = length(closing);
         if (closing_speed < 0.01F) {
             return;
@@ -109,14 +122,14 @@ private:
         const vec2 right = perpendicular(approach);
         const float on_right = dot(offset, right);
         float side = on_right > (oncoming ? 0.1F : 0.01F) ? -1 : 1;
-        const bool in_lanes = oncoming && is_narrow_between(land_, position_, body.position);
+        const bool in_lanes = oncoming && is_narrow_between(land_, position_, place);
         if (std::abs(on_right) > (in_lanes ? 1.0F : passing_distance)) {
             return;
         }
         if (in_lanes) {
             side = 1;
-        } else if (!oncoming && !has_room(land_, body.position, right * side) &&
-                   has_room(land_, body.position, right * -side)) {
+        } else if (!oncoming && !has_room(land_, place, right * side) &&
+                   has_room(land_, place, right * -side)) {
             side = -side;
         }
         const float clearance = -on_right * side;
@@ -127,7 +140,9 @@ private:
         if (clearance < touching / 2 && ahead > 0) {
             // Pressing on would wedge the two together; on the wrong side it must even back out.
             const float gap = length(offset) - touching - 0.12F;
-            onward_ = std::min(onward_, std::max(clearance < 0 ? -speed_ / 2 : speed_ / 4, 8 * gap));
+            onward_ =
+                std::min(onward_, std::max(clearance < 0 ? -std::min(backing_speed, speed_ / 2) : speed_ / 4,
+                                           8 * gap));
         }
     }
 
@@ -150,14 +165,14 @@ avoidance avoid_others(const surroundings& around, world::actor_id who) {
     swerve course(around.current.grid.land(), position, self);
     for_each_neighbour(around, who, [&](const world::actor& body, const mover& other) {
         result.in_company = true;
-        result.goal_taken = result.goal_taken || takes_goal(self, position, body, other);
+        result.goal_taken = result.goal_taken || takes_goal(self, position, body.position, other);
         course.mind(body, other.wish);
     });
-    const world::actor& player = around.current.player();
-    if (player.alive && distance_squared(player.position, position) <= touching * touching) {
+    if (around.current.now - self.bumped < bump_memory) {
         result.in_company = true;
-        result.goal_taken = result.goal_taken || takes_goal(self, position, player, around.movers.front());
-        course.mind(player, {});
+        result.goal_taken =
+            result.goal_taken || takes_goal(self, position, self.bumped_at, around.movers.front());
+        course.mind_player(self.bumped_at);
     }
     result.velocity = course.velocity();
     return result;
@@ -169,7 +184,7 @@ avoidance give_way(const surroundings& around, world::actor_id who, float speed)
     const vec2 position = around.current[who].position;
     avoidance result;
     for_each_neighbour(around, who, [&](const world::actor& body, const mover& other) {
-        result.goal_taken = result.goal_taken || takes_goal(self, position, body, other);
+        result.goal_taken = result.goal_taken || takes_goal(self, position, body.position, other);
         if (other.wish == vec2{}) {
             return;
         }

@@ -8,6 +8,9 @@
 
 namespace vigil::npc {
 
+/// The distance between the centres of two actors who touch.
+inline constexpr float touching = 2 * nav::actor_radius;
+
 /// What steering may look at.
 struct surroundings {
     const world::state& current;

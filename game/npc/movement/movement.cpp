@@ -142,9 +142,9 @@ void movement::add_to(world::hasher& hash) const {
     for (const mover& each : movers_) {
         hash.add(each.order, each.status, each.faces, each.ends, each.queued, each.crowded_out, each.gave_way,
                  each.shuns_crates, each.options.pace, each.options.speed_share, each.options.arrive_within,
-                 each.goal, each.planned_goal, each.look, each.wish, each.rest, each.last_position,
-                 each.gained, each.progressed, each.anchor, each.anchored, each.planned, each.goal_moved,
-                 each.gave_up, each.next_point, each.route);
+                 each.goal, each.planned_goal, each.look, each.wish, each.rest, each.bumped_at, each.bumped,
+                 each.last_position, each.gained, each.progressed, each.anchor, each.anchored, each.planned,
+                 each.goal_moved, each.gave_up, each.next_point, each.route);
     }
     hash.add(due_);
     routes_.add_to(hash);

@@ -64,6 +64,9 @@ struct mover {
     /// The velocity that it would have with nobody in the way.
     vec2 wish;
     vec2 rest;
+    /// Where and when it last bumped into the player.
+    vec2 bumped_at;
+    world::tick bumped = world::long_ago;
 
     /// Where it was when it last steered, and the ground gained since `progressed`.
     vec2 last_position;

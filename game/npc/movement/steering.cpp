@@ -23,6 +23,12 @@ constexpr world::tick blocked_pause = 45;
 /// How far inside the arrival radius it may come to a halt.
 constexpr float braking_room = 0.35F;
 
+/// Any sharper, and runners in a press twitch from side to side.
+constexpr float swerve_acceleration = 14;
+
+/// At a run its head does not follow a change of course with a cosine above this.
+constexpr float steady_gaze = 0.97F;
+
 /// An actor that touches a wall still counts as clear of it.
 constexpr float snug = nav::actor_radius - 0.03F;
 
@@ -49,10 +55,10 @@ public:
 
     steering_result fly(world::intent& intent) {
         count_headway();
+        feel_for_player();
         self_.wish = {};
         if (self_.order == order_kind::strafe) {
-            self_.wish = self_.goal * speed_;
-            self_.status = held() > strafe_blocked_after ? move_status::blocked : move_status::moving;
+            strafe();
         } else if (self_.has_destination()) {
             resume_if_able();
             if (self_.status == move_status::moving) {
@@ -77,6 +83,10 @@ private:
     world::tick held() const { return now_ - std::max(self_.progressed, self_.gave_up + blocked_pause); }
     void steer_within(world::tick ticks) { interval_ = std::clamp(ticks, 1, interval_); }
 
+    bool slowed(vec2 target) const {
+        return dot(body_.velocity, normalized(target - body_.position)) < speed_ * 0.7F;
+    }
+
     bool can_walk_to(vec2 point, float clearance) const {
         const vec2 from = map_.land().clear_of_walls(body_.position, clearance + 0.01F);
         return nav::can_walk_straight(map_.land(), from, point, clearance) &&
@@ -95,6 +105,25 @@ private:
         if (excused || distance(self_.anchor, body_.position) >= std::min(0.6F, speed_)) {
             self_.anchor = body_.position;
             self_.anchored = now_;
+        }
+    }
+
+    void feel_for_player() {
+        const world::actor& player = around_.current.player();
+        if (player.alive && distance_squared(player.position, body_.position) <= touching * touching) {
+            self_.bumped_at = player.position;
+            self_.bumped = now_;
+        }
+    }
+
+    /// Where it cannot get on it stands for a moment, and does not jostle.
+    void strafe() {
+        if (held() > strafe_blocked_after) {
+            self_.gave_up = now_;
+        }
+        self_.status = now_ - self_.gave_up < blocked_pause ? move_status::blocked : move_status::moving;
+        if (self_.status == move_status::moving) {
+            self_.wish = self_.goal * speed_;
         }
     }
 
@@ -163,8 +192,7 @@ private:
     /// Staying a little inside the radius of a goal that moves spares it stopping and starting.
     void keep_pace() {
         const vec2 offset = self_.goal - body_.position;
-        const float gap =
-            length(offset) - std::max(self_.options.arrive_within - braking_room, 2 * nav::actor_radius);
+        const float gap = length(offset) - std::max(self_.options.arrive_within - braking_room, touching);
         if (gap > 0.02F) {
             self_.wish = normalized(offset) * std::min(speed_, 10 * gap);
         }
@@ -176,7 +204,8 @@ private:
         for (auto ahead = self_.route_ahead(); ahead.size() > 1; ahead = self_.route_ahead()) {
             const float left = distance(body_.position, ahead[0]);
             // In a press there is no getting to the very point, and it slides round the corner.
-            const float clearance = held() > doubt_after / 2 ? snug / 2 : nav::actor_radius + 0.03F;
+            const float clearance =
+                held() > doubt_after / 2 || slowed(ahead[0]) ? snug / 2 : nav::actor_radius + 0.03F;
             if (left > 0.75F || (left > 0.12F && !can_walk_to(ahead[1], clearance))) {
                 return;
             }
@@ -218,7 +247,7 @@ private:
         } else if (nav::crate_in_way(map_, body_.position, just_ahead, snug)) {
             self_.shuns_crates = self_.shuns_crates || held() > shun_crates_after;
             needs_route_ = true;
-        } else if (dot(body_.velocity, normalized(target - body_.position)) < speed_ * 0.7F) {
+        } else if (slowed(target)) {
             // Something has slowed it, and may have pushed it behind a corner.
             const vec2 from = map_.land().clear_of_walls(body_.position, nav::actor_radius);
             needs_route_ = needs_route_ || !nav::can_walk_straight(map_.land(), from, just_ahead, snug / 2);
@@ -229,6 +258,9 @@ private:
         const avoidance course = avoid_others(around_, who_);
         if (course.in_company) {
             steer_within(company_interval);
+        }
+        if (distance(course.velocity, self_.wish) > 0.2F) {
+            acceleration_ = std::min(acceleration_, swerve_acceleration);
         }
         if (course.goal_taken && (held() > doubt_after / 2 || distance(body_.position, self_.goal) < 1)) {
             come_to_rest(self_, move_status::arrived);
@@ -286,7 +318,9 @@ private:
         }
         // Neither a swerve nor a step aside turns it, so its gaze stays steady in a crowd.
         if (self_.wish != vec2{}) {
-            return self_.wish;
+            const bool roughly_ahead = self_.options.pace == world::gait::run &&
+                                       dot(normalized(intent.facing), normalized(self_.wish)) > steady_gaze;
+            return roughly_ahead ? intent.facing : self_.wish;
         }
         return intent.velocity == vec2{} ? vec2{} : body_.facing;
     }
