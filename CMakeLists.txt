@@ -15,6 +15,7 @@ include(cmake/compiler.cmake)
 include(cmake/data.cmake)
 
 add_subdirectory(ai)
+vigil_unite(vigil_ai)
 add_subdirectory(game)
 include(cmake/install.cmake)
 
