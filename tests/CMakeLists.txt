@@ -26,6 +26,10 @@ endfunction()
 
 vigil_tests(json vigil::ai)
 vigil_tests(ai vigil::ai Threads::Threads)
+# One case of test-ai alone, as ThreadSanitizer needs a build of its own.
+add_executable(test-threads EXCLUDE_FROM_ALL ai/threads_test.cpp)
+target_include_directories(test-threads PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(test-threads PRIVATE test_main vigil::ai Threads::Threads)
 vigil_tests(level test_support)
 vigil_tests(import test_support vigil_import)
 vigil_tests(nav test_support)
