@@ -1,6 +1,7 @@
 #include "game/app/file_kind.hpp"
 
 #include "game/level/shapes.hpp"
+#include "game/match/bot/bot.hpp"
 #include "game/npc/tree_set.hpp"
 #include "game/testing/scenario/shapes.hpp"
 #include "game/testing/trace.hpp"
@@ -31,6 +32,8 @@ json::value schema_for(file_kind kind) {
         return json::schema_file("Vigil level", level::level_shape());
     case file_kind::tree:
         return ai::tree_schema(npc::known_nodes());
+    case file_kind::bot_tree:
+        return ai::tree_schema(match::bot_catalogue());
     case file_kind::npc_type:
         return json::schema_file("Vigil NPC type", level::npc_type_shape());
     case file_kind::scenario:

@@ -1,5 +1,6 @@
 #include "game/app/named_files.hpp"
 
+#include "game/app/problem_log.hpp"
 #include "game/level/catalogue.hpp"
 
 #include <vigil/json/files.hpp>
@@ -40,6 +41,9 @@ exit_status for_each_file(const std::vector<std::string>& paths,
     const auto attempt = [&](const auto& work) {
         try {
             work();
+        } catch (const json::load_error& failure) {
+            log_problems(failure.problems());
+            passed = false;
         } catch (const std::runtime_error& failure) {
             spdlog::error("{}", failure.what());
             passed = false;

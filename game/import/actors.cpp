@@ -2,6 +2,7 @@
 
 #include "game/import/open_areas.hpp"
 #include "game/import/refusal.hpp"
+#include "game/level/counted.hpp"
 #include "game/level/definition.hpp"
 
 #include <fmt/format.h>
@@ -15,10 +16,10 @@ namespace {
 
 using outline = tiled_object::outline;
 
-/// "Player Start", "player-start" and "player_start 2" all give "playerstart".
+/// "Player Start", "player-start" and "player_start 2" all give "playerstart". Other scripts' letters stay.
 std::string plain_word(std::string_view name) {
     std::string word = json::lower_case(name);
-    std::erase_if(word, [](char letter) { return letter < 'a' || letter > 'z'; });
+    std::erase_if(word, [](unsigned char letter) { return letter < 'a' || (letter > 'z' && letter < 0x80); });
     return word;
 }
 
@@ -41,6 +42,11 @@ std::optional<std::string_view> called(const tiled_object& object, const json::n
 }
 
 std::optional<std::string_view> npc_type_of(const tiled_object& object, const options& chosen) {
+    for (const stand_in& each : chosen.stand_ins) {
+        if (called(object, {each.called})) {
+            return each.type;
+        }
+    }
     const auto type = called(object, chosen.npc_types);
     return !type && called(object, {"npc"}) ? "guard" : type;
 }
@@ -61,7 +67,7 @@ bool is_called_route(const tiled_object& object) {
 }
 
 std::string title_of(const tiled_object& object) {
-    return !object.name.empty() ? object.name : !object.type.empty() ? object.type : "unnamed";
+    return !object.type.empty() ? object.type : !object.name.empty() ? object.name : "unnamed";
 }
 
 class actor_placer {
@@ -71,6 +77,7 @@ public:
 
     void place_all() {
         sort_objects();
+        require_stand_ins();
         place_player();
         for (npc& each : npcs_) {
             each.route = is_line(*each.object) ? each.object : named_route(*each.object);
@@ -110,6 +117,22 @@ private:
         } else if (is_line(object)) {
             lines_.try_emplace(object.name, &object);
             lines_.try_emplace(std::to_string(object.id), &object);
+        }
+    }
+
+    void require_stand_ins() const {
+        for (const stand_in& wanted : chosen_.stand_ins) {
+            if (std::any_of(npcs_.begin(), npcs_.end(),
+                            [&](const npc& each) { return called(*each.object, {wanted.called}); })) {
+                continue;
+            }
+            std::set<std::string> known;
+            for (const tiled_object* object : others_) {
+                known.insert({object->type, object->name});
+            }
+            known.erase("");
+            refuse(map_.file, "no object has the class or name " + json::quote(wanted.called),
+                   json::suggest(wanted.called, known));
         }
     }
 
@@ -244,11 +267,12 @@ private:
                 fmt::format("NPCs: {}, of which {} with a route.", onto_.result.npcs.size(), routes_));
         }
         if (moved_ > 0) {
-            lines.push_back(
-                fmt::format("Moved to the nearest floor that can be reached: {} positions.", moved_));
+            lines.push_back(fmt::format("Moved to the nearest floor that can be reached: {}.",
+                                        level::counted(moved_, "position")));
         }
         if (lost_waypoints_ > 0) {
-            lines.push_back(fmt::format("Left out, as out of reach: {} waypoints.", lost_waypoints_));
+            lines.push_back(
+                fmt::format("Left out, as out of reach: {}.", level::counted(lost_waypoints_, "waypoint")));
         }
         std::erase_if(others_, [&](const tiled_object* object) { return used_.contains(object); });
         std::set<std::string> titles;
@@ -256,8 +280,9 @@ private:
             titles.insert(title_of(*object));
         }
         if (!others_.empty()) {
-            lines.push_back(fmt::format("Left out, as no player, NPC or route on floor: {} objects ({}).",
-                                        others_.size(), listed({titles.begin(), titles.end()})));
+            lines.push_back(fmt::format("Left out, as no player, NPC or route on floor: {} ({}).",
+                                        level::counted(others_.size(), "object"),
+                                        listed({titles.begin(), titles.end()})));
         }
     }
 

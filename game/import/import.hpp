@@ -10,6 +10,12 @@
 // Each function throws `json::load_error` or `json::file_error` for a map that it cannot take.
 namespace vigil::importer {
 
+/// Objects of another game's class or name that are to be NPCs of one of our types.
+struct stand_in {
+    std::string called;
+    std::string type;
+};
+
 struct options {
     /// Layers or groups that block, in place of the map's own markings.
     std::vector<std::string> solid;
@@ -17,6 +23,7 @@ struct options {
     bool no_walls = false;
     /// The NPC types that objects can stand for.
     std::vector<std::string> npc_types;
+    std::vector<stand_in> stand_ins;
     /// Walls alone, with no player or NPCs.
     bool map_only = false;
 };

@@ -3,6 +3,7 @@
 #include "game/import/raster.hpp"
 #include "game/import/refusal.hpp"
 #include "game/import/tile_data.hpp"
+#include "game/level/counted.hpp"
 
 #include <fmt/format.h>
 
@@ -241,7 +242,8 @@ layout find_walls(const tiled_map& map, const options& chosen,
             });
         if (solid || count > 0) {
             report.push_back(fmt::format(
-                "Walls: {} {} of the layer {}{}.", count, layer.holds == content::tiles ? "tiles" : "shapes",
+                "Walls: {} of the layer {}{}.",
+                level::counted(count, layer.holds == content::tiles ? "tile" : "shape"),
                 json::quote(layer.names.back()), solid ? "" : ", by their tilesets' properties and shapes"));
         } else if (layer.holds != content::objects) {
             left_out.push_back(layer.names.back());
@@ -253,7 +255,7 @@ layout find_walls(const tiled_map& map, const options& chosen,
                    listed(layer_names(map)));
     }
     if (!left_out.empty()) {
-        report.push_back("Left out, as not blocking: the layers " + listed(left_out) + ".");
+        report.push_back("Left out, as not blocking: " + listed(left_out) + ".");
     }
     return found;
 }

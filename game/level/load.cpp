@@ -161,6 +161,10 @@ definition read_level_leniently(const json::reader& written, const sources& from
         npcs.error(fmt::format("there are {} NPCs, over the limit of 100,000 NPCs", count));
         return level;
     }
+    if (written.raw()["map"].items().size() > max_map_side) {
+        read_map(written["map"], level);
+        return level;
+    }
     written.check(level_shape());
     level.name = written.raw()["name"].string();
     level.caption = written.raw()["caption"].string();

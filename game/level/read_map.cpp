@@ -1,3 +1,4 @@
+#include "game/level/light.hpp"
 #include "game/level/parts.hpp"
 #include "game/level/shapes.hpp"
 
@@ -68,6 +69,21 @@ private:
     std::bitset<256> reported_;
 };
 
+/// A letter hides its tile's symbol, so it takes the light of the floor round it. Other letters have no say.
+void shade_places(definition& level) {
+    for (const place& each : level.places) {
+        level.map.set(each.at, tile::wall);
+    }
+    std::vector<tile> grounds;
+    grounds.reserve(level.places.size());
+    for (const place& each : level.places) {
+        grounds.push_back(is_among_shadows(level.map, each.at) ? tile::shadow : tile::floor);
+    }
+    for (std::size_t index = 0; index < grounds.size(); ++index) {
+        level.map.set(level.places[index].at, grounds[index]);
+    }
+}
+
 } // namespace
 
 void read_map(const json::reader& rows, definition& level) {
@@ -88,6 +104,7 @@ void read_map(const json::reader& rows, definition& level) {
     for (std::size_t y = 0; y < all.size(); ++y) {
         reader.read_row(rows.item(y), static_cast<int>(y));
     }
+    shade_places(level);
 }
 
 std::optional<vec2> read_position(const json::reader& position, const std::vector<place>& places) {

@@ -21,10 +21,6 @@ std::string position_text(vec2 point) {
     return fmt::format("[{}, {}]", short_number(point.x), short_number(point.y));
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string listed(std::span<const std::string> items) {
     const std::size_t shown = items.size() > 8 ? 6 : items.size();
     std::string text;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/level/counted.hpp"
 #include "game/world/time.hpp"
 
 #include <vigil/vec2.hpp>
@@ -23,8 +24,7 @@ double seconds_for(world::tick ticks);
 /// `[3, 4.25]`.
 std::string position_text(vec2 point);
 
-/// `1 seed`, `3 seeds`.
-std::string counted(std::size_t count, std::string_view noun);
+using level::counted;
 
 /// `a, b and c`, or the first few and how many more there are.
 std::string listed(std::span<const std::string> items);

@@ -36,6 +36,18 @@ TEST_CASE_FIXTURE(tests::tiled_maps,
 }
 
 TEST_CASE_FIXTURE(tests::tiled_maps,
+                  "another game's objects stand in for NPCs, and a misspelt one is refused") {
+    const std::string objects =
+        R"(<objectgroup><object type="Goblin" x="5" y="5"/><object name="敵" x="15" y="5"/></objectgroup>)";
+    chosen.no_walls = true;
+    chosen.stand_ins = {{"goblin", "hound"}, {"敵", "guard"}};
+    CHECK(json::to_compact(from_xml(5, 1, objects).npcs) ==
+          R"([{"name":"hound","type":"hound","at":[0,0]},{"name":"敵","type":"guard","at":[1,0]}])");
+    chosen.stand_ins = {{"gobiln", "hound"}};
+    CHECK_THROWS_WITH(from_xml(5, 1, objects), doctest::Contains(R"(did you mean "Goblin"?)"));
+}
+
+TEST_CASE_FIXTURE(tests::tiled_maps,
                   "a polyline goes to the NPC that names it or stands by it, or else to a new guard") {
     chosen.no_walls = true;
     const auto imported = from_xml(20, 20, R"(<objectgroup>

@@ -4,6 +4,8 @@
 
 #include <doctest/doctest.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -97,6 +99,45 @@ TEST_CASE("a write that runs out of room leaves the old file and no litter") {
     setrlimit(RLIMIT_FSIZE, &usual);
     CHECK(read_text(file) == "old");
     CHECK(json::disk().list(folder.path()).size() == 1);
+}
+
+TEST_CASE("a save that is killed at any moment leaves all of the old file or all of the new") {
+    const tests::scratch_folder folder;
+    const std::string versions[] = {std::string(300'000, 'a'), std::string(200'000, 'b')};
+    const fs::path file = folder.write("a.json", versions[0]);
+    for (useconds_t delay = 0; delay < 6000; delay += 200) {
+        const pid_t saver = fork();
+        REQUIRE(saver >= 0);
+        for (std::size_t turn = 1; saver == 0; ++turn) {
+            json::write_atomically(file, versions[turn % 2]);
+        }
+        usleep(delay);
+        kill(saver, SIGKILL);
+        waitpid(saver, nullptr, 0);
+        const std::string left = read_text(file);
+        CHECK((left == versions[0] || left == versions[1]));
+    }
+}
+
+TEST_CASE("a save in a read-only folder names the cause, and the edits can be saved elsewhere") {
+    const tests::scratch_folder folder;
+    const fs::path file = folder.write("locked/a.json", R"({"n": 1})");
+    fs::permissions(folder.path(), fs::perms::all);
+    fs::permissions(file, fs::perms::all);
+    const auto writing = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    fs::permissions(file.parent_path(), writing, fs::perm_options::remove);
+    auto document = opened(file);
+    set_number(document, 2);
+    // Permissions do not bind root.
+    constexpr uid_t nobody = 65534;
+    const uid_t user = geteuid();
+    REQUIRE(seteuid(user == 0 ? nobody : user) == 0);
+    CHECK_THROWS_WITH(document.save(), doctest::Contains("cannot be written (Permission denied)"));
+    REQUIRE(seteuid(user) == 0);
+    CHECK(read_text(file) == R"({"n": 1})");
+    CHECK(document.save_as(folder.path() / "b.json") == save_result::saved);
+    CHECK(opened(folder.path() / "b.json").root()["n"] == 2);
+    fs::permissions(file.parent_path(), fs::perms::owner_all);
 }
 
 TEST_CASE("files in memory keep what was fetched, and note what was missing") {

@@ -26,6 +26,12 @@ TEST_CASE_FIXTURE(tests::level_files, "only the map and positions are required")
     CHECK(level->squads.at(npc.squad).empty());
 }
 
+TEST_CASE_FIXTURE(tests::level_files, "a letter takes the light of the floor round it") {
+    const auto level = load(R"({"map": [",AB,#.C,"], "player": {"at": "A"}})");
+    REQUIRE_MESSAGE(level, problems.text());
+    CHECK(level->map.cells_of(level::tile::floor) == std::vector<level::cell>{{5, 0}, {6, 0}});
+}
+
 TEST_CASE_FIXTURE(tests::level_files, "routes take letters, pauses, looks and a way back") {
     const auto level = load(yard_with(R"("npcs": [{"at": "A", "facing": 90, "route": "back_and_forth",
         "patrol": ["B", [3, 1], {"at": "A", "pause": 2, "look": 180}]}])"));

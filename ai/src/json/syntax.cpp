@@ -109,7 +109,13 @@ explanation explain_word(std::string_view word, std::size_t start, bool wants_ke
     if (word.starts_with("\xC2\xA0")) {
         return {start, "a no-break space stands outside a string", "replace it with a plain space"};
     }
-    if (!wants_key && std::string_view("+-.0123456789").find(word[0]) != nowhere) {
+    if (word.starts_with("```")) {
+        return {start, "a Markdown code fence was copied with the JSON",
+                "remove the lines that start with ```"};
+    }
+    const bool is_number =
+        word == "NaN" || word == "Infinity" || std::string_view("+-.0123456789").find(word[0]) != nowhere;
+    if (!wants_key && is_number) {
         return {start, quote(word) + " is not a number that JSON can hold",
                 "write numbers as in 3, -0.5 or 1e6"};
     }

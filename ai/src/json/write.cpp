@@ -209,27 +209,32 @@ private:
     void write_flowing(const value& record, std::size_t depth) {
         const bool opens_line = out_.size() == line_start_ + depth * 2;
         const std::string next_line = '\n' + std::string(depth * 2 + (opens_line ? 1 : 2), ' ');
+        const std::size_t first_line = line_start_;
+        bool has_hung = false;
         out_ += '{';
         for (const member& each : record.members()) {
             const bool is_first = &each == &record.members().front();
             out_ += is_first ? "" : ",";
-            if (try_member(is_first ? "" : " ", each) || (!is_first && try_member(next_line, each))) {
+            const bool goes_on = !std::exchange(has_hung, false);
+            if ((goes_on && try_member(is_first ? "" : " ", each)) ||
+                (!is_first && try_member(next_line, each))) {
                 continue;
             }
             const bool has_room = out_.size() + each.key.size() + 6 <= line_start_ + line_width;
-            if (!is_first && has_room && is_filled_container(each.value)) {
+            if (!is_first && goes_on && has_room && is_filled_container(each.value)) {
                 out_ += ' ';
             } else if (!is_first) {
                 line_start_ = out_.size() + 1;
                 out_ += next_line;
             }
             write_key(each);
-            const bool hangs = each.value.is_object() && !is_table(each.value);
-            if (hangs) {
+            std::size_t inner = depth + (opens_line || line_start_ == first_line ? 0 : 1);
+            if (each.value.is_object() && !is_table(each.value)) {
                 out_.pop_back();
-                new_line(depth + 1);
+                new_line(++inner);
             }
-            write(each.value, depth + (hangs ? 1 : 0));
+            write(each.value, inner);
+            has_hung = true;
         }
         out_ += '}';
     }

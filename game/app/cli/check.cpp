@@ -19,7 +19,7 @@ void add_schema(CLI::App& program, job& chosen) {
     const auto options = std::make_shared<schema_options>();
     auto* command =
         program.add_subcommand("schema", "Print the JSON Schema of a kind of file, for text editors");
-    command->add_option("KIND", options->kind, "level, tree, npc, scenario or trace");
+    command->add_option("KIND", options->kind, "level, tree, bot, npc, scenario or trace");
     command->add_option("--write", options->folder, "Write every schema into this folder instead")
         ->type_name("FOLDER");
     command->require_option(1);

@@ -15,7 +15,13 @@ void add_import(CLI::App& program, job& chosen) {
                       ->type_name("NAME")
                       ->allow_extra_args(false);
     command->add_flag("--no-walls", options->no_walls, "Take nothing as a wall")->excludes(solid);
-    command->add_flag("--refresh", options->refresh, "Replace the walls of LEVEL and keep all else in it");
+    auto* npcs = command
+                     ->add_option("--npc", options->npcs,
+                                  "Objects of this class or name are guards, or NPCs of TYPE; repeatable")
+                     ->type_name("NAME[=TYPE]")
+                     ->allow_extra_args(false);
+    command->add_flag("--refresh", options->refresh, "Replace the walls of LEVEL and keep all else in it")
+        ->excludes(npcs);
     command->add_flag("--force", options->force, "Overwrite LEVEL; with --refresh, drop its comments");
     command->callback([options, &chosen] { chosen = [options] { return run_import(*options); }; });
 }

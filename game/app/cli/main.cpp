@@ -1,5 +1,6 @@
 #include "game/app/cli/registry.hpp"
 #include "game/app/logging.hpp"
+#include "game/app/problem_log.hpp"
 #include "game/app/streams.hpp"
 
 #include <vigil/json/names.hpp>
@@ -73,8 +74,12 @@ int main(int argc, char** argv) {
         prepare_streams();
         start_logging({});
         return static_cast<int>(run(argc, argv));
+    } catch (const vigil::json::load_error& error) {
+        log_problems(error.problems());
+    } catch (const std::bad_alloc&) {
+        spdlog::error("there is not enough memory");
     } catch (const std::exception& error) {
         spdlog::error("{}", error.what());
-        return static_cast<int>(exit_status::bad_input);
     }
+    return static_cast<int>(exit_status::bad_input);
 }

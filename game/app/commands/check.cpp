@@ -2,15 +2,15 @@
 
 #include "game/app/file_kind.hpp"
 #include "game/app/named_files.hpp"
+#include "game/app/problem_log.hpp"
+#include "game/level/counted.hpp"
 #include "game/match/check.hpp"
 #include "game/match/content.hpp"
 #include "game/testing/scenario/scenario.hpp"
 #include "game/testing/trace.hpp"
 
-#include <spdlog/spdlog.h>
-
+#include <algorithm>
 #include <iostream>
-#include <utility>
 
 namespace vigil::app {
 namespace {
@@ -39,6 +39,7 @@ void check_as(file_kind kind, const fs::path& file, json::file_source& files, js
         match::load_content({file}, files, problems);
         break;
     case file_kind::tree:
+    case file_kind::bot_tree:
         match::check_tree_file(file, files, problems);
         break;
     case file_kind::npc_type:
@@ -53,10 +54,6 @@ void check_as(file_kind kind, const fs::path& file, json::file_source& files, js
     }
 }
 
-std::string counted(std::size_t count, const std::string& noun) {
-    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
 /// Lists the file's problems, and returns whether it passes.
 bool check_file(const fs::path& file, bool strict) {
     json::diagnostics problems;
@@ -66,15 +63,13 @@ bool check_file(const fs::path& file, bool strict) {
     if (kind) {
         check_as(*kind, file, files, problems);
     }
-    std::size_t errors = 0;
-    for (json::diagnostic problem : problems.all()) {
-        const bool is_error = std::exchange(problem.severity, json::severity::error) == json::severity::error;
-        spdlog::log(is_error ? spdlog::level::err : spdlog::level::warn, "{}", json::to_string(problem));
-        errors += is_error ? 1 : 0;
-    }
+    log_problems(problems);
+    const auto errors = static_cast<std::size_t>(
+        std::count_if(problems.all().begin(), problems.all().end(),
+                      [](const json::diagnostic& each) { return each.severity == json::severity::error; }));
     const std::size_t warnings = problems.all().size() - errors;
-    std::cout << file.string() << ": " << (errors == 0 ? "ok" : counted(errors, "error"))
-              << (warnings == 0 ? "" : ", " + counted(warnings, "warning"))
+    std::cout << file.string() << ": " << (errors == 0 ? "ok" : level::counted(errors, "error"))
+              << (warnings == 0 ? "" : ", " + level::counted(warnings, "warning"))
               << (problems.left_out() > 0 || problems.is_full() ? ", and more that are not listed" : "");
     if (kind) {
         std::cout << " (" << file_kinds[static_cast<std::size_t>(*kind)].noun << ')';

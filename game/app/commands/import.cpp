@@ -1,11 +1,12 @@
 #include "game/app/commands/import.hpp"
 
+#include "game/app/problem_log.hpp"
 #include "game/import/import.hpp"
+#include "game/level/counted.hpp"
 #include "game/match/check.hpp"
 
 #include <vigil/json/editable.hpp>
-
-#include <spdlog/spdlog.h>
+#include <vigil/json/names.hpp>
 
 #include <algorithm>
 #include <iostream>
@@ -43,10 +44,18 @@ void warn_of_problems(const json::editable_document& saved) {
     json::diagnostics problems;
     const json::reader written(saved.root(), {saved.file().string(), ""}, problems);
     match::check_geometry(level::read_level_leniently(written, {json::disk()}), problems);
-    for (json::diagnostic problem : problems.all()) {
-        problem.severity = json::severity::error;
-        spdlog::warn("{}", json::to_string(problem));
+    log_problems(problems, json::severity::warning);
+}
+
+/// From `goblin=hound`.
+importer::stand_in stand_in_of(const std::string& option, const std::vector<std::string>& npc_types) {
+    const std::size_t equals = option.rfind('=');
+    const std::string type = equals == option.npos ? "guard" : json::lower_case(option.substr(equals + 1));
+    if (std::find(npc_types.begin(), npc_types.end(), type) == npc_types.end()) {
+        throw std::runtime_error("--npc: unknown NPC type " + json::quote(type) + "; " +
+                                 json::suggest(type, npc_types));
     }
+    return {option.substr(0, equals), type};
 }
 
 } // namespace
@@ -55,19 +64,23 @@ exit_status run_import(const import_options& options) {
     if (std::error_code missing; std::filesystem::equivalent(options.map, options.level, missing)) {
         throw json::file_error(options.level, "is the map itself; give the level another name");
     }
-    importer::imported_map imported =
-        importer::import_map(options.map, {.solid = options.solid,
-                                           .no_walls = options.no_walls,
-                                           .npc_types = level::npc_type_names({json::disk()}),
-                                           .map_only = options.refresh});
+    importer::options chosen{.solid = options.solid,
+                             .no_walls = options.no_walls,
+                             .npc_types = level::npc_type_names({json::disk()}),
+                             .map_only = options.refresh};
+    for (const std::string& option : options.npcs) {
+        chosen.stand_ins.push_back(stand_in_of(option, chosen.npc_types));
+    }
+    importer::imported_map imported = importer::import_map(options.map, chosen);
     json::editable_document level = level_to_save(imported, options);
     save(level, options.force);
     for (const std::string& line : imported.report) {
         std::cout << line << '\n';
     }
     const auto& tiles = imported.map.tiles();
+    const auto walls = static_cast<std::size_t>(std::count(tiles.begin(), tiles.end(), level::tile::wall));
     std::cout << "Wrote " << options.level << ": " << imported.map.width() << " × " << imported.map.height()
-              << " tiles, " << std::count(tiles.begin(), tiles.end(), level::tile::wall) << " walls.\n";
+              << " tiles, " << level::counted(walls, "wall") << ".\n";
     if (options.refresh) {
         warn_of_problems(level);
     }

@@ -11,6 +11,8 @@ struct import_options {
     std::string map;
     std::string level;
     std::vector<std::string> solid;
+    /// Each is `NAME` or `NAME=TYPE`.
+    std::vector<std::string> npcs;
     bool no_walls = false;
     bool refresh = false;
     bool force = false;

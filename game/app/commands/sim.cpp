@@ -2,6 +2,7 @@
 
 #include "game/app/commands/log_printer.hpp"
 #include "game/app/interruption.hpp"
+#include "game/app/problem_log.hpp"
 #include "game/level/catalogue.hpp"
 #include "game/match/bot/bot.hpp"
 #include "game/match/recording.hpp"
@@ -20,9 +21,7 @@ match::shared_content load_with_warnings(const std::string& level) {
     json::diagnostics problems;
     auto loaded = match::load_content({level::find_level(level)}, json::disk(), problems);
     problems.throw_if_errors();
-    for (const json::diagnostic& each : problems.all()) {
-        spdlog::warn("{}", to_string(each));
-    }
+    log_problems(problems);
     return loaded;
 }
 

@@ -1,6 +1,7 @@
 #include "game/app/window/application.hpp"
 
 #include "game/app/interruption.hpp"
+#include "game/app/problem_log.hpp"
 #include "game/level/catalogue.hpp"
 #include "game/match/bot/bot.hpp"
 
@@ -20,9 +21,7 @@ match::shared_content load_for_play(const fs::path& file, json::file_source& fil
     json::diagnostics problems;
     auto loaded = match::load_content({.file = file}, files, problems);
     problems.throw_if_errors();
-    if (!problems.empty()) {
-        spdlog::warn("{}", problems.text());
-    }
+    log_problems(problems);
     return loaded;
 }
 

@@ -3,7 +3,6 @@
 #include "game/level/catalogue.hpp"
 #include "game/level/writing.hpp"
 #include "game/match/check.hpp"
-#include "game/npc/tree_set.hpp"
 
 namespace vigil::tools {
 namespace {
@@ -54,6 +53,11 @@ json::editable_document open_document(const fs::path& file) {
 level_draft::level_draft(const fs::path& file) : document_(open_document(file)), file_(document_.file()) {
     read();
     check();
+}
+
+const ai::tree* level_draft::tree_of(const level::npc_placement& npc) const {
+    const std::filesystem::path& file = level_.trees[npc.tree];
+    return trees_ && trees_->by_file().contains(file) ? &trees_->by_file().at(file) : nullptr;
 }
 
 bool level_draft::modified() const {
@@ -151,7 +155,9 @@ void level_draft::check() {
     problems_ = reading_problems_;
     grid_.emplace(nav::terrain(level_.map));
     match::check_geometry(level_, grid_->land(), problems_);
-    npc::tree_set::load(level_, named_files_, problems_);
+    if (auto loaded = npc::tree_set::load(level_, named_files_, problems_)) {
+        trees_ = std::move(loaded);
+    }
     is_checked_ = true;
     ++checks_made_;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/nav/grid.hpp"
+#include "game/npc/tree_set.hpp"
 #include "game/tools/editor/edits.hpp"
 
 #include <vigil/json/editable.hpp>
@@ -20,6 +21,8 @@ public:
     /// These two are as of the end of the last gesture: a large map takes too long to check in a drag.
     const json::diagnostics& problems() const { return problems_; }
     const nav::grid& grid() const { return *grid_; }
+    /// An NPC's compiled tree, or null if it has not loaded without errors yet.
+    const ai::tree* tree_of(const level::npc_placement& npc) const;
     bool is_checked() const { return is_checked_; }
     /// Changes whenever they do.
     std::uint64_t checks_made() const { return checks_made_; }
@@ -57,6 +60,7 @@ private:
     json::diagnostics reading_problems_;
     json::diagnostics problems_;
     std::optional<nav::grid> grid_;
+    std::shared_ptr<const npc::tree_set> trees_;
     std::uint64_t checks_made_ = 0;
     bool is_checked_ = false;
 };

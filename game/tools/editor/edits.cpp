@@ -1,5 +1,6 @@
 #include "game/tools/editor/edits.hpp"
 
+#include "game/level/light.hpp"
 #include "game/level/writing.hpp"
 
 #include <vigil/json/names.hpp>
@@ -91,12 +92,9 @@ void level_edit::put_symbol(level::cell at, char symbol, int count) {
 }
 
 void level_edit::clear_tile(level::cell at) {
-    int shade = 0;
-    for (const level::cell step : {level::cell{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-        const level::tile neighbour = before_.map.at(at + step);
-        shade += (neighbour == level::tile::shadow ? 1 : 0) - (neighbour == level::tile::floor ? 1 : 0);
-    }
-    put_symbol(at, level::declaration_of(shade > 0 ? level::tile::shadow : level::tile::floor).symbol);
+    put_symbol(at, level::declaration_of(level::is_among_shadows(before_.map, at) ? level::tile::shadow
+                                                                                  : level::tile::floor)
+                       .symbol);
 }
 
 void level_edit::fill(level::cell corner, level::cell opposite, level::tile kind) {
@@ -111,7 +109,7 @@ void level_edit::fill(level::cell corner, level::cell opposite, level::tile kind
         if (each.at.x < low.x || each.at.x > high.x || each.at.y < low.y || each.at.y > high.y) {
             continue;
         }
-        if (kind == level::tile::floor) {
+        if (kind == level::tile::floor || kind == level::tile::shadow) {
             put_symbol(each.at, each.name.front());
         } else {
             level::replace_letter(root_, each);

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace vigil::tools {
 namespace {
 
@@ -24,7 +26,14 @@ json::value value_of_typing(const std::string& typed) {
 
 std::string typing_of(const json::value& written) {
     const bool is_plain_word = written.is_string() && value_of_typing(written.string()) == written;
+    if (const json::array& pair = written.items(); pair.size() == 2) {
+        return fmt::format("[{}, {}]", json::to_compact(pair[0]), json::to_compact(pair[1]));
+    }
     return written.is_null() ? "" : is_plain_word ? written.string() : json::to_compact(written);
+}
+
+json::value written_position(const json::value& waypoint) {
+    return waypoint.is_object() ? waypoint["at"] : waypoint;
 }
 
 void label(std::string_view words, float width = 78, colour ink = theme::muted) {
@@ -46,7 +55,7 @@ public:
         words("Name", "name");
         words("Caption", "caption", "Shown while playing");
         words("Note", "note");
-        heading(fmt::format("Size: {} × {}", level_.map.width(), level_.map.height()));
+        heading("Size");
         side_length("Columns", level_.map.width(), &map_margins::right);
         side_length("Rows", level_.map.height(), &map_margins::bottom);
         edge("Left", &map_margins::left);
@@ -76,22 +85,22 @@ public:
         words("Tree", "tree", level_.types[npc.type].tree.stem().string());
         words("Note", "note");
         route(npc);
-        blackboard();
+        blackboard(npc);
         stats(npc.stats, stat_filter);
     }
 
     void waypoint_fields() {
         title_with_delete(fmt::format("Waypoint {}", part_.stop + 1));
-        if (const auto typed = field("At", typing_of(written_.is_object() ? written_["at"] : written_), "")) {
+        if (const auto typed = field("At", typing_of(written_position(written_)), "")) {
             change_.set(part_, "at", value_of_typing(*typed));
         }
         data("Pause", "pause", "Seconds");
         data("Look", "look", "Degrees");
         words("Note", "note");
+        route(level_.npcs[part_.npc]);
         if (button(fit_text("Back to " + level_.npcs[part_.npc].name, px(220)))) {
             bench_.select(level_part::of_npc(part_.npc));
         }
-        waypoint_list(level_.npcs[part_.npc]);
     }
 
     void tile_fields() {
@@ -117,7 +126,11 @@ private:
 
     static std::optional<std::string> field(std::string_view name, std::string shown, std::string_view hint) {
         label(name);
-        return text_field(std::string(name).c_str(), shown, hint) ? std::optional(shown) : std::nullopt;
+        const bool is_stored = text_field(std::string(name).c_str(), shown, hint);
+        if (measure(shown).x > last_widget().size().x - px(12) && !ImGui::IsItemActive()) {
+            tooltip(shown);
+        }
+        return is_stored ? std::optional(shown) : std::nullopt;
     }
 
     void set_words(std::string_view key, const std::string& typed) {
@@ -214,9 +227,10 @@ private:
     void waypoint_list(const level::npc_placement& npc) {
         for (std::size_t stop = 0; stop < npc.patrol.size(); ++stop) {
             const level::waypoint& each = npc.patrol[stop];
-            link(level_part::of_waypoint(part_.npc, stop),
-                 each.at == level::nowhere ? fmt::format("{}.  ?", stop + 1)
-                                           : fmt::format("{}.  [{}, {}]", stop + 1, each.at.x, each.at.y),
+            const level_part waypoint = level_part::of_waypoint(part_.npc, stop);
+            link(waypoint,
+                 fmt::format("{}.  {}", stop + 1,
+                             typing_of(written_position(json_of(bench_.draft().root(), waypoint)))),
                  each.pause ? fmt::format("pause {} s", *each.pause) : "", static_cast<int>(stop));
         }
     }
@@ -229,7 +243,8 @@ private:
         }
         if (bool returns = npc.route == level::route_kind::back_and_forth;
             toggle("Back and forth", returns)) {
-            change_.set(part_, "route", returns ? json::value(level::route_names[1]) : json::value{});
+            change_.set(level_part::of_npc(part_.npc), "route",
+                        returns ? json::value(level::route_names[1]) : json::value{});
         }
         waypoint_list(npc);
     }
@@ -251,18 +266,41 @@ private:
         }
     }
 
-    void blackboard() {
-        heading("Blackboard");
-        ImGui::PushID("blackboard");
-        for (const json::member& entry : written_["blackboard"].members()) {
-            if (const auto typed = field(entry.key, typing_of(entry.value), "")) {
-                change_.set_entry(part_, "blackboard", entry.key, value_of_typing(*typed));
+    /// A row whose empty field means the default, which `hint` shows.
+    void entry(std::string_view group, std::string_view key, const std::string& hint,
+               std::string_view description) {
+        std::string typed = typing_of(written_[group][key]);
+        label(key, 140, typed.empty() ? theme::muted : theme::accent);
+        if (text_field(std::string(key).c_str(), typed, hint)) {
+            change_.set_entry(part_, group, key, value_of_typing(typed));
+        }
+        if (!description.empty()) {
+            tooltip(description);
+        }
+    }
+
+    /// The keys that the tree declares for each agent, and any others that the level sets.
+    void blackboard(const level::npc_placement& npc) {
+        std::map<std::string, std::pair<std::string, std::string>> rows;
+        if (const ai::tree* behaviour = bench_.draft().tree_of(npc)) {
+            for (const ai::key_info& key : behaviour->keys()) {
+                if (key.scope == ai::scope::agent && key.name.find('/') == key.name.npos) {
+                    rows[key.name] = {ai::to_string(key.initial), key.description};
+                }
             }
         }
-        ImGui::SetNextItemWidth(-1);
-        if (std::string key; text_field("new key", key, "Add a key of its tree")) {
-            const json::value* present = written_["blackboard"].find(key);
-            change_.set_entry(part_, "blackboard", key, present != nullptr ? *present : json::value(0));
+        for (const level::blackboard_entry& inherited : level_.types[npc.type].blackboard) {
+            rows[inherited.key].first = typing_of(inherited.value);
+        }
+        for (const json::member& own : written_["blackboard"].members()) {
+            rows.try_emplace(own.key);
+        }
+        if (!rows.empty()) {
+            heading("Blackboard");
+        }
+        ImGui::PushID("blackboard");
+        for (const auto& [key, words] : rows) {
+            entry("blackboard", key, words.first, words.second);
         }
         ImGui::PopID();
     }
@@ -272,16 +310,10 @@ private:
         ImGui::SetNextItemWidth(-1);
         search_field("stat filter", filter, "Find a stat");
         for (const level::stat_declaration& stat : level::stat_declarations) {
-            if (stat.name.find(json::lower_case(filter)) == stat.name.npos) {
-                continue;
+            if (stat.name.find(json::lower_case(filter)) != stat.name.npos) {
+                entry("stats", stat.name, fmt::format("{} {}", present.*stat.member, stat.unit),
+                      stat.description);
             }
-            std::string typed = typing_of(written_["stats"][stat.name]);
-            label(stat.name, 140, typed.empty() ? theme::muted : theme::accent);
-            if (text_field(std::string(stat.name).c_str(), typed,
-                           fmt::format("{} {}", present.*stat.member, stat.unit))) {
-                change_.set_entry(part_, "stats", stat.name, value_of_typing(typed));
-            }
-            tooltip(stat.description);
         }
     }
 

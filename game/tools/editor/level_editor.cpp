@@ -24,6 +24,11 @@ struct level_editor::parts {
         const view::box area = editor_panels::map_area(camera.window_size());
         camera.fit(view::bounds_of(draft().level().map), area.grown(-30 * camera.interface_scale()));
         camera.set_free(true);
+        fitted_to = sizes();
+    }
+
+    std::pair<vec2, vec2> sizes() {
+        return {view::bounds_of(draft().level().map).size(), camera.window_size()};
     }
 
     void look_at_selected() {
@@ -115,6 +120,8 @@ struct level_editor::parts {
     save_prompt prompt;
     /// The view that the editor had when play began.
     std::optional<view::camera> kept_view;
+    /// The sizes of the map and of the window when the view was last fitted.
+    std::pair<vec2, vec2> fitted_to;
     std::string notice;
     std::pair<std::uint64_t, editor_tool> notice_for;
     /// Waits for the panels, so that what is being typed in a field is stored first.
@@ -171,6 +178,9 @@ void level_editor::draw_panels() {
     parts_->pending =
         parts_->panels.draw(*parts_->bench, parts_->present_notice(), parts_->controls.pointer());
     parts_->take(parts_->prompt.draw(parts_->draft().document()));
+    if (parts_->fitted_to != parts_->sizes()) {
+        parts_->fit();
+    }
 }
 
 void level_editor::draw_world(sf::RenderTarget& target, view::painter& painter, float seconds) {

@@ -68,8 +68,10 @@ public:
 
     void letters() {
         for (const level::place& each : level_.places) {
+            // In the tile's corner, and clear of a waypoint's number however small the tiles are.
+            const float aside = std::max(0.36F, 10 * camera_.interface_scale() * onto_.pixel());
             if (detailed_) {
-                draw_text(onto_, each.name, level::centre_of(each.at) + vec2{-0.36F, 0.36F},
+                draw_text(onto_, each.name, level::centre_of(each.at) + vec2{-aside, aside},
                           centred(11, palette::objective));
             }
         }
@@ -100,7 +102,7 @@ public:
         for (std::size_t stop = 0; stop < npc.patrol.size(); ++stop) {
             const level::waypoint& each = npc.patrol[stop];
             // One under the NPC is numbered beside it, so that the figure stays in view.
-            const vec2 badge = each.at + (each.at == npc.at ? vec2{0.45F, 0.45F} : vec2{});
+            const vec2 badge = each.at + (each.at == npc.at ? vec2{0.7F, 0.7F} * (0.45F + radius) : vec2{});
             if (!visible_.contains(each.at)) {
                 continue;
             }
@@ -108,6 +110,7 @@ public:
                 onto_.arrow(each.at, each.at + direction_of(*each.look) * 0.9F, 2 * onto_.pixel(),
                             palette::running);
             }
+            labels_.reserve(box::around(camera_.to_screen(badge), vec2{2, 2} * (radius / onto_.pixel())));
             onto_.disc(badge, radius, palette::panel);
             onto_.ring(badge, radius, 1.5F * onto_.pixel(), palette::running);
             draw_text(onto_, std::to_string(stop + 1), badge, centred(11, palette::text));
@@ -144,8 +147,9 @@ public:
             onto_.ring(*at, 0.5F, 2 * onto_.pixel(), palette::accent);
         }
         if (const auto knob = turn_handle(level_, part)) {
-            onto_.disc(*knob, 0.17F, palette::ink);
-            onto_.disc(*knob, 0.13F, palette::accent);
+            const float radius = std::max(0.13F, 4 * camera_.interface_scale() * onto_.pixel());
+            onto_.disc(*knob, radius + 1.5F * onto_.pixel(), palette::ink);
+            onto_.disc(*knob, radius, palette::accent);
         }
     }
 
@@ -218,7 +222,7 @@ void level_markers::draw(view::painter& with, const view::camera& camera, const 
     marker_painter paint(with, camera, draft.level());
     paint.grid();
     for (const level::npc_placement& npc : draft.level().npcs) {
-        paint.plain_route(npc, faded(palette::calm, 0.22F));
+        paint.plain_route(npc, faded(palette::running, 0.4F));
     }
     if (selected.has_npc()) {
         const level::npc_placement& npc = draft.level().npcs[selected.npc];

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view pointer_gesture = "pointer";
 constexpr float handle_distance = 0.95F;
-constexpr float handle_radius = 0.25F;
+constexpr float handle_radius = 0.38F;
 constexpr float turn_step = 15;
 
 vec2 snapped(vec2 point, bool fine) {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <vigil/json/diagnostics.hpp>
+
+namespace vigil::app {
+
+/// One message for each problem. With `at_most` a warning, errors are logged as warnings too.
+void log_problems(const json::diagnostics& problems, json::severity at_most = json::severity::error);
+
+} // namespace vigil::app
