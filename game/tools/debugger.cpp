@@ -1,5 +1,6 @@
 #include "game/tools/debugger.hpp"
 
+#include "game/testing/capture.hpp"
 #include "game/tools/gui/widgets.hpp"
 #include "game/tools/layers/switches.hpp"
 #include "game/tools/layers/world_layers.hpp"
@@ -16,6 +17,9 @@ namespace {
 
 using key = sf::Keyboard;
 
+/// Between the panels this shows about as much of the map as the whole window did.
+constexpr float overlay_zoom = 0.73F;
+
 template <class MouseEvent>
 vec2 pixel_of(const MouseEvent& event) {
     return {static_cast<float>(event.x), static_cast<float>(event.y)};
@@ -27,7 +31,8 @@ struct debugger::parts {
     parts(match::session& played, view::camera& lens) : session(played), camera(lens), inspected(played) {}
 
     panel_layout layout() const {
-        return lay_out_panels(camera.window_size(), panel.tree().style() == tree_style::graph, switch_rows);
+        return lay_out_panels(camera.window_size(), panel.tree().style() == tree_style::graph, switch_rows,
+                              inspected.state().actors.size() - 1);
     }
 
     /// In tiles.
@@ -78,6 +83,10 @@ struct debugger::parts {
         case key::LBracket:
         case key::RBracket:
             shift_speed(session, pressed.code == key::LBracket ? -1 : 1);
+            return true;
+        case key::PageUp:
+        case key::PageDown:
+            inspected.seek_decision(pressed.code == key::PageUp ? -1 : 1);
             return true;
         case key::Home:
         case key::End:
@@ -184,11 +193,24 @@ struct debugger::parts {
     }
 
     void set_visible(bool wanted) {
-        if (std::exchange(visible, wanted) && !wanted) {
+        if (std::exchange(visible, wanted) == wanted) {
+            return;
+        }
+        camera.set_zoom(wanted ? overlay_zoom : 1);
+        if (!wanted) {
             camera.set_free(false);
-            camera.set_zoom(1);
             session.set_speed(1);
             tools.disarm();
+        }
+    }
+
+    void save_scenario() {
+        try {
+            const std::filesystem::path file = testing::save_as_scenario(session);
+            inspected.news().announce("Saved as a scenario, for “vigil test”:\n" + file.string());
+        } catch (const std::exception& failure) {
+            inspected.news().announce(std::string("No scenario was saved: ") + failure.what(),
+                                      palette::warning);
         }
     }
 
@@ -198,7 +220,7 @@ struct debugger::parts {
         }
         switch_rows = layer_switch_rows(layout().layers.size().x);
         const panel_layout places = layout();
-        draw_layer_switches(layers, places.layers);
+        draw_layer_switches(layers, places.layers, pointed_place());
         // Time moves first, so that all else shows one tick.
         begin_panel("timeline", places.timeline,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
@@ -257,6 +279,10 @@ bool debugger::handle(const sf::Event& event) {
     parts_->track_pointer(event);
     if (event.type == sf::Event::KeyPressed && event.key.code == key::F1) {
         set_visible(!visible());
+        return true;
+    }
+    if (event.type == sf::Event::KeyPressed && event.key.code == key::F9) {
+        parts_->save_scenario();
         return true;
     }
     if (!visible()) {

@@ -40,7 +40,7 @@ public:
     /// False if no NPC has that name.
     bool select(std::string_view npc_name);
 
-    /// True when the event was for the overlay. F1 shows and hides it.
+    /// True when the event was for the overlay. F1 shows and hides it, and F9 works either way.
     bool handle(const sf::Event& event);
 
     /// The pixels that the panels leave to the game: the whole window while hidden.

@@ -34,6 +34,9 @@ public:
     path first_unsaved() const;
     /// Call when the document of that file has been saved.
     void note_saved(const path& file);
+    /// Writes every tree of the level, with the edits, to a new folder in `parent`, laid out so that subtrees
+    /// are still found, and returns that folder. The edits then count as saved. Throws `json::file_error`.
+    path save_copies(const path& parent);
     /// Goes back to the file on disk.
     void discard(const path& file);
 

@@ -1,12 +1,14 @@
 #include "game/tools/editing/tree_editor.hpp"
 
+#include "game/level/catalogue.hpp"
 #include "game/npc/tree_set.hpp"
 #include "game/tools/editing/node_fields.hpp"
 #include "game/tools/editing/node_form.hpp"
+#include "game/tools/gui/sentence.hpp"
 #include "game/tools/gui/widgets.hpp"
-#include "game/tools/tree_view/node_card.hpp"
 
 #include <algorithm>
+#include <iostream>
 
 namespace vigil::tools {
 namespace {
@@ -43,6 +45,10 @@ std::optional<tree_edit> completed(std::optional<tree_edit> edit) {
     return replace_node(edit->file, edit->focus, node);
 }
 
+path copies_folder() {
+    return level::user_levels_folder().parent_path() / "trees";
+}
+
 bool guarded_button(std::string_view label, bool enabled, std::string_view tip) {
     ImGui::BeginDisabled(!enabled);
     const bool pressed = button(label);
@@ -59,6 +65,17 @@ bool guarded_icon(icon shape, bool enabled, std::string_view tip) {
 }
 
 } // namespace
+
+tree_editor::~tree_editor() {
+    try {
+        if (has_unsaved()) {
+            const std::string copy = documents_.save_copies(copies_folder()).string();
+            std::cerr << "The trees' unsaved edits are in " << copy << '\n';
+        }
+    } catch (const std::exception& failure) {
+        std::cerr << "The trees' unsaved edits could not be kept: " << failure.what() << '\n';
+    }
+}
 
 void tree_editor::choose_in_new_tree(const path& file, const node_address& address, ai::node_id near) {
     const ai::tree& tree = inspected_.selected_tree().tree();
@@ -294,11 +311,23 @@ void tree_editor::continue_errand() {
     errand_ = errand_ == errand::saving && !has_unsaved() ? errand::none : errand_;
 }
 
+void tree_editor::keep_copy() {
+    try {
+        inspected_.news().announce("The trees are copied, with your edits. Give an NPC one as its “tree”:\n" +
+                                   documents_.save_copies(copies_folder()).string());
+    } catch (const std::exception& failure) {
+        inspected_.news().announce(std::string("Not copied: ") + failure.what(), palette::warning);
+        errand_ = errand::none;
+    }
+}
+
 void tree_editor::conclude(save_prompt::outcome answer) {
     if (answer == save_prompt::outcome::saved) {
         documents_.note_saved(asked_);
         inspected_.expect_reload();
         inspected_.news().announce("Saved " + asked_.filename().string());
+    } else if (answer == save_prompt::outcome::copied) {
+        keep_copy();
     } else if (answer == save_prompt::outcome::discarded) {
         documents_.discard(asked_);
     } else if (answer == save_prompt::outcome::cancelled) {

@@ -11,6 +11,10 @@ namespace vigil::tools {
 class tree_editor {
 public:
     explicit tree_editor(inspection& inspected) : inspected_(inspected), documents_(inspected.session()) {}
+    tree_editor(const tree_editor&) = delete;
+    tree_editor& operator=(const tree_editor&) = delete;
+    /// Keeps a copy of edits that nobody was asked about, and says where on standard error.
+    ~tree_editor();
 
     void draw();
     /// Call on every frame, outside any panel.
@@ -48,6 +52,7 @@ private:
     std::optional<json::value> new_node_menu(std::string_view label, bool enabled, std::size_t children);
     void attempt(const std::filesystem::path& file, const std::optional<tree_edit>& edit);
     void choose_in_new_tree(const std::filesystem::path& file, const node_address& address, ai::node_id near);
+    void keep_copy();
     void continue_errand();
     void conclude(save_prompt::outcome answer);
 
@@ -56,7 +61,7 @@ private:
     std::optional<draft> draft_;
     json::value copied_;
     std::string search_;
-    save_prompt prompt_;
+    save_prompt prompt_{true};
     /// The file that the prompt is about.
     std::filesystem::path asked_;
     errand errand_ = errand::none;

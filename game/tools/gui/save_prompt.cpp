@@ -44,6 +44,9 @@ save_prompt::outcome save_prompt::try_saving(json::editable_document& document, 
         title_ = "Not saved";
         message_ = std::string(failure.what()) + "\nThe file is unchanged, and your edits are still here.";
         choices_ = {{"Try again", outcome::saved, consent}};
+        if (offers_copy_) {
+            choices_.push_back({"Save a copy in my folder", outcome::copied});
+        }
     }
     choices_.push_back({"Cancel", outcome::cancelled});
     return outcome::none;

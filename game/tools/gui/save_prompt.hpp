@@ -16,8 +16,13 @@ public:
         saved,
         /// The user wants the edits thrown away, which is the caller's to do.
         discarded,
+        /// The file cannot be written, and the user wants a copy elsewhere, which is the caller's to make.
+        copied,
         cancelled
     };
+
+    save_prompt() = default;
+    explicit save_prompt(bool offers_copy) : offers_copy_(offers_copy) {}
 
     /// Saves now if nothing stands in the way, and otherwise opens a dialog. `target` may name another file.
     outcome save(json::editable_document& document, const std::filesystem::path& target = {});
@@ -39,6 +44,7 @@ private:
 
     outcome try_saving(json::editable_document& document, json::save_consent consent);
 
+    bool offers_copy_ = false;
     std::filesystem::path target_;
     std::string title_;
     std::string message_;

@@ -14,7 +14,8 @@ using world::actor_id;
 /// Long enough for the results that are still fading from the tree.
 constexpr world::tick warm_up = 2 * world::ticks_per_second;
 
-/// With more actors, replaying for a new selection would be felt as a stall. The next tick fills its tree in.
+/// With more actors, replaying so much for a new selection would be felt as a stall. The next tick fills its
+/// tree in.
 constexpr std::size_t most_actors_to_replay_live = 100;
 
 } // namespace
@@ -68,8 +69,22 @@ actor_id inspection::selected() const {
 
 std::string inspection::why(ai::node_id node) const {
     const npc_tree running = selected_tree();
-    return running.is_live() ? journal_.why(running.agents, running.agent, node)
-                             : fmt::format("not running: {} is down", selected_name());
+    if (!running.is_live()) {
+        return fmt::format("not running: {} is down", selected_name());
+    }
+    // A subtree only stands for its root.
+    while (running.tree()[node].type->kind == ai::node_kind::subtree &&
+           journal_.is_fresh(running.self, node + 1) &&
+           journal_.record(running.self, node).reason.text.empty()) {
+        ++node;
+    }
+    return journal_.why(running.agents, running.agent, node);
+}
+
+std::string inspection::why_failed(ai::node_id node) const {
+    constexpr std::string_view verb = "failed: ";
+    const std::string sentence = why(node);
+    return sentence.substr(sentence.starts_with(verb) ? verb.size() : 0);
 }
 
 void inspection::select(actor_id who) {
@@ -140,6 +155,19 @@ void inspection::step(world::tick ticks) {
     seek(session_.now() + std::min(ticks, 0));
     for (; ticks > 0 && !hit_; --ticks) {
         session_.step();
+    }
+}
+
+void inspection::seek_decision(int direction) {
+    const std::vector<history::stretch>& lane = past_.lane(selected());
+    const world::tick now = session_.now();
+    const auto after = std::partition_point(lane.begin(), lane.end(), [&](const history::stretch& part) {
+        return direction < 0 ? part.from < now : part.from <= now;
+    });
+    if (direction < 0) {
+        seek(after == lane.begin() ? now : after[-1].from);
+    } else {
+        seek(after == lane.end() ? past_.known_until() : after->from);
     }
 }
 

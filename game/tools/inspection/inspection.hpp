@@ -32,10 +32,12 @@ public:
     /// Nobody while the match is at a tick before that NPC was spawned.
     world::actor_id selected() const;
     bool has_selection() const { return selected() != world::actor_id::nobody; }
-    /// These three need a selection.
+    /// These need a selection.
     npc_tree selected_tree() const { return tree_of(played(), selected()); }
     const std::string& selected_name() const { return state().name_of(selected()); }
     std::string why(ai::node_id node) const;
+    /// The same without saying that it failed, for where a sign shows that.
+    std::string why_failed(ai::node_id node) const;
 
     void select(world::actor_id who);
     /// The living NPC before (-1) or after (1) the selected one.
@@ -51,6 +53,8 @@ public:
     void seek(world::tick target);
     /// Pauses, and goes that many ticks on or back.
     void step(world::tick ticks);
+    /// Pauses where the selected NPC last (-1) or next (1) changed its branch.
+    void seek_decision(int direction);
     void take_control();
     /// Says `refusal` if the command did nothing.
     bool apply(const match::command& given, std::string_view refusal = {});

@@ -48,6 +48,7 @@ active_branch active_branch_of(const match::match& played, world::actor_id who) 
             (found.outer.empty() ? found.outer : found.inner) = node->name;
         }
     }
+    found.inner_is_named = !found.inner.empty();
     if (found.outer.empty()) {
         found.outer = node->label();
     } else if (found.inner.empty() && node->children.empty()) {

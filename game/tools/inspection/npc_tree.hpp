@@ -40,6 +40,7 @@ struct active_branch {
     std::string_view outer;
     /// The innermost one, or else the running leaf.
     std::string_view inner;
+    bool inner_is_named = false;
 
     /// "Chase › Attack".
     std::string label() const;

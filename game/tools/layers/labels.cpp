@@ -21,6 +21,11 @@ vec2 rounded(vec2 point) {
     return {std::round(point.x), std::round(point.y)};
 }
 
+vec2 nearest_in(const box& area, vec2 point) {
+    return {std::max(area.low.x, std::min(point.x, area.high.x)),
+            std::max(area.low.y, std::min(point.y, area.high.y))};
+}
+
 bool holds(const box& outer, const box& inner) {
     return outer.contains(inner.low) && outer.contains(inner.high);
 }
@@ -59,16 +64,21 @@ bool draw_label(const layer_frame& frame, const view::widgets& kit, world::actor
     const float width = std::max(text_width(kit.onto, name, name_style) + role_width,
                                  text_width(kit.onto, branch, branch_style));
 
-    const vec2 figure = frame.camera.to_screen(frame.shown.pose_of(who).position);
+    // The selected NPC's label stays at the edge of the view while it is beyond it.
+    const vec2 truly = frame.camera.to_screen(frame.shown.pose_of(who).position);
+    const box inside = frame.area.grown(-kit.size(12));
+    const vec2 figure = frame.area.contains(truly) ? truly : nearest_in(inside, truly);
     const auto place =
         find_room(frame, kit, figure, {std::ceil(width) + kit.size(12), kit.size(branch.empty() ? 18 : 32)});
     if (!place) {
         return false;
     }
     const view::colour edge = selected ? palette::accent : palette::panel_edge;
-    const vec2 nearest{std::clamp(figure.x, place->low.x, place->high.x),
-                       std::clamp(figure.y, place->low.y, place->high.y)};
-    if (std::abs(place->centre().x - figure.x) > 2) {
+    const vec2 nearest = nearest_in(*place, figure);
+    if (figure != truly) {
+        const vec2 heading = normalized(truly - figure) * kit.size(8);
+        kit.onto.arrow(figure - heading, figure + heading, kit.size(3), edge);
+    } else if (std::abs(place->centre().x - figure.x) > 2) {
         kit.onto.line(nearest, lerp(nearest, figure, 0.45F), kit.scale * 1.5F,
                       selected ? edge : palette::text_muted);
     }
@@ -108,7 +118,7 @@ void draw_labels(const layer_frame& frame, std::span<const world::actor_id> npcs
     }
     std::size_t drawn = 0;
     for (const world::actor_id who : npcs) {
-        if (drawn < most_labels && frame.area.contains(pixel_of(who)) &&
+        if (drawn < most_labels && (frame.area.contains(pixel_of(who)) || who == frame.selected) &&
             draw_label(frame, kit, who, with_roles)) {
             ++drawn;
         }

@@ -46,7 +46,7 @@ inline constexpr std::array<layer_legend, 11> layer_legends{{
     {"Last known", view::palette::alert, true,
      "A cross where an NPC believes the player to be, and a diamond at a clue that it means to look into."},
     {"Search", view::palette::searching, true,
-     "Where the searchers think the player could be. Stronger is likelier."},
+     "Where the searchers think the player could be. Larger is likelier."},
     {"Scores", view::palette::success, false,
      "The places that the selected NPC last weighed. Larger is better, and the ring is the one chosen."},
     {"Box2D", view::rgb(0xb6f05a), false, "The physics shapes. Those that are asleep or fixed are dim."},

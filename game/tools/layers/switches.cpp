@@ -1,6 +1,9 @@
 #include "game/tools/layers/switches.hpp"
 
+#include "game/level/map.hpp"
 #include "game/tools/gui/widgets.hpp"
+
+#include <fmt/core.h>
 
 namespace vigil::tools {
 namespace {
@@ -13,7 +16,9 @@ switch_places place_switches(float width) {
     vec2 corner{px(6), px(5)};
     for (std::size_t index = 0; index < places.size(); ++index) {
         const vec2 size{std::ceil(measure(layer_legends[index].name, face::small).x) + px(32), px(22)};
-        if (corner.x + size.x > width - px(4) && index > 0) {
+        // The pointer's tile is written after the last.
+        const float after = px(index + 1 == places.size() ? 64 : 4);
+        if (corner.x + size.x + after > width && index > 0) {
             corner = {px(6), corner.y + px(24)};
         }
         places[index] = box::at(corner, size);
@@ -82,7 +87,7 @@ int layer_switch_rows(float width) {
     return 1 + static_cast<int>(place_switches(width).back().low.y / px(24));
 }
 
-void draw_layer_switches(layer_set& layers, const box& place) {
+void draw_layer_switches(layer_set& layers, const box& place, std::optional<vec2> pointed) {
     begin_panel("layers", place, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const switch_places places = place_switches(place.size().x);
@@ -105,6 +110,11 @@ void draw_layer_switches(layer_set& layers, const box& place) {
         draw_swatch(canvas, which, {chip.low.x + px(13), chip.centre().y}, on ? legend.paint : theme::faint);
         draw_text(canvas, {chip.low.x + px(25), chip.centre().y - px(7)}, legend.name,
                   on ? theme::text : theme::faint, face::small);
+    }
+    if (pointed) {
+        const level::cell tile = level::cell_at(*pointed);
+        draw_text(canvas, place.low + places.back().high + vec2{px(4), -px(18)},
+                  fmt::format("[{}, {}]", tile.x, tile.y), theme::text, face::small_strong);
     }
     ImGui::End();
 }

@@ -46,10 +46,15 @@ void draw_dashes(const layer_frame& frame, vec2 from, vec2 to, float width, colo
 }
 
 void draw_searches(const layer_frame& frame) {
+    // Filled tiles would look like lamplight, and wash out the figures on them.
+    const colour paint = legend_of(layer::search).paint;
     for (const npc::search_map& search : frame.shown.npcs.searches) {
         search.for_each_warm([&](nav::tile at, float heat) {
-            if (heat > 0.02F) {
-                fill_tile(frame, at, faded(legend_of(layer::search).paint, 0.5F * std::sqrt(heat)));
+            if (heat > 0.02F && frame.visible().grown(1).contains(centre_of(at))) {
+                const float side = 0.08F + 0.2F * std::sqrt(heat);
+                const box mark = box::around(centre_of(at), {side, side});
+                frame.painter.shapes.rectangle(mark.grown(frame.pixels(1)), faded(palette::ink, 0.4F));
+                frame.painter.shapes.rectangle(mark, faded(paint, 0.85F));
             }
         });
     }
@@ -271,7 +276,11 @@ void world_layers::draw(const layer_frame& frame, const layer_set& layers) {
             std::for_each(npcs_.rbegin(), npcs_.rend(), [&](actor_id who) { draw_one(frame, who); });
         }
     };
-    for_each_npc(layer::cones, [&](const layer_frame& /*frame*/, actor_id who) { draw_cone(frame, who); });
+    for_each_npc(layer::cones, [&](const layer_frame& /*frame*/, actor_id who) {
+        if (who == frame.selected || frame.visible().contains(frame.shown.world[who].position)) {
+            draw_cone(frame, who);
+        }
+    });
     for_each_npc(layer::paths, draw_path);
     for_each_npc(layer::patrols, draw_patrol);
     for_each_npc(layer::flanks, draw_flank);

@@ -23,6 +23,22 @@ json::value typed_value(ai::value_type type, const std::string& typed) {
                : field_value(ai::parameter_kind::expression, is_bare_point ? "[" + typed + "]" : typed);
 }
 
+/// In the order shown: the keys of subtrees are many, and seldom the ones wanted.
+constexpr std::array<std::string_view, 3> section_names{"KEYS", "FACTS FROM THE GAME", "KEYS OF SUBTREES"};
+
+std::size_t section_of(const ai::key_info& key) {
+    if (key.scope == ai::scope::fact) {
+        return 1;
+    }
+    return key.name.find('/') == std::string::npos ? 0 : 2;
+}
+
+/// Without the subtrees that its own is in.
+std::string_view short_name(std::string_view key) {
+    const std::size_t last = key.rfind('/');
+    return last == std::string_view::npos || last == 0 ? key : key.substr(key.rfind('/', last - 1) + 1);
+}
+
 std::optional<json::value> edit_key(const ai::value& held, const std::string& shown) {
     if (const bool* truth = std::get_if<bool>(&held)) {
         bool on = *truth;
@@ -67,7 +83,7 @@ void blackboard_panel::draw_row(inspection& inspected, ai::key_id key) {
                   faded(palette::warning, glow));
     }
     const float text_top = row.centre().y - ImGui::GetTextLineHeight() / 2;
-    draw_text(canvas, {row.low.x + px(12), text_top}, fit_text(info.name, name_width - px(16)),
+    draw_text(canvas, {row.low.x + px(12), text_top}, fit_text(short_name(info.name), name_width - px(16)),
               is_fact ? theme::muted : theme::text);
     ImGui::Dummy({name_width, size.y});
     tooltip(fmt::format("{} ({} {}). {}", info.name, to_string(info.scope), to_string(info.type),
@@ -105,16 +121,16 @@ void blackboard_panel::draw(inspection& inspected) {
     const ai::tree tree = inspected.selected_tree().tree();
     ImGui::BeginChild("keys");
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(2)});
-    for (const bool facts : {false, true}) {
+    for (std::size_t section = 0; section < section_names.size(); ++section) {
         bool headed = false;
         for (ai::key_id key = 0; key < tree.keys().size(); ++key) {
             const ai::key_info& info = tree.keys()[key];
-            if ((info.scope == ai::scope::fact) != facts || (facts && !info.used && !all_facts_) ||
+            if (section_of(info) != section || (info.scope == ai::scope::fact && !info.used && !all_facts_) ||
                 json::lower_case(info.name).find(json::lower_case(search_)) == std::string::npos) {
                 continue;
             }
             if (!std::exchange(headed, true)) {
-                heading(facts ? "FACTS FROM THE GAME" : "KEYS");
+                heading(section_names[section]);
             }
             draw_row(inspected, key);
         }

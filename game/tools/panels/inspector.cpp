@@ -1,6 +1,7 @@
 #include "game/tools/panels/inspector.hpp"
 
 #include "game/tools/gui/widgets.hpp"
+#include "game/tools/panels/help.hpp"
 #include "game/tools/panels/why.hpp"
 #include "game/view/scene.hpp"
 
@@ -59,18 +60,20 @@ void inspector::draw_divider() {
     fill_box(*ImGui::GetWindowDrawList(), box::around(last_widget().centre(), {px(36), px(3)}),
              in_use ? theme::accent : theme::line, px(2));
     if (ImGui::IsItemActive()) {
-        float& height = tab_heights_[static_cast<std::size_t>(tab_)];
-        const float scale = px(100) / 100;
-        height = std::clamp(height - ImGui::GetIO().MouseDelta.y / scale, 40.0F,
-                            ImGui::GetWindowHeight() / scale - 140);
+        float& share = tab_shares_[static_cast<std::size_t>(tab_)];
+        share = std::clamp(share - ImGui::GetIO().MouseDelta.y / ImGui::GetWindowHeight(), 0.07F, 0.78F);
     }
 }
 
 void inspector::draw_tabs() {
     const std::size_t breakpoints = inspected_.breakpoints().all().size();
-    const std::array<std::string, 5> names{
-        "Why", "Blackboard", editor_.has_unsaved() ? "Edit *" : "Edit",
-        breakpoints == 0 ? "Breaks" : fmt::format("Breaks {}", breakpoints), "Sandbox"};
+    const std::array<std::string, 6> names{"Why",
+                                           "Blackboard",
+                                           editor_.has_unsaved() ? "Edit *" : "Edit",
+                                           breakpoints == 0 ? "Breaks"
+                                                            : fmt::format("Breaks {}", breakpoints),
+                                           "Sandbox",
+                                           "Help"};
     for (std::size_t index = 0; index < names.size(); ++index) {
         if (index > 0) {
             ImGui::SameLine(0, px(2));
@@ -84,6 +87,8 @@ void inspector::draw_tabs() {
 void inspector::draw_open_tab() {
     if (tab_ == inspector_tab::sandbox) {
         sandbox_.draw(inspected_, camera_);
+    } else if (tab_ == inspector_tab::help) {
+        draw_help();
     } else if (tab_ == inspector_tab::breakpoints) {
         draw_breakpoints(inspected_);
     } else if (!inspected_.has_selection()) {
@@ -104,11 +109,15 @@ void inspector::draw(const box& place) {
         tree_.draw_tools();
         draw_outdated_notice();
         const vec2 room = from_imgui(ImGui::GetContentRegionAvail());
-        const float below = px(tab_heights_[static_cast<std::size_t>(tab_)]);
+        const float below = place.size().y * tab_shares_[static_cast<std::size_t>(tab_)];
         tree_.draw(inspected_, {std::max(room.x, 1.0F), std::max(room.y - below, px(60))},
                    tab_ == inspector_tab::edit);
         if (tree_.pointed()) {
-            show_why_tip(inspected_, *tree_.pointed());
+            // Beside an outline it hides none of the rows.
+            const vec2 beside{place.low.x - px(4),
+                              std::min(ImGui::GetMousePos().y - px(16), place.high.y - px(160))};
+            show_why_tip(inspected_, *tree_.pointed(),
+                         tree_.style() == tree_style::outline ? std::optional(beside) : std::nullopt);
         }
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
         draw_divider();

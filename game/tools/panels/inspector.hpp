@@ -7,7 +7,7 @@
 
 namespace vigil::tools {
 
-enum class inspector_tab { why, blackboard, edit, breakpoints, sandbox };
+enum class inspector_tab { why, blackboard, edit, breakpoints, sandbox, help };
 
 /// The panel of the selected NPC: its name, its tree, and tabs below.
 class inspector {
@@ -38,8 +38,8 @@ private:
     tree_canvas tree_;
     blackboard_panel blackboard_;
     inspector_tab tab_ = inspector_tab::why;
-    /// By tab, for a scale of 1.
-    std::array<float, 5> tab_heights_{172, 280, 280, 172, 172};
+    /// How much of the panel's height each tab takes.
+    std::array<float, 6> tab_shares_{0.3F, 0.45F, 0.45F, 0.3F, 0.3F, 0.62F};
     bool watches_npc_ = false;
 };
 

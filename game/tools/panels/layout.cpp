@@ -7,12 +7,15 @@
 
 namespace vigil::tools {
 
-panel_layout lay_out_panels(vec2 window_size, bool wide, int layer_rows) {
+panel_layout lay_out_panels(vec2 window_size, bool wide, int layer_rows, std::size_t npcs) {
     const float scale = panel_scale(window_size);
     const float inspector_width = wide ? window_size.x * 0.62F : std::min(400 * scale, window_size.x * 0.45F);
     const float split = std::round(window_size.x - inspector_width);
     const float top = std::round((8 + 24 * static_cast<float>(layer_rows)) * scale);
-    const float bottom = std::round(window_size.y - (wide ? 104.0F : 142.0F) * scale);
+    const float most_lanes =
+        std::floor(std::max(window_size.y / scale - 460, 130.0F) / 60) - (wide ? 2.0F : 0.0F);
+    const float lanes = std::max(std::min(static_cast<float>(npcs), most_lanes), 1.0F);
+    const float bottom = std::round(window_size.y - 80 * scale - lanes * std::round(lane_height * scale));
     return {.layers = {{0, 0}, {split, top}},
             .inspector = {{split, 0}, {window_size.x, wide ? bottom : window_size.y}},
             .timeline = {{0, bottom}, {wide ? window_size.x : split, window_size.y}},

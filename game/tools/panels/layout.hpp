@@ -2,7 +2,12 @@
 
 #include "game/view/box.hpp"
 
+#include <cstddef>
+
 namespace vigil::tools {
+
+/// Of each row of the timeline, for a scale of 1.
+inline constexpr float lane_height = 16;
 
 /// How the overlay shares out the window. No two of these overlap.
 struct panel_layout {
@@ -12,7 +17,8 @@ struct panel_layout {
     view::box game;
 };
 
-/// `wide` makes room for the tree as a graph. The layers' switches take `layer_rows` rows.
-panel_layout lay_out_panels(vec2 window_size, bool wide, int layer_rows);
+/// `wide` makes room for the tree as a graph. The layers' switches take `layer_rows` rows, and the
+/// timeline has lanes for as many of the `npcs` as there is room for.
+panel_layout lay_out_panels(vec2 window_size, bool wide, int layer_rows, std::size_t npcs);
 
 } // namespace vigil::tools

@@ -31,7 +31,8 @@ void draw_problems(const json::diagnostics& problems) {
 void notices::announce(std::string words, colour paint) {
     news_ = std::move(words);
     news_paint_ = paint;
-    seconds_left_ = 3.5F;
+    // Long enough to read.
+    seconds_left_ = 2.5F + static_cast<float>(news_.size()) / 20;
 }
 
 std::optional<box> notices::draw(const match::session& session, const box& area, bool hold_news) {

@@ -1,5 +1,6 @@
 #include "game/tools/panels/why.hpp"
 
+#include "game/tools/gui/sentence.hpp"
 #include "game/tools/gui/widgets.hpp"
 #include "game/tools/tree_view/node_card.hpp"
 
@@ -10,11 +11,24 @@
 namespace vigil::tools {
 namespace {
 
-void draw_status_sign(const node_card& card) {
+void draw_status_sign(const node_card& card, face typeface = face::body) {
     const status_look look = look_of(card.status);
-    ImGui::Dummy({px(12), ImGui::GetTextLineHeight()});
-    draw_icon(*ImGui::GetWindowDrawList(), look.shape, last_widget().centre(), px(10), look.paint);
+    ImGui::Dummy({px(12), measure({}, typeface).y});
+    draw_icon(*ImGui::GetWindowDrawList(), card.flagged ? icon::warning : look.shape, last_widget().centre(),
+              px(10), card.flagged ? palette::warning : look.paint);
     ImGui::SameLine();
+}
+
+/// How a node that this tick did not reach ended when one last did.
+void draw_last_ending(const inspection& inspected, ai::node_id node) {
+    const npc_tree running = inspected.selected_tree();
+    const ai::node_record& record = inspected.journal().record(running.self, node);
+    if (status_of(record.last) != node_status::idle && !inspected.journal().is_fresh(running.self, node)) {
+        sentence_text(fmt::format("{} {:.1f} s ago{}{}", look_of(status_of(record.last)).word,
+                                  running.agents.now() - record.time, record.reason.text.empty() ? "" : ": ",
+                                  record.reason.text),
+                      theme::muted, face::small);
+    }
 }
 
 void draw_sentence(const inspection& inspected, ai::node_id node) {
@@ -26,11 +40,12 @@ void draw_sentence(const inspection& inspected, ai::node_id node) {
     ImGui::SameLine();
     const std::string file = std::filesystem::path(info.origin.file).filename().string();
     text(fit_text(fmt::format("{} in {}", info.type->name, file), px(200)), theme::faint);
-    const std::string sentence = plain_sentence(inspected.why(node));
-    wrapped_text(sentence, card.flagged ? palette::warning : theme::text);
-    if (card.detail_is_live && sentence.find(card.detail) == std::string::npos) {
+    const std::string sentence = inspected.why(node);
+    sentence_text(sentence, card.flagged ? palette::warning : theme::text);
+    if (card.shows_state && sentence.find(card.detail) == std::string::npos) {
         wrapped_text(card.detail, theme::muted, face::small);
     }
+    draw_last_ending(inspected, node);
 }
 
 void draw_node_controls(inspection& inspected, ai::node_id node) {
@@ -62,36 +77,68 @@ void draw_node_controls(inspection& inspected, ai::node_id node) {
 
 void draw_overview_line(inspection& inspected, ai::node_id node, std::string_view lead) {
     const std::string title = fmt::format("{}{}", lead, title_of(inspected.selected_tree().tree(), node));
-    draw_status_sign(card_of(inspected, node));
-    text(fit_text(title, px(170), face::strong), theme::text, face::strong);
-    ImGui::SameLine();
-    wrapped_text(plain_sentence(inspected.why(node)), theme::muted);
+    const node_card card = card_of(inspected, node);
+    ImGui::PushID(static_cast<int>(node));
+    ImGui::BeginGroup();
+    draw_status_sign(card, face::small);
+    text(fit_text(title, px(104), face::small_strong), theme::text, face::small_strong);
+    ImGui::SameLine(px(128));
+    sentence_text(inspected.why_failed(node), card.flagged ? palette::warning : theme::muted, face::small);
+    ImGui::EndGroup();
+    ImGui::PopID();
+    if (ImGui::IsItemClicked()) {
+        inspected.choose(node);
+    }
 }
 
-/// The running leaf, then the branches that would have gone before the running ones, the nearest first.
+/// "Chase › Fight › Attack › strike".
+std::string path_to(const ai::tree& tree, ai::node_id leaf) {
+    std::string path = title_of(tree, leaf);
+    for (ai::node_id node = tree[leaf].parent; node != ai::no_node; node = tree[node].parent) {
+        if (!tree[node].name.empty()) {
+            path.insert(0, tree[node].name + " › ");
+        }
+    }
+    return path;
+}
+
+/// What is running and anything that has just been aborted, then the branches that would have gone before the
+/// running ones, the nearest first.
 void draw_overview(inspection& inspected) {
     const npc_tree running = inspected.selected_tree();
     const ai::tree& tree = running.tree();
+    const ai::journal& journal = inspected.journal();
     const std::vector<ai::node_id> active =
         running.is_live() ? running.agents.running_nodes(running.agent) : std::vector<ai::node_id>{};
     const ai::node_id leaf = active.empty() ? 0 : active.back();
-    for (ai::node_id node = 0; node < tree.nodes().size(); ++node) {
-        if (inspected.journal().is_restarting(running.self, node)) {
-            draw_overview_line(inspected, node, "");
-            break;
-        }
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
+    if (active.empty()) {
+        draw_overview_line(inspected, 0, "");
+    } else {
+        draw_status_sign(card_of(inspected, leaf));
+        wrapped_text(path_to(tree, leaf), theme::text, face::strong);
     }
-    draw_overview_line(inspected, leaf, "");
+    for (ai::node_id node = 0; node < tree.nodes().size();) {
+        const bool is_news = journal.is_restarting(running.self, node) ||
+                             (journal.is_fresh(running.self, node) &&
+                              journal.record(running.self, node).last == ai::node_record::ending::aborted);
+        if (is_news) {
+            draw_overview_line(inspected, node, "");
+        }
+        node = is_news ? tree[node].end : node + 1;
+    }
     for (ai::node_id node = leaf; node != 0; node = tree[node].parent) {
-        for (const ai::node_id rival : tree[tree[node].parent].children) {
+        const ai::node_info& parent = tree[tree[node].parent];
+        for (const ai::node_id rival : parent.children) {
             const bool was_refused =
-                inspected.journal().is_fresh(running.self, rival) &&
-                inspected.journal().record(running.self, rival).last == ai::node_record::ending::failure;
-            if (was_refused) {
+                journal.is_fresh(running.self, rival) &&
+                journal.record(running.self, rival).last == ai::node_record::ending::failure;
+            if (was_refused || (parent.type->name == "utility_selector" && rival != node)) {
                 draw_overview_line(inspected, rival, "Not ");
             }
         }
     }
+    ImGui::PopStyleVar();
 }
 
 } // namespace
@@ -117,7 +164,10 @@ void draw_why(inspection& inspected, std::optional<ai::node_id> node) {
     }
 }
 
-void show_why_tip(const inspection& inspected, ai::node_id node) {
+void show_why_tip(const inspection& inspected, ai::node_id node, std::optional<vec2> top_right) {
+    if (top_right) {
+        ImGui::SetNextWindowPos(to_imgui(*top_right), ImGuiCond_Always, {1, 0});
+    }
     ImGui::SetNextWindowSize({px(380), 0});
     ImGui::BeginTooltip();
     draw_sentence(inspected, node);

@@ -1,6 +1,7 @@
 #include "game/tools/timeline/history.hpp"
 
 #include "game/match/event_log.hpp"
+#include "game/npc/state.hpp"
 #include "game/tools/inspection/npc_tree.hpp"
 
 #include <fmt/core.h>
@@ -59,26 +60,31 @@ void history::record(const match::match& played, world::actor_id selected) {
 }
 
 void history::record_branch(const match::match& played, world::actor_id who) {
-    const active_branch active = active_branch_of(played, who);
+    active_branch active = active_branch_of(played, who);
     // A root that has just finished is entered again on the next tick.
     if (active.outer.empty() && played.state()[who].alive) {
         return;
     }
     std::vector<stretch>& lane = lanes_[world::index_of(who)];
+    // A lane is of decisions, and a nameless leaf is only a step of one.
+    active.inner = active.inner_is_named ? active.inner : "";
     std::string label = active.label();
-    if (!lane.empty() && branch_of(lane.back()).label == label) {
+    const npc::mood mood = played.minds()[who].mood;
+    if (!lane.empty() && branch_of(lane.back()).label == label && lane.back().mood == mood) {
         return;
     }
     if (lane.size() > most_stretches / lanes_.size()) {
         lane.erase(lane.begin(), lane.begin() + static_cast<std::ptrdiff_t>(lane.size() / 4));
     }
-    lane.push_back({played.now(), number_of({std::string(active.outer), std::move(label)})});
+    lane.push_back(
+        {played.now(),
+         number_of({std::move(label), std::string(active.inner.empty() ? active.outer : active.inner)}),
+         mood});
 }
 
 std::uint32_t history::number_of(branch found) {
     const auto [entry, is_new] = branch_by_label_.emplace(found.label, branches_.size());
     if (is_new) {
-        found.family = family_by_name_.emplace(found.name, family_by_name_.size()).first->second;
         branches_.push_back(std::move(found));
     }
     return entry->second;

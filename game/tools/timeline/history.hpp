@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/match/match.hpp"
+#include "game/npc/mind.hpp"
 
 #include <cstdint>
 #include <deque>
@@ -18,15 +19,14 @@ public:
     struct stretch {
         world::tick from = 0;
         std::uint32_t branch = 0;
+        npc::mood mood = npc::mood::calm;
     };
 
     struct branch {
-        /// The outermost named node; empty for an NPC that is dead.
-        std::string name;
-        /// As the label over the NPC reads.
+        /// As "Chase › Attack"; empty for an NPC that is dead.
         std::string label;
-        /// Numbers the different `name`s as they are met.
-        std::size_t family = 0;
+        /// The last part of it.
+        std::string short_label;
     };
 
     struct mark {
@@ -56,7 +56,6 @@ private:
     std::deque<mark> marks_;
     std::vector<branch> branches_;
     std::map<std::string, std::uint32_t> branch_by_label_;
-    std::map<std::string, std::size_t> family_by_name_;
     world::tick known_until_ = 0;
 };
 

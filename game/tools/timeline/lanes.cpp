@@ -1,6 +1,7 @@
 #include "game/tools/timeline/lanes.hpp"
 
 #include "game/tools/gui/widgets.hpp"
+#include "game/tools/panels/layout.hpp"
 
 #include <fmt/core.h>
 
@@ -11,13 +12,11 @@
 namespace vigil::tools {
 namespace {
 
-constexpr float lane_height = 15;
 constexpr float ruler_height = 15;
 
-/// Branches are told apart by their names; the colours only help the eye along a lane.
-constexpr std::array<colour, 8> branch_colours{view::rgb(0x33507f), view::rgb(0x8a6a25), view::rgb(0x96394a),
-                                               view::rgb(0x664a96), view::rgb(0x2c7066), view::rgb(0x94522b),
-                                               view::rgb(0x56702f), view::rgb(0x853f78)};
+/// By mood: the game's colours for them, dark enough to write on.
+constexpr std::array<colour, 4> lane_colours{view::rgb(0x33507f), view::rgb(0x84701f), view::rgb(0x9a5628),
+                                             view::rgb(0x9c3545)};
 
 struct mark_look {
     icon shape;
@@ -80,7 +79,11 @@ void timeline_lanes::handle_pointer(inspection& inspected) {
     if (dragging_) {
         // Past either end the view scrolls, gently.
         const float inside = std::clamp(pointer().x, track_.low.x, track_.high.x);
-        inspected.seek(tick_at(inside + (pointer().x - inside) * 0.15F));
+        if (!ImGui::IsMouseDragging(ImGuiMouseButton_Left) && pointed_mark_) {
+            inspected.seek(*pointed_mark_);
+        } else {
+            inspected.seek(tick_at(inside + (pointer().x - inside) * 0.15F));
+        }
     } else if (const float turn = ImGui::GetIO().MouseWheel; hovered_ && turn != 0) {
         const double anchor = tick_at(pointer().x);
         const double longest =
@@ -109,7 +112,8 @@ void timeline_lanes::draw_ruler(const box& row) const {
     }
 }
 
-void timeline_lanes::draw_marks(const inspection& inspected, const box& row) const {
+void timeline_lanes::draw_marks(const inspection& inspected, const box& row) {
+    pointed_mark_.reset();
     const auto& marks = inspected.past().marks();
     const world::tick first = tick_at(track_.low.x);
     auto next =
@@ -128,7 +132,8 @@ void timeline_lanes::draw_marks(const inspection& inspected, const box& row) con
         free_from = centre.x + px(11);
         draw_icon(*ImGui::GetWindowDrawList(), look_of(chief->kind).shape, centre, px(9),
                   look_of(chief->kind).paint);
-        if (hovered_ && !dragging_ && box::around(centre, {px(11), row.size().y}).contains(pointer())) {
+        if (hovered_ && box::around(centre, {px(11), row.size().y}).contains(pointer())) {
+            pointed_mark_ = chief->at;
             constexpr std::ptrdiff_t most_listed = 8;
             std::for_each(begin, begin + std::min(most_listed, next - begin),
                           [](const auto& mark) { show_tip(clock_text(mark.at) + "  " + mark.words); });
@@ -148,41 +153,42 @@ void timeline_lanes::draw_lane(const inspection& inspected, world::actor_id who,
     const float end = std::min(x_of(past.known_until()), track_.high.x);
     for (auto part = at_or_before(track_.low.x); part != lane.end() && x_of(part->from) < end;) {
         const history::branch& branch = past.branch_of(*part);
+        const colour paint = lane_colours[static_cast<std::size_t>(part->mood)];
         const float left = std::max(x_of(part->from), track_.low.x);
-        // A bar lasts while the outer branch does, and is at least two pixels wide, which bounds their
-        // number.
-        part = std::find_if(std::max(part + 1, at_or_before(left + 2)), lane.end(), [&](const auto& later) {
-            return past.branch_of(later).family != branch.family || x_of(later.from) > end;
-        });
+        // A bar is at least a few pixels wide, which bounds their number.
+        part = std::max(part + 1, at_or_before(left + 3));
         const float right = part == lane.end() ? end : std::min(end, x_of(part->from));
-        if (!branch.name.empty()) {
-            const colour paint = branch_colours[branch.family % branch_colours.size()];
-            const bool chosen = who == inspected.selected();
-            fill_box(canvas, {{left, row.low.y + 1}, {std::max(left + 1, right - 1), row.high.y}},
-                     chosen ? shaded(paint, 1.15F) : mix(paint, theme::sunken, 0.35F));
-            if (right - left > px(30)) {
-                draw_text(canvas, {left + px(4), row.low.y + 1},
-                          fit_text(branch.name, right - left - px(7), face::small),
-                          chosen ? theme::text : faded(theme::text, 0.75F), face::small);
-            }
+        if (branch.label.empty()) {
+            continue;
+        }
+        const bool chosen = who == inspected.selected();
+        fill_box(canvas, {{left, row.low.y + 1}, {std::max(left + 1, right - 1), row.high.y}},
+                 chosen ? shaded(paint, 1.15F) : mix(paint, theme::sunken, 0.35F));
+        if (const float room = right - left - px(7); room > px(26)) {
+            draw_text(canvas, {left + px(4), row.low.y + px(1)},
+                      measure(branch.label, face::small).x <= room
+                          ? branch.label
+                          : fit_text(branch.short_label, room, face::small),
+                      chosen ? theme::text : faded(theme::text, 0.75F), face::small);
         }
     }
     if (hovered_ && !dragging_ && row.contains(pointer()) && !lane.empty() && pointer().x < end) {
         const history::stretch& part = *at_or_before(pointer().x);
         const std::string& label = past.branch_of(part).label;
         show_tip(fmt::format("{}: {}, from {}", inspected.state().name_of(who),
-                             label.empty() ? "down" : label, clock_text(part.from)));
+                             label.empty() ? "down" : fmt::format("{} ({})", label, name_of(part.mood)),
+                             clock_text(part.from)));
     }
 }
 
-void timeline_lanes::draw_names(inspection& inspected, const box& column) {
+void timeline_lanes::draw_names(inspection& inspected, const box& column, bool resized) {
     const int npcs = static_cast<int>(inspected.state().actors.size()) - 1;
     ImGui::SetCursorScreenPos(to_imgui(column.low));
     const bool clicked = ImGui::InvisibleButton("names", to_imgui(column.size()));
     if (ImGui::IsItemHovered()) {
         top_lane_ -= static_cast<int>(ImGui::GetIO().MouseWheel);
     }
-    if (inspected.selected() != last_selected_ && inspected.has_selection()) {
+    if ((inspected.selected() != last_selected_ || resized) && inspected.has_selection()) {
         const int lane = static_cast<int>(world::index_of(inspected.selected())) - 1;
         top_lane_ = std::clamp(top_lane_, std::min(lane, lane - lanes_shown_ + 1), lane);
     }
@@ -217,6 +223,7 @@ void timeline_lanes::draw_names(inspection& inspected, const box& column) {
 void timeline_lanes::draw(inspection& inspected) {
     const box whole =
         box::at(from_imgui(ImGui::GetCursorScreenPos()), from_imgui(ImGui::GetContentRegionAvail()));
+    const bool resized = track_.size().y != whole.size().y;
     track_ = {whole.low + vec2{px(78), 0}, whole.high};
     const float lanes_top = track_.low.y + px(ruler_height) + px(lane_height);
     if (track_.size().x < 1 || whole.high.y <= lanes_top) {
@@ -225,7 +232,7 @@ void timeline_lanes::draw(inspection& inspected) {
     lanes_shown_ = static_cast<int>((whole.high.y - lanes_top) / px(lane_height));
     handle_pointer(inspected);
     keep_in_view(inspected.session());
-    draw_names(inspected, {{whole.low.x, lanes_top}, {track_.low.x, whole.high.y}});
+    draw_names(inspected, {{whole.low.x, lanes_top}, {track_.low.x, whole.high.y}}, resized);
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const auto row_at = [&](float top) {

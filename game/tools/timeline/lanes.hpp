@@ -20,9 +20,9 @@ private:
     void keep_in_view(const match::session& session);
     void handle_pointer(inspection& inspected);
     void draw_ruler(const box& row) const;
-    void draw_marks(const inspection& inspected, const box& row) const;
+    void draw_marks(const inspection& inspected, const box& row);
     void draw_lane(const inspection& inspected, world::actor_id who, const box& row) const;
-    void draw_names(inspection& inspected, const box& column);
+    void draw_names(inspection& inspected, const box& column, bool resized);
 
     /// Where the lanes are on the screen.
     box track_;
@@ -32,6 +32,8 @@ private:
     /// Counted from the first NPC.
     int top_lane_ = 0;
     int lanes_shown_ = 0;
+    /// A click on an event goes to its very tick.
+    std::optional<world::tick> pointed_mark_;
     bool hovered_ = false;
     bool dragging_ = false;
     world::actor_id last_selected_ = world::actor_id::nobody;

@@ -9,7 +9,9 @@ namespace {
 
 constexpr float row_height = 21;
 constexpr float narrowest_row = 220;
-constexpr vec2 graph_card{158, 35};
+constexpr float slim_height = 16;
+constexpr vec2 graph_card{196, 35};
+constexpr float slim_graph_width = 124;
 constexpr float stack_gap = 1;
 
 void arrange_outline(std::span<const arranged_node> nodes, float width, arrangement& placed) {
@@ -18,9 +20,10 @@ void arrange_outline(std::span<const arranged_node> nodes, float width, arrangem
         vec2 corner;
         if (index > 0) {
             corner = {placed.cards[node.parent].low.x + (node.stacked ? 0 : outline_indent),
-                      placed.size.y + (node.stacked ? stack_gap : 4)};
+                      placed.size.y + (node.stacked ? stack_gap : 3)};
         }
-        const view::box card = view::box::at(corner, {std::max(narrowest_row, width - corner.x), row_height});
+        const view::box card = view::box::at(
+            corner, {std::max(narrowest_row, width - corner.x), node.slim ? slim_height : row_height});
         placed.cards[index] = card;
         placed.size = {std::max(placed.size.x, card.high.x), card.high.y};
     }
@@ -31,15 +34,20 @@ void arrange_graph(std::span<const arranged_node> nodes, arrangement& placed) {
     std::vector<std::size_t> block_of(nodes.size());
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         if (!nodes[index].stacked) {
-            blocks.push_back({.parent = block_of[nodes[index].parent], .size = {graph_card.x, -stack_gap}});
+            blocks.push_back(
+                {.parent = block_of[nodes[index].parent], .size = {slim_graph_width, -stack_gap}});
         }
         block_of[index] = blocks.size() - 1;
-        placed.cards[index] = view::box::at({0, blocks.back().size.y + stack_gap}, graph_card);
-        blocks.back().size.y = placed.cards[index].high.y;
+        placed.cards[index] =
+            view::box::at({0, blocks.back().size.y + stack_gap},
+                          nodes[index].slim ? vec2{slim_graph_width, slim_height + 2} : graph_card);
+        blocks.back().size = {std::max(blocks.back().size.x, placed.cards[index].high.x),
+                              placed.cards[index].high.y};
     }
     const testing::tree_layout layout =
-        testing::lay_out_tree(blocks, {.sibling_gap = 6, .branch_gap = 12, .level_gap = 26});
+        testing::lay_out_tree(blocks, {.sibling_gap = 6, .branch_gap = 12, .level_gap = 20});
     for (std::size_t index = 0; index < nodes.size(); ++index) {
+        placed.cards[index].high.x = blocks[block_of[index]].size.x;
         placed.cards[index] = placed.cards[index].moved(layout.boxes[block_of[index]].corner);
     }
     placed.size = layout.size;

@@ -20,6 +20,8 @@ struct arranged_node {
     std::size_t parent = 0;
     /// It sits right under its parent, a decorator, and the two read as one block.
     bool stacked = false;
+    /// It needs only a low card, with one line.
+    bool slim = false;
 };
 
 struct arrangement {

@@ -14,13 +14,16 @@ constexpr float least_zoom_for_titles = 0.36F;
 void paint_body(ImDrawList& canvas, const node_card& card, const card_setting& setting) {
     const colour paint = look_of(card.status).paint;
     const float rounding = setting.zoom < least_zoom_for_details ? 0 : px(3) * setting.zoom;
-    const colour plain = setting.pointed ? theme::hovered : mix(theme::panel, theme::raised, 0.75F);
+    const colour resting = setting.slim ? theme::panel : mix(theme::panel, theme::raised, 0.75F);
+    const colour plain = setting.pointed ? theme::hovered : resting;
     // Conditions fail on every tick as a matter of course, so a failure is the quietest.
     const float strength = card.status == node_status::running  ? 0.3F
                            : card.status == node_status::failed ? 0.1F
                                                                 : 0.22F;
     fill_box(canvas, setting.place,
-             card.status == node_status::idle ? plain : mix(plain, paint, strength * card.freshness),
+             card.status == node_status::idle
+                 ? plain
+                 : mix(plain, paint, strength * card.freshness * (setting.slim ? 0.45F : 1)),
              rounding);
     if (card.gauge) {
         const box& place = setting.place;
@@ -38,16 +41,19 @@ void paint_words(ImDrawList& canvas, std::string_view title, const node_card& ca
     const box& place = setting.place;
     const float zoom = setting.zoom;
     const float left = place.low.x + px(21) * zoom;
-    const bool two_lines = setting.style == tree_style::graph;
-    const bool detailed = zoom >= least_zoom_for_details && !card.detail.empty();
+    const bool two_lines = setting.style == tree_style::graph && !setting.slim;
+    const bool detailed =
+        zoom >= least_zoom_for_details && !card.detail.empty() && (!setting.slim || card.detail_is_live);
     const float title_zoom = two_lines && zoom < least_zoom_for_details ? std::min(0.8F, zoom * 1.45F) : zoom;
-    const face title_face = card.status == node_status::running ? face::small_strong : face::small;
+    const face title_face =
+        card.status == node_status::running && !setting.slim ? face::small_strong : face::small;
     const float line = measure({}, face::small).y * title_zoom;
 
     const std::string fitted = fit_text(title, (right - left) / title_zoom, title_face);
     const float top = place.centre().y - (two_lines && detailed ? line : line / 2);
-    draw_text(canvas, {left, top}, fitted, card.status == node_status::idle ? theme::muted : theme::text,
-              title_face, title_zoom);
+    draw_text(canvas, {left, top}, fitted,
+              card.status == node_status::idle || setting.slim ? theme::muted : theme::text, title_face,
+              title_zoom);
     if (!detailed) {
         return;
     }
@@ -71,7 +77,7 @@ box breakpoint_handle(const box& card, float zoom) {
 
 box fold_handle(const box& card, float zoom) {
     const float side = px(20) * zoom;
-    return box::at({card.high.x - side, card.low.y}, {side, side + zoom});
+    return box::at({card.high.x - side, card.low.y}, {side, std::min(side + zoom, card.size().y)});
 }
 
 void paint_card(ImDrawList& canvas, std::string_view title, const node_card& card,
@@ -83,8 +89,10 @@ void paint_card(ImDrawList& canvas, std::string_view title, const node_card& car
     }
     const status_look look = look_of(card.status);
     const vec2 sign = breakpoint_handle(setting.place, zoom).centre();
-    if (setting.has_breakpoint) {
-        draw_icon(canvas, icon::dot, sign, px(21) * zoom, palette::failure);
+    // Under the pointer, a faint one shows what a click there would set.
+    if (setting.has_breakpoint || setting.pointed) {
+        draw_icon(canvas, icon::dot, sign, std::min(px(21) * zoom, setting.place.size().y * 1.2F),
+                  faded(palette::failure, setting.has_breakpoint ? 1 : 0.28F));
     }
     const colour sign_ink =
         setting.has_breakpoint ? palette::white : mix(theme::faint, look.paint, card.freshness);
@@ -114,7 +122,7 @@ void paint_link(ImDrawList& canvas, const box& parent, const box& child, tree_st
                  paint);
     };
     const bool indented = style == tree_style::outline;
-    const float spine = std::round(child.low.x - px(indented ? outline_indent / 2 + 1 : 13) * zoom);
+    const float spine = std::round(child.low.x - px(indented ? outline_indent / 2 + 1 : 10) * zoom);
     const float start = indented ? parent.high.y : std::round(parent.centre().y - width / 2);
     if (!indented) {
         run({parent.high.x, start}, {spine, start});

@@ -11,6 +11,7 @@ struct card_setting {
     tree_style style = tree_style::outline;
     /// 1 draws text at the size of the panels' own.
     float zoom = 1;
+    bool slim = false;
     bool folded = false;
     bool has_children = false;
     bool has_breakpoint = false;

@@ -1,5 +1,9 @@
 #include "game/tools/tree_view/folding.hpp"
 
+#include "game/tools/tree_view/node_card.hpp"
+
+#include <algorithm>
+
 namespace vigil::tools {
 namespace {
 
@@ -8,6 +12,17 @@ constexpr std::size_t most_nodes_never_folded = 18;
 
 /// A branch stays open this long after it ran, so that one can see how it ended.
 constexpr double linger_seconds = 1;
+
+/// A child of a parallel that only runs beside a later one, which is the main business.
+bool is_helper(const npc_tree& running, ai::node_id node) {
+    const ai::node_id parent = running.tree()[node].parent;
+    if (parent == ai::no_node || running.tree()[parent].type->name != "parallel") {
+        return false;
+    }
+    const std::vector<ai::node_id>& siblings = running.tree()[parent].children;
+    return std::any_of(siblings.rbegin(), siblings.rend(),
+                       [&](ai::node_id other) { return other > node && running.is_running(other); });
+}
 
 } // namespace
 
@@ -50,8 +65,9 @@ void folding::update(const inspection& inspected, bool hold) {
         const ai::node_record& record = inspected.journal().record(running.self, node);
         const bool has_just_run =
             record.time > record.entered_at && running.agents.now() - record.time < linger_seconds;
-        active_[node] = node == 0 || running.is_running(node) || has_just_run || leads_to_chosen(node) ||
-                        inspected.journal().is_restarting(running.self, node);
+        active_[node] = node == 0 ||
+                        ((running.is_running(node) || has_just_run) && !is_helper(running, node)) ||
+                        leads_to_chosen(node) || inspected.journal().is_restarting(running.self, node);
     }
 }
 
@@ -98,6 +114,7 @@ shown_tree folding::shown(bool with_subtrees) const {
         hook[node] = {.parent = made.nodes.size(), .stacked = info.type->kind != ai::node_kind::composite};
         made.nodes.push_back(node);
         made.shape.push_back(hung);
+        made.shape.back().slim = !is_folded(node) && is_plumbing(tree, node);
         node = is_folded(node) ? info.end : node + 1;
     }
     return made;

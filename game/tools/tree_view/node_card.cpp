@@ -1,5 +1,7 @@
 #include "game/tools/tree_view/node_card.hpp"
 
+#include "game/tools/gui/sentence.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -107,6 +109,8 @@ ai::node_id deciding_node(const inspection& inspected, const npc_tree& running, 
     return node;
 }
 
+} // namespace
+
 node_status status_of(ai::node_record::ending last) {
     switch (last) {
     case ai::node_record::ending::success:
@@ -119,8 +123,6 @@ node_status status_of(ai::node_record::ending last) {
         return node_status::idle;
     }
 }
-
-} // namespace
 
 node_card card_of(const inspection& inspected, ai::node_id node, bool folded) {
     const npc_tree running = inspected.selected_tree();
@@ -140,9 +142,15 @@ node_card card_of(const inspection& inspected, ai::node_id node, bool folded) {
 
     const ai::node_id speaker = folded ? deciding_node(inspected, running, node) : node;
     const ai::reason& reason = journal.record(running.self, speaker).reason;
-    if (!add_state(card, inspected, running.inspect(speaker)) && journal.is_fresh(running.self, speaker) &&
-        !reason.text.empty()) {
-        add_detail(card, plain_sentence(reason.text));
+    const bool is_fresh = journal.is_fresh(running.self, speaker);
+    const bool holds_state = add_state(card, inspected, running.inspect(speaker));
+    card.shows_state = !card.detail.empty();
+    if (!holds_state) {
+        if (!reason.text.empty() && (is_fresh || (card.detail.empty() && card.status != node_status::idle))) {
+            add_detail(card, plain_sentence(reason.text));
+        } else if (folded && is_fresh && card.status == node_status::failed) {
+            add_detail(card, plain_sentence(inspected.why_failed(speaker)));
+        }
     }
     if (card.detail.empty()) {
         const ai::node_info& info = running.tree()[node];
@@ -151,17 +159,23 @@ node_card card_of(const inspection& inspected, ai::node_id node, bool folded) {
     return card;
 }
 
+bool is_plumbing(const ai::tree& tree, ai::node_id node) {
+    constexpr std::array<std::string_view, 10> plain_types{
+        "sequence", "selector", "reactive_sequence", "reactive_selector", "parallel",
+        "repeat",   "inverter", "force_success",     "force_failure",     "subtree"};
+    const ai::node_info& info = tree[node];
+    const bool has_standing = node > 0 && !tree[info.parent].type->child_parameters.empty() &&
+                              tree[info.parent].type->name != "reactive_selector";
+    return info.name.empty() && !has_standing &&
+           std::find(plain_types.begin(), plain_types.end(), info.type->name) != plain_types.end();
+}
+
 std::string title_of(const ai::tree& tree, ai::node_id node) {
     if (tree[node].type->kind != ai::node_kind::subtree || !tree[node].name.empty()) {
         return tree[node].label();
     }
     const ai::node_info& root = tree[node + 1];
     return root.name.empty() ? std::filesystem::path(root.origin.file).stem().string() : root.name;
-}
-
-std::string plain_sentence(std::string sentence) {
-    std::erase(sentence, '`');
-    return sentence;
 }
 
 status_look look_of(node_status status) {

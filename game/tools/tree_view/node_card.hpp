@@ -16,6 +16,8 @@ struct node_card {
     std::string detail;
     /// Whether `detail` tells of the present, not just of the file.
     bool detail_is_live = false;
+    /// Whether it has a timer, permits, a score or a plan in it.
+    bool shows_state = false;
     /// The share of a timer that is left, or of the best utility.
     std::optional<float> gauge;
     /// It is forced, or is being restarted on every tick.
@@ -25,11 +27,11 @@ struct node_card {
 /// A `folded` node speaks for the decorator below it that decided its result.
 node_card card_of(const inspection& inspected, ai::node_id node, bool folded = false);
 
+/// Whether it only arranges other nodes, and has no name, score or timer of its own to show.
+bool is_plumbing(const ai::tree& tree, ai::node_id node);
+
 /// Its label. A subtree with no name goes by its root's, or by its file.
 std::string title_of(const ai::tree& tree, ai::node_id node);
-
-/// One of the engine's sentences, without its backquotes.
-std::string plain_sentence(std::string sentence);
 
 struct status_look {
     icon shape;
@@ -37,6 +39,7 @@ struct status_look {
     std::string_view word;
 };
 
+node_status status_of(ai::node_record::ending last);
 status_look look_of(node_status status);
 
 } // namespace vigil::tools

@@ -2,6 +2,7 @@
 
 #include "game/tools/gui/widgets.hpp"
 #include "game/tools/tree_view/card_painting.hpp"
+#include "game/tools/tree_view/overview_map.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +16,7 @@ constexpr float most_zoom = 1.6F;
 constexpr float margin = 7;
 
 /// ImGui counts a panel's vertices in sixteen bits.
-constexpr int most_vertices = 60'000;
+constexpr int most_vertices = 52'000;
 
 float eased_share() {
     return 1 - std::exp(-14 * ImGui::GetIO().DeltaTime);
@@ -25,6 +26,15 @@ float eased_share() {
 vec2 origin_showing(vec2 origin, vec2 size, const box& wanted) {
     return {std::max(std::min(origin.x, wanted.low.x), wanted.high.x - size.x),
             std::max(std::min(origin.y, wanted.low.y), wanted.high.y - size.y)};
+}
+
+/// The root of a subtree gives its type where the card over it has taken its name.
+std::string card_title(const ai::tree& tree, const shown_tree& shown, std::size_t index) {
+    const ai::node_id node = shown.nodes[index];
+    const ai::node_id above = shown.nodes[shown.shape[index].parent];
+    const bool lent_its_name = index > 0 && above + 1 == node &&
+                               tree[above].type->kind == ai::node_kind::subtree && tree[above].name.empty();
+    return lent_its_name ? tree[node].type->name : title_of(tree, node);
 }
 
 } // namespace
@@ -157,7 +167,7 @@ void tree_canvas::draw(inspection& inspected, vec2 size, bool with_subtrees) {
     const bool clicked = released && !dragged_ && ImGui::IsMouseReleased(ImGuiMouseButton_Left);
     dragged_ = ImGui::IsItemActive() && (dragged_ || ImGui::IsMouseDragging(ImGuiMouseButton_Left) ||
                                          ImGui::IsMouseDragging(ImGuiMouseButton_Middle));
-    if (dragged_) {
+    if (dragged_ && !on_map_) {
         wanted_origin_ -= from_imgui(ImGui::GetIO().MouseDelta) / magnification();
         follows_ = false;
     } else if (hovered) {
@@ -181,7 +191,28 @@ void tree_canvas::draw(inspection& inspected, vec2 size, bool with_subtrees) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     fill_box(canvas, area_, theme::sunken, px(4));
     canvas.PushClipRect(to_imgui(area_.low), to_imgui(area_.high), true);
-    const npc_tree running = inspected.selected_tree();
+    const overview_map map(placed, style_, area_, box::at(origin_, area_.size() / magnification()));
+    const bool over_map = hovered && map.contains(from_imgui(ImGui::GetMousePos()));
+    on_map_ = ImGui::IsItemActive() && (ImGui::IsItemActivated() ? over_map : on_map_);
+    if (on_map_) {
+        wanted_origin_ = map.origin_for(from_imgui(ImGui::GetMousePos()));
+        follows_ = false;
+    }
+    draw_links(inspected.selected_tree(), shown, placed);
+    const box pointed_card = draw_cards(inspected, shown, placed, hovered && !dragged_ && !over_map);
+    map.draw(inspected.selected_tree(), shown);
+    canvas.PopClipRect();
+
+    if (clicked && pointed_) {
+        click(inspected, *pointed_, pointed_card);
+    } else if (clicked && !over_map) {
+        inspected.choose(std::nullopt);
+    }
+}
+
+void tree_canvas::draw_links(const npc_tree& running, const shown_tree& shown,
+                             const arrangement& placed) const {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
     for (const bool lit : {false, true}) {
         for (std::size_t index = 1; index < shown.nodes.size() && canvas.VtxBuffer.Size < most_vertices / 2;
              ++index) {
@@ -195,6 +226,12 @@ void tree_canvas::draw(inspection& inspected, vec2 size, bool with_subtrees) {
             }
         }
     }
+}
+
+box tree_canvas::draw_cards(const inspection& inspected, const shown_tree& shown, const arrangement& placed,
+                            bool pointable) {
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const npc_tree running = inspected.selected_tree();
     pointed_.reset();
     box pointed_card;
     for (std::size_t index = 0; index < shown.nodes.size() && canvas.VtxBuffer.Size < most_vertices;
@@ -204,32 +241,24 @@ void tree_canvas::draw(inspection& inspected, vec2 size, bool with_subtrees) {
         if (!place.overlaps(area_)) {
             continue;
         }
-        if (hovered && !dragged_ && place.grown(1).contains(from_imgui(ImGui::GetMousePos())) && !pointed_) {
+        if (pointable && place.grown(1).contains(from_imgui(ImGui::GetMousePos())) && !pointed_) {
             pointed_ = node;
             pointed_card = place;
         }
         const bool folded = folds_.is_folded(node);
         paint_card(
-            canvas, title_of(running.tree(), node), card_of(inspected, node, folded),
+            canvas, card_title(running.tree(), shown, index), card_of(inspected, node, folded),
             {.place = place,
              .style = style_,
              .zoom = zoom_,
+             .slim = shown.shape[index].slim,
              .folded = folded,
              .has_children = !running.tree()[node].children.empty(),
              .has_breakpoint = inspected.breakpoints().has(running.tree(), node, inspected.selected_name()),
              .chosen = inspected.chosen() == node,
              .pointed = pointed_ == node});
     }
-    canvas.PopClipRect();
-
-    if (pointed_ && breakpoint_handle(pointed_card, zoom_).contains(from_imgui(ImGui::GetMousePos()))) {
-        show_tip("Click to set or clear a breakpoint.");
-    }
-    if (clicked && pointed_) {
-        click(inspected, *pointed_, pointed_card);
-    } else if (clicked) {
-        inspected.choose(std::nullopt);
-    }
+    return pointed_card;
 }
 
 } // namespace vigil::tools

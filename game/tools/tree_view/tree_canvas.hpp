@@ -25,6 +25,10 @@ private:
     void click(inspection& inspected, ai::node_id node, const box& card);
     void steer(const inspection& inspected, const shown_tree& shown, const arrangement& placed);
     void glide(const shown_tree& shown, arrangement& placed);
+    void draw_links(const npc_tree& running, const shown_tree& shown, const arrangement& placed) const;
+    /// Finds the node under the pointer, and returns its card.
+    box draw_cards(const inspection& inspected, const shown_tree& shown, const arrangement& placed,
+                   bool pointable);
     box on_screen(const box& card) const;
     float magnification() const;
 
@@ -40,6 +44,8 @@ private:
     bool wants_fit_ = false;
     bool cuts_ = true;
     bool dragged_ = false;
+    /// The drag began on the overview map.
+    bool on_map_ = false;
     std::optional<ai::node_id> pointed_;
     std::optional<ai::node_id> last_chosen_;
     world::actor_id last_selected_ = world::actor_id::nobody;
