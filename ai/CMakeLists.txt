@@ -20,6 +20,15 @@ target_include_directories(vigil_ai PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOU
 # It is all headers and shows in none of ours, so users of the installed package do not need it.
 target_link_libraries(vigil_ai PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+if(VIGIL_EXAMPLES)
+    enable_testing()
+    foreach(name first_tree enemy tour)
+        add_executable(example-${name} examples/${name}.cpp)
+        target_link_libraries(example-${name} PRIVATE vigil::ai)
+        add_test(NAME example-${name} COMMAND example-${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/examples)
+    endforeach()
+endif()
+
 if(VIGIL_INSTALL_LIBRARY)
     include(CMakePackageConfigHelpers)
     include(GNUInstallDirs)

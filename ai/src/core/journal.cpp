@@ -108,6 +108,7 @@ public:
 
 private:
     const node_record& record(node_id node) const { return kept_.record(self_, node); }
+    std::string label(node_id node) const { return detail::name_in_words(tree_.nodes(), node); }
     bool is_fresh(node_id node) const { return kept_.is_fresh(self_, node); }
 
     std::string verb(node_id node) const {
@@ -135,7 +136,7 @@ private:
         const node_record& last = record(node);
         const bool is_named = !tree_[node].name.empty();
         const std::string outline =
-            tree_[node].label() + (last.last == ending::running ? " is " : " ") + verb(node);
+            label(node) + (last.last == ending::running ? " is " : " ") + verb(node);
         if (last.last == ending::running && is_named && last.reason.cause != cause::queued) {
             return outline;
         }
@@ -159,7 +160,7 @@ private:
         const node_id parent = tree_[branch].parent;
         const node_record& last = record(parent);
         if (last.last == ending::aborted) {
-            return tree_[parent].label() + " was " + of(parent);
+            return label(parent) + " was " + of(parent);
         }
         const node_state state = agents_.inspect(agent_, parent);
         const node_id rival = deciding_child(parent);
@@ -168,7 +169,7 @@ private:
         }
         if (!state.order.empty() &&
             std::find(state.order.begin(), state.order.end(), branch) == state.order.end()) {
-            return tree_[branch].label() + (tree_[parent].type->name == "planner"
+            return label(branch) + (tree_[parent].type->name == "planner"
                                                 ? " is not in the plan"
                                                 : " was left out of the draw");
         }
@@ -181,10 +182,10 @@ private:
                                  [&](const utility_state& each) { return each.child == child; });
         };
         if (!(parts(branch).score > 0) || rival == no_node) {
-            return tree_[branch].label() + " has a score of " + detail::number_text(parts(branch).score);
+            return label(branch) + " has a score of " + detail::number_text(parts(branch).score);
         }
-        return tree_[branch].label() + " at " + detail::utility_text(parts(branch)) + " lost to " +
-               tree_[rival].label() + " at " + detail::utility_text(parts(rival));
+        return label(branch) + " at " + detail::utility_text(parts(branch)) + " lost to " +
+               label(rival) + " at " + detail::utility_text(parts(rival));
     }
 
     const journal& kept_;

@@ -154,7 +154,10 @@ struct run_watch {
 
 /// The reason that the observer will get with this agent's next result. Only for watched agents.
 reason& pending_reason(const block& where, unsigned lane);
-const std::string& label_of(const block& where, node_id named);
+/// Keep the words of a node's pending reason while its child is ticked, and give them if it is still running.
+void set_reason_aside(const node& owner, const block& where, lanes agents);
+void take_reason_back(const node& owner, const block& where, lanes agents, lanes running);
+std::string label_of(const block& where, node_id named);
 
 /// Gives the reason for the result about to be returned. `words(lane)` is called only if somebody will read
 /// it.

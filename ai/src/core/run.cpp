@@ -1,4 +1,5 @@
 // The sequence that every node goes through: entry, tick, end and abort, with what the observer hears of it.
+#include "core/words.hpp"
 #include "pool/pool.hpp"
 
 #include <utility>
@@ -12,7 +13,6 @@ node_event event_at(const block& where, unsigned lane, const node& subject) {
 
 void report_entry(const node& entered, const block& where, lanes agents) {
     for (const unsigned lane : each(agents & where.watched)) {
-        pending_reason(where, lane) = {};
         where.owner->watcher->entered(event_at(where, lane, entered));
     }
 }
@@ -53,6 +53,9 @@ void begin_attended(const node& ticked, share& part) {
     if (ticked.is_action) {
         // The observer must hear of the old branch's abort before the action's entry.
         enter_action(where, entering);
+    }
+    for (const unsigned lane : each((part.agents | part.forced) & where.watched)) {
+        pending_reason(where, lane) = {};
     }
     report_entry(ticked, where, entering | part.forced);
 }
@@ -158,8 +161,23 @@ reason& pending_reason(const block& where, unsigned lane) {
     return where.owner->reasons[where.first_slot + lane];
 }
 
-const std::string& label_of(const block& where, node_id named) {
-    return where.owner->code->infos[named].label();
+void set_reason_aside(const node& owner, const block& where, lanes agents) {
+    for (const unsigned lane : each(agents)) {
+        where.owner->reasons_aside[{where.first_slot + lane, owner.id}] = pending_reason(where, lane).text;
+    }
+}
+
+void take_reason_back(const node& owner, const block& where, lanes agents, lanes running) {
+    for (const unsigned lane : each(agents)) {
+        const auto kept = where.owner->reasons_aside.extract({where.first_slot + lane, owner.id});
+        if (kept && has(running, lane)) {
+            pending_reason(where, lane) = {cause::none, std::move(kept.mapped())};
+        }
+    }
+}
+
+std::string label_of(const block& where, node_id named) {
+    return name_in_words(where.owner->code->infos, named);
 }
 
 std::byte* scratch_for(const node& ticked, const block& where) {

@@ -1,12 +1,12 @@
 #include "core/words.hpp"
 
-#include <vigil/ai/declarations.hpp>
 #include <vigil/json/names.hpp>
 #include <vigil/json/write.hpp>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <filesystem>
 
 namespace vigil::ai {
 
@@ -40,6 +40,14 @@ std::string listed(const std::vector<std::string>& items, const std::string& las
         text += items[index];
     }
     return text;
+}
+
+std::string name_in_words(const std::vector<node_info>& nodes, node_id named) {
+    if (nodes[named].type->kind != node_kind::subtree || !nodes[named].name.empty()) {
+        return nodes[named].label();
+    }
+    const node_info& root = nodes[named + 1];
+    return root.name.empty() ? std::filesystem::path(root.origin.file).stem().string() : root.name;
 }
 
 std::string utility_text(const utility_state& parts) {

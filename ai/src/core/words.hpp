@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vigil/ai/inspection.hpp>
+#include <vigil/ai/tree.hpp>
 
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@ std::string seconds_text(double seconds);
 /// "a, b and c".
 std::string listed(const std::vector<std::string>& items, const std::string& last_joint = " and ",
                    const std::string& joint = ", ");
+/// A node's label; for a subtree with no name, its root's name or else its file's.
+std::string name_in_words(const std::vector<node_info>& nodes, node_id named);
 /// "0.65 (score 0.8 + inertia 0.25 - fatigue 0.4)".
 std::string utility_text(const utility_state& parts);
 /// Why an agent has not entered a semaphore's child.

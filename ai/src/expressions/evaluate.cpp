@@ -156,6 +156,13 @@ void evaluate_operation(const expression& applied, block& where, lanes agents, c
     });
 }
 
+/// Rounds up or down.
+float float_toward(double number, float direction) {
+    const auto nearest = static_cast<float>(number);
+    const bool falls_short = direction > 0 ? nearest < number : nearest > number;
+    return falls_short ? std::nextafter(nearest, direction) : nearest;
+}
+
 lanes true_among(lanes agents, const cell* values) {
     lanes passed = 0;
     for (const unsigned lane : each(agents)) {
@@ -220,7 +227,7 @@ lanes expression::test_in_full(block& where, lanes agents) const {
 
 void expression::simplify() {
     if (op == operation::fact && type == value_type::boolean) {
-        shortcut = {fact, 0, true};
+        shortcut = {fact, {}, true};
     }
     if (op <= operation::fact || op == operation::random || op == operation::both ||
         op == operation::either) {
@@ -237,9 +244,9 @@ void expression::simplify() {
         const double limit = number_in(operands[1]->constant);
         const bool above = op >= operation::greater;
         const bool inclusive = op == operation::less_or_equal || op == operation::greater_or_equal;
-        if (std::isfinite(limit)) {
-            shortcut = {operands[0]->fact,
-                        inclusive ? std::nextafter(limit, above ? -infinite : infinite) : limit, above};
+        if (std::abs(limit) < std::numeric_limits<float>::max()) {
+            const double strict = inclusive ? std::nextafter(limit, above ? -infinite : infinite) : limit;
+            shortcut = {operands[0]->fact, {strict, float_toward(strict, above ? -HUGE_VALF : HUGE_VALF)}, above};
         }
     }
 }

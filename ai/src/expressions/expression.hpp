@@ -78,7 +78,7 @@ public:
     /// A test of one fact against a constant, which runs as a single loop with the fact compiled in.
     struct {
         const fact_reader* fact = nullptr;
-        double limit = 0;
+        bound limit;
         bool above = false;
     } shortcut;
 

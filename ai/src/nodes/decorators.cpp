@@ -96,7 +96,17 @@ public:
         const lanes asked = rechecks_ ? agents : entering(where, agents);
         const lanes refused = asked == 0 ? 0 : asked & ~decide(when_, where, asked);
         cut_short(*this, where, refused & where[running]);
+        if (const lanes explained = asked & ~refused & where.explained) [[unlikely]] {
+            set_reason_aside(*this, where, explained);
+        }
         return agents & ~refused;
+    }
+
+    outcome after(block& where, lanes agents, outcome child) const {
+        if (const lanes explained = agents & where.explained) [[unlikely]] {
+            take_reason_back(*this, where, explained, child.running);
+        }
+        return child;
     }
 
 private:

@@ -126,8 +126,7 @@ void declare_in_order_composites(type_list& types) {
     declare<in_order_node<order_kind::reactive_sequence>>(
         types, composite, "reactive_sequence",
         "A sequence that ticks its earlier checks again before it resumes. If one fails, it aborts the "
-        "running "
-        "child and fails.");
+        "running child and fails.");
     declare<reactive_selector_node>(
         types, composite, "reactive_selector",
         "A selector that starts at its first child on every tick, so that an earlier child can pre-empt the "

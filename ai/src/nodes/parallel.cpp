@@ -124,8 +124,7 @@ void declare_parallel(type_list& types) {
     declare<parallel_node>(
         types, node_kind::composite, "parallel",
         "Ticks all its children, until enough have succeeded or failed. A check among them is ticked afresh "
-        "each "
-        "time, as a monitor.",
+        "each time, as a monitor.",
         {declared("succeed_on", parameter_kind::threshold, "How many children must succeed.", "all"),
          declared("fail_on", parameter_kind::threshold, "How many children must fail.", "any")});
 }

@@ -241,8 +241,7 @@ void declare_utility_selector(type_list& types) {
     declare<utility_node>(
         types, node_kind::composite, "utility_selector",
         "On every tick, tries the children whose score is above 0 by falling total: score, plus inertia, "
-        "minus "
-        "fatigue.",
+        "minus fatigue.",
         {number_parameter("inertia", "Added to the running child's score.", 0.25),
          number_parameter("fatigue", "What a child gains in fatigue when it finishes a run.", 0.4),
          number_parameter("recovery", "The fatigue lost each second.", 0.15),

@@ -6,9 +6,8 @@
 #include <new>
 
 // A node with children is written once, as a *visit*: an object that says which child to tick for which
-// agents
-// (`next`), is given the results (`take`), and at last gives its own (`finish`). That lets one block run it
-// straight through, and many blocks run it in step where they compete for permits.
+// agents (`next`), is given the results (`take`), and at last gives its own (`finish`). That lets one block
+// run it straight through, and many blocks run it in step where they compete for permits.
 namespace vigil::ai::detail {
 
 struct child_call {

@@ -29,18 +29,22 @@ void keep_result(const share& part) {
     assign(header.last.running, part.agents, part.result.running);
 }
 
+constexpr std::size_t cache_line = 64;
 constexpr std::size_t blocks_in_cache = 200;
 
+// These are inlined by force, because GCC drops a call that does nothing but prefetch.
+[[gnu::always_inline]] inline void prefetch(const void* start, std::size_t bytes) {
+    for (std::size_t offset = 0; offset < bytes + cache_line; offset += cache_line) {
+        __builtin_prefetch(static_cast<const std::byte*>(start) + std::min(offset, bytes));
+    }
+}
+
 /// Starts loading the bytes that the next block is likely to need, and the way to the one after it.
-void fetch_ahead(const block& next, const block& after, std::size_t block_bytes) {
-    const auto fetch = [](const void* start, std::size_t bytes) {
-        for (std::size_t offset = 0; offset < bytes; offset += 64) {
-            __builtin_prefetch(static_cast<const std::byte*>(start) + offset);
-        }
-    };
-    fetch(&after, sizeof(stored_block));
-    fetch(next.bytes, offsetof(block_header, serials));
-    fetch(next.bytes + sizeof(block_header), std::min<std::size_t>(block_bytes - sizeof(block_header), 1024));
+[[gnu::always_inline]] inline void fetch_ahead(const block& next, const block& after, std::size_t block_bytes) {
+    prefetch(&after, sizeof(stored_block));
+    prefetch(next.bytes, offsetof(block_header, serials));
+    prefetch(next.bytes + sizeof(block_header),
+             std::min<std::size_t>(block_bytes - sizeof(block_header), 16 * cache_line));
 }
 
 } // namespace
@@ -166,6 +170,14 @@ void pool::make_room_for(const block& where, unsigned lane, std::int64_t sign) {
     for (const semaphore_use& use : code->semaphore_uses) {
         const auto lock = lock_for(use.semaphore);
         row_of(use.semaphore, where, lane).line.make_room(sign);
+    }
+}
+
+void pool::make_room_for_all(std::int64_t sign) {
+    for (const auto& where : blocks) {
+        for (const unsigned lane : each(where->header().alive)) {
+            make_room_for(*where, lane, sign);
+        }
     }
 }
 

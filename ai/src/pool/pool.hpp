@@ -73,6 +73,7 @@ struct pool : pool_state {
     /// Works out what follows from blocks that were added whole.
     void take_stock();
     void make_room_for(const block& where, unsigned lane, std::int64_t sign);
+    void make_room_for_all(std::int64_t sign);
     void mark_forced();
 
     /// Throws if it is not here.
@@ -147,6 +148,8 @@ struct pool : pool_state {
 
     observer* watcher = nullptr;
     std::vector<reason> reasons;
+    /// By slot and node.
+    std::map<std::pair<std::uint32_t, node_id>, std::string> reasons_aside;
     /// The last agents that were chosen for a tick, and all of them, which is out of date unless `has_roll`.
     std::vector<share> shares;
     std::vector<share> roll;

@@ -109,14 +109,6 @@ private:
     std::vector<const expression*> new_keys_;
 };
 
-void make_room_for_all(pool& all, std::int64_t sign) {
-    for (const auto& where : all.blocks) {
-        for (const unsigned lane : each(where->header().alive)) {
-            all.make_room_for(*where, lane, sign);
-        }
-    }
-}
-
 /// Renames the nodes in this population's claims, and sorts its own lines by the new tree's semaphores.
 void move_claims(pool& all, const program& before, const migration& change) {
     const auto rename = [&](permit_line& line) {
@@ -189,14 +181,14 @@ void population::reload(const ai::tree& edited, host_ref host) {
         all.prepare(where, where.header().alive, host.object());
         change.abort_what_goes(where, where.header().alive);
     }
-    make_room_for_all(all, -1);
+    all.make_room_for_all(-1);
     all.adopt(edited);
     for (const auto& where : all.blocks) {
         change.move(all, *where);
     }
     move_claims(all, before.compiled(), change);
     all.publish_permits();
-    make_room_for_all(all, 1);
+    all.make_room_for_all(1);
     for (forced_result& each : all.forces) {
         each.node = change.partner(each.node);
     }

@@ -232,6 +232,11 @@ private:
         repeat([&] { state.forces.push_back(take<forced_result>()); });
         take_lines(state.own_lines);
         const std::size_t line_count = state.own_lines.size();
+        for (const permit_line& line : state.own_lines) {
+            for (const claim& each : line.claims) {
+                require(each.by.population == state.number);
+            }
+        }
 
         auto all = std::make_unique<pool>(behaviour, std::move(state), shared);
         repeat([&] {
@@ -244,13 +249,31 @@ private:
             require(each.slot / block_size < all->blocks.size() && each.node < all->code->nodes.size());
         }
         all->take_stock();
+        all->make_room_for_all(1);
         return pool::wrap(std::move(all));
     }
 
+    /// Every group that has an agent was saved with its rows, so a false number cannot make us allocate.
+    static std::size_t groups_saved(const pool& all) {
+        std::size_t groups = max_groups;
+        for (std::size_t index = 0; index < all.shared_keys.size(); ++index) {
+            if (all.code->keys[all.code->shared_keys[index]].scope == scope::group) {
+                groups = std::min(groups, all.shared_keys[index]->rows.size());
+            }
+        }
+        for (const shared_semaphore* const common : all.shared_semaphores) {
+            if (common != nullptr && common->scope == scope::group) {
+                groups = std::min(groups, common->rows.size());
+            }
+        }
+        return groups;
+    }
+
     static void check_block(const pool& all, const block& where) {
+        const std::size_t groups = groups_saved(all);
         const block_header& header = where.header();
         for (const unsigned lane : each(header.alive)) {
-            require(header.groups[lane] < max_groups && header.serials[lane] <= all.spawned);
+            require(header.groups[lane] < groups && header.serials[lane] <= all.spawned);
         }
         for (const region& each : all.code->regions) {
             require(each.lane_bytes != 0 || (where[flag{each.offset}] & ~header.alive) == 0);

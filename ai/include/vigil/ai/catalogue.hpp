@@ -38,8 +38,10 @@ public:
 
     /// A struct as for a leaf, with one or both of these in place of `tick`:
     ///
-    ///     std::optional<ai::status> before(context&, state&) const;  // a result keeps the child from its
-    ///     tick ai::status after(context&, state&, ai::status child) const;
+    ///     std::optional<ai::status> before(context&, state&) const;
+    ///     ai::status after(context&, state&, ai::status child) const;
+    ///
+    /// A result from `before` keeps the child from its tick.
     template <class Node>
     catalogue& decorator(std::string name, std::string description, Node node = {}) {
         return add(node_kind::decorator, std::move(name), std::move(description), std::move(node));

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <memory>
 #include <new>
+#include <utility>
 
 // The host's code is compiled into these loops, so a node costs one indirect call for up to 64 agents.
 namespace vigil::ai::detail {
@@ -23,13 +24,19 @@ public:
     virtual step next(block_view& block, unsigned lane, std::byte* states, const turn& last) const = 0;
 };
 
+/// A limit, and the float that sorts all floats as it does, so that a float need not be widened for a test.
+struct bound {
+    double as_double = 0;
+    float as_float = 0;
+};
+
 class fact_reader {
 public:
     virtual ~fact_reader() = default;
     virtual void read(block_view& block, lanes agents, cell* values) const = 0;
     /// The agents whose value is below, or above, a limit. For numbers and booleans.
-    virtual lanes below(block_view& block, lanes agents, double limit) const = 0;
-    virtual lanes above(block_view& block, lanes agents, double limit) const = 0;
+    virtual lanes below(block_view& block, lanes agents, const bound& limit) const = 0;
+    virtual lanes above(block_view& block, lanes agents, const bound& limit) const = 0;
 };
 
 /// Runs `work` for each lane, and returns the lanes for which it threw.
@@ -120,13 +127,16 @@ public:
         outcome results;
         if constexpr (is_leaf) {
             Host& host = host_of(block);
+            // Successes are worked out afterwards, which costs nothing in the many leaves that never fail.
+            lanes failures = 0;
             const lanes threw = guarded(block, agents, [&](unsigned lane) {
                 const status result = call(host, block, lane, states, [&](auto&... given) {
                     return status_from([&] { return node_.tick(given...); });
                 });
-                results.success |= only_if(result == status::success, lane);
+                failures |= only_if(result == status::failure, lane);
                 results.running |= only_if(result == status::running, lane);
             });
+            results.success = agents & ~(failures | threw | results.running);
             if (threw != 0) {
                 blame_exception(block, threw);
             }
@@ -219,25 +229,44 @@ public:
         }
     }
 
-    lanes below(block_view& block, lanes agents, double limit) const override {
-        return where(block, agents, [limit](double number) { return number < limit; });
+    lanes below(block_view& block, lanes agents, const bound& limit) const override {
+        return where(block, agents, [than = limit.*width](number held) { return held < than; });
     }
 
-    lanes above(block_view& block, lanes agents, double limit) const override {
-        return where(block, agents, [limit](double number) { return number > limit; });
+    lanes above(block_view& block, lanes agents, const bound& limit) const override {
+        return where(block, agents, [than = limit.*width](number held) { return held > than; });
     }
 
 private:
+    using number = std::conditional_t<std::is_same_v<result, float>, float, double>;
+    static constexpr auto width = std::get<number bound::*>(std::pair(&bound::as_float, &bound::as_double));
+
     template <class Test>
     lanes where(block_view& block, lanes agents, Test test) const {
+        if constexpr (std::is_same_v<result, bool>) {
+            const lanes are_true = select(block, agents, [](bool held) { return held; });
+            return (test(1) ? are_true : 0) | (test(0) ? agents & ~are_true : 0);
+        } else if constexpr (std::is_arithmetic_v<result>) {
+            return select(block, agents, [test](result held) { return test(static_cast<number>(held)); });
+        }
+        return 0;
+    }
+
+    template <class Test>
+    lanes select(block_view& block, lanes agents, Test test) const {
+        const Host& host = *static_cast<const Host*>(block.host);
+        const entity* const entities = block.entities;
+        const auto passes = [&](unsigned lane) {
+            try {
+                return test(function_(host, entities[lane]));
+            } catch (...) {
+                keep_exception(block);
+                return test(result{});
+            }
+        };
         lanes found = 0;
-        if constexpr (std::is_arithmetic_v<result>) {
-            const Host& host = *static_cast<const Host*>(block.host);
-            const entity* const entities = block.entities;
-            const lanes threw = guarded(block, agents, [&](unsigned lane) {
-                found |= only_if(test(static_cast<double>(function_(host, entities[lane]))), lane);
-            });
-            found |= test(0) ? threw : 0;
+        for (const unsigned lane : each(agents)) {
+            found |= only_if(passes(lane), lane);
         }
         return found;
     }
