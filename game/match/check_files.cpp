@@ -33,7 +33,8 @@ void check_npc_type_file(const std::filesystem::path& file, const level::sources
         const bool names_part_of_level =
             entry.value.is_string() && (wanted == ai::value_type::point || wanted == ai::value_type::entity);
         if (!names_part_of_level) {
-            npc::read_setting(entry, *behaviour, {}, problems);
+            npc::actor_index actors;
+            npc::read_setting(entry, *behaviour, {}, actors, problems);
         }
     }
 }

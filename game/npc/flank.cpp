@@ -12,7 +12,7 @@ using polyline = std::vector<vec2>;
 
 // Costs are in tiles of detour that are worth making to avoid one tile.
 constexpr float pressed_cost = 10;
-constexpr float flanked_cost = 0.8F;
+constexpr float flanked_cost = 0.5F;
 constexpr float exposed_cost = 1.5F;
 constexpr float frontal_cost = 10;
 
@@ -31,6 +31,8 @@ constexpr float flanking_cosine = 0.5F;
 constexpr float queueing_cosine = 0.85F;
 /// How far a flank must stray from the flanker's direct way.
 constexpr float least_departure = 2;
+/// A step round a pillar is not worth leaving a fight for.
+constexpr float shortest_way_round = 10;
 constexpr float longest_detour = 60;
 /// A further flank is at most this many times as long as the first.
 constexpr float longest_second_flank = 1.6F;
@@ -88,8 +90,8 @@ flank_side side_taken(const polyline& route) {
 class battlefield {
 public:
     battlefield(const scene& at, actor_id who, std::span<const actor_id> pressers)
-        : map_(at.grid()), flanks_(at.npcs.squad_of(who).flanks), target_(at.npcs[who].lead.at),
-          barred_range_(std::min(fighting_range, distance(at.position_of(who), target_) - 0.6F)) {
+        : map_(at.grid()), flanks_(at.npcs.squad_of(who).flanks), start_(at.position_of(who)), target_(at.npcs[who].lead.at),
+          barred_range_(std::min(fighting_range, distance(start_, target_) - 0.6F)) {
         for (const actor_id presser : pressers) {
             if (polyline route = direct_route(at, presser, target_); !route.empty()) {
                 fronts_.push_back(side_of_arrival(route));
@@ -127,7 +129,7 @@ public:
             }
             cost += exposed_cost + (cosine > closing_cosine ? frontal_cost : 0);
         }
-        if (apart > close_quarters) {
+        if (apart > close_quarters && distance(point, start_) > close_quarters) {
             const auto runs_by = [&](const polyline& line) {
                 return passes_within(line, point, route_width);
             };
@@ -142,6 +144,7 @@ public:
 private:
     const nav::grid& map_;
     const std::vector<flank_route>& flanks_;
+    vec2 start_;
     vec2 target_;
     float barred_range_;
     std::vector<polyline> pressed_;
@@ -181,12 +184,12 @@ std::optional<flank_route> plan_flank(const scene& at, actor_id who, std::span<c
         return std::nullopt;
     }
     // One who is in the fight already leaves it only if he is queueing behind the others.
-    const bool engaged = distance(place, target) < fighting_range && field.is_exposed(place);
+    const bool engaged = length_of(direct) < fighting_range;
     if (engaged && field.frontality(side_of_arrival(direct)) < queueing_cosine) {
         return std::nullopt;
     }
     polyline route = cheapest_route(at, field, place, target);
-    if (route.empty()) {
+    if (route.size() < 2 || (engaged && length_of(route) < shortest_way_round)) {
         return std::nullopt;
     }
     const bool departs = std::any_of(route.begin(), route.end(), [&](vec2 point) {

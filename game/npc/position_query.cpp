@@ -33,9 +33,13 @@ public:
 
     float radius() const { return radius_; }
 
+    /// Call it after flooding the area. One who is shut off from it does not count, since where he goes
+    /// would tell of things that the asker has not sensed.
     void find_allies() {
+        const auto in_area = [&](vec2 point) { return at_.scratch.tiles.cost_to(nav::tile_of(point)).has_value(); };
         at_.for_each_npc_within(query_.around, radius_ + ample_space, [&](actor_id ally) {
-            if (ally != who_) {
+            const vec2 place = at_.position_of(ally);
+            if (ally != who_ && (in_area(place) || nav::line_of_sight(at_.grid(), place_, place))) {
                 allies_.push_back(ally);
             }
         });
@@ -171,7 +175,6 @@ void keep_scores(const scene& at, actor_id who, std::vector<scored_position> can
 
 std::optional<vec2> best_of_all(const scene& at, actor_id who, const position_query& query) {
     scorer judge{at, who, query};
-    judge.find_allies();
     const vec2 place = at.position_of(who);
     const nav::terrain& land = at.grid().land();
     const auto start = land.nearest_walkable(query.around, land.region_of(nav::tile_of(place)));
@@ -179,6 +182,7 @@ std::optional<vec2> best_of_all(const scene& at, actor_id who, const position_qu
         return std::nullopt;
     }
     const auto reached = at.scratch.tiles.flood(at.grid(), *start, judge.radius());
+    judge.find_allies();
     at.scratch.budget.query_tiles -= static_cast<int>(reached.size() + at.npcs.minds.size() / 100);
     std::vector<scored_position> candidates;
     for (const nav::reached_tile& each : reached) {

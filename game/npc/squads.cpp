@@ -21,8 +21,11 @@ constexpr std::uint32_t most_flankers = 3;
 constexpr std::size_t most_routes_avoided = 3;
 constexpr float longest_flank_start = 30;
 constexpr tick flank_retry = world::to_ticks(2.5);
-/// A flank is called off when the player is known to be this far from where it ends.
-constexpr float stale_flank = 6;
+/// A flank is planned again when the player is known to be this share of its length from where it ends,
+/// within these bounds.
+constexpr float stale_share = 0.25F;
+constexpr float least_stale = 2.5F;
+constexpr float most_stale = 6;
 /// A panel just through a wall is not worth a long run.
 constexpr float longest_alarm_detour = 8;
 constexpr std::size_t fewest_to_hold_exit = 4;
@@ -56,6 +59,7 @@ public:
         keep_up_pressure();
         send_for_alarm();
         allow_cover();
+        redirect_flankers();
         send_flankers();
         hold_exit();
         share_clues();
@@ -93,10 +97,6 @@ private:
 
     bool still_holds(actor_id who) const {
         const mind& self = at_.npcs[who];
-        if (self.role == role::flank &&
-            distance(at_.npcs.flank_of(who)->points.back(), self.lead.at) > stale_flank) {
-            return false;
-        }
         return offers(who, self.role) &&
                (self.role != role::back_up || offers(self.partner, role::investigate));
     }
@@ -205,22 +205,48 @@ private:
         return pressers;
     }
 
+    bool is_stale(const flank_route& route) const {
+        const float length = nav::route_length(route.points.front(), route.points);
+        return distance(route.points.back(), at_.npcs[route.who].lead.at) >
+               std::clamp(stale_share * length, least_stale, most_stale);
+    }
+
+    /// Returns whether there is a way round for it.
+    bool find_flank(actor_id who) {
+        at_.npcs[who].next_flank = at_.now() + flank_retry;
+        auto route = plan_flank(at_, who, pressers_without(who));
+        if (route) {
+            mates_.flanks.push_back(std::move(*route));
+        }
+        return route.has_value();
+    }
+
+    /// One whose player has moved on gets a new route, or presses.
+    void redirect_flankers() {
+        while (at_.scratch.budget.flank_tiles > 0) {
+            const auto stale = std::find_if(mates_.flanks.begin(), mates_.flanks.end(),
+                                            [&](const flank_route& each) { return is_stale(each); });
+            if (stale == mates_.flanks.end()) {
+                return;
+            }
+            const actor_id who = stale->who;
+            mates_.flanks.erase(stale);
+            if (!find_flank(who)) {
+                give(who, role::press);
+            }
+        }
+    }
+
     /// Up to half go round, from the back of the squad forwards.
     void send_flankers() {
         const std::size_t wanted = std::min<std::size_t>(most_flankers, fighters_.size() / 2);
         for (std::size_t rank = front_.size(); rank > 0; --rank) {
             const ranked& each = front_[rank - 1];
-            mind& self = at_.npcs[each.who];
             if (holders(role::flank) >= wanted || at_.scratch.budget.flank_tiles <= 0) {
                 return;
             }
-            if (!can_be_sent(each.who, role::flank) || at_.now() < self.next_flank ||
-                each.distance > longest_flank_start) {
-                continue;
-            }
-            self.next_flank = at_.now() + flank_retry;
-            if (auto route = plan_flank(at_, each.who, pressers_without(each.who))) {
-                mates_.flanks.push_back(std::move(*route));
+            if (can_be_sent(each.who, role::flank) && at_.now() >= at_.npcs[each.who].next_flank &&
+                each.distance <= longest_flank_start && find_flank(each.who)) {
                 give(each.who, role::flank);
             }
         }

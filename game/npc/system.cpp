@@ -201,7 +201,7 @@ void system::start_tree(actor_id who, const level::npc_placement& placed, const 
 
 bool system::apply(actor_id who, const level::blackboard_entry& entry, const level::definition& level) {
     json::diagnostics ignored;
-    const auto read = read_setting(entry, population_of(who).tree(), level, ignored);
+    const auto read = read_setting(entry, population_of(who).tree(), level, names_, ignored);
     if (read) {
         now_.trees[seat_of(who).population].set(agent_of(who), read->key, read->value);
     }

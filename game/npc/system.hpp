@@ -95,6 +95,7 @@ private:
     level::tile_map tiles_;
     snapshot now_;
     workspace scratch_;
+    actor_index names_;
     npc::host host_;
 };
 

@@ -32,14 +32,12 @@ catalogue make_catalogue() {
 }
 
 std::optional<ai::value> read_actor(const json::reader& written, const std::string& name,
-                                    const level::definition& level) {
-    if (name == "player") {
-        return entity_of(actor_id::player);
+                                    const level::definition& level, actor_index& actors) {
+    if (const auto found = actors.find(name, level)) {
+        return *found;
     }
-    for (std::size_t index = 0; index < level.npcs.size(); ++index) {
-        if (level.npcs[index].name == name) {
-            return entity_of(world::actor_at(index + 1));
-        }
+    if (written.problems().is_full()) {
+        return std::nullopt;
     }
     std::vector<std::string> names{"player"};
     for (const level::npc_placement& each : level.npcs) {
@@ -50,9 +48,9 @@ std::optional<ai::value> read_actor(const json::reader& written, const std::stri
 }
 
 std::optional<ai::value> read_level_value(const json::reader& written, ai::value_type wanted,
-                                          const level::definition& level) {
+                                          const level::definition& level, actor_index& actors) {
     if (written.raw().is_string() && wanted == ai::value_type::entity) {
-        return read_actor(written, written.string().value_or(""), level);
+        return read_actor(written, written.string().value_or(""), level, actors);
     }
     if (written.raw().is_string() && wanted == ai::value_type::point) {
         const ai::point place = level::read_position(written, level.places);
@@ -86,6 +84,7 @@ std::shared_ptr<const tree_set> tree_set::load(const level::definition& level, j
             loaded->trees_.emplace(file, *behaviour);
         }
     }
+    actor_index actors;
     for (const level::npc_placement& placed : level.npcs) {
         if (placed.type >= level.types.size() || placed.tree >= level.trees.size() ||
             (placed.blackboard.empty() && level.types[placed.type].blackboard.empty())) {
@@ -93,15 +92,26 @@ std::shared_ptr<const tree_set> tree_set::load(const level::definition& level, j
         }
         if (const auto found = loaded->trees_.find(level.trees[placed.tree]); found != loaded->trees_.end()) {
             for (const level::blackboard_entry* entry : entries_of(placed, level, found->second)) {
-                read_setting(*entry, found->second, level, problems);
+                read_setting(*entry, found->second, level, actors, problems);
             }
         }
     }
     return problems.error_count() == errors_before ? loaded : nullptr;
 }
 
+std::optional<ai::entity> actor_index::find(const std::string& name, const level::definition& level) {
+    if (by_name_.empty()) {
+        by_name_.emplace("player", entity_of(actor_id::player));
+        for (std::size_t index = 0; index < level.npcs.size(); ++index) {
+            by_name_.emplace(level.npcs[index].name, entity_of(world::actor_at(index + 1)));
+        }
+    }
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? std::nullopt : std::optional{found->second};
+}
+
 std::optional<setting> read_setting(const level::blackboard_entry& entry, const ai::tree& behaviour,
-                                    const level::definition& level, json::diagnostics& problems) {
+                                    const level::definition& level, actor_index& actors, json::diagnostics& problems) {
     const json::reader written(entry.value, entry.written_at, problems);
     const auto key = behaviour.find_key(entry.key);
     if (!key) {
@@ -120,7 +130,7 @@ std::optional<setting> read_setting(const level::blackboard_entry& entry, const 
                       "set a key of the tree's blackboard, or a stat");
         return std::nullopt;
     }
-    auto value = read_level_value(written, declared.type, level);
+    auto value = read_level_value(written, declared.type, level, actors);
     return value ? std::optional{setting{*key, std::move(*value)}} : std::nullopt;
 }
 

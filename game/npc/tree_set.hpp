@@ -10,6 +10,8 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
+#include <unordered_map>
 
 namespace vigil::npc {
 
@@ -31,6 +33,15 @@ private:
     std::map<std::filesystem::path, ai::tree> trees_;
 };
 
+/// Finds a level's actors by name. It indexes them when it is first asked, since few levels ever ask.
+class actor_index {
+public:
+    std::optional<ai::entity> find(const std::string& name, const level::definition& level);
+
+private:
+    std::unordered_map<std::string, ai::entity> by_name_;
+};
+
 struct setting {
     ai::key_id key;
     ai::value value;
@@ -39,7 +50,7 @@ struct setting {
 /// A blackboard value as a level writes it, where a point can be a letter in the map and an actor a name.
 /// Reports a key that the tree lacks or cannot write, and a value of the wrong type.
 std::optional<setting> read_setting(const level::blackboard_entry& entry, const ai::tree& behaviour,
-                                    const level::definition& level, json::diagnostics& problems);
+                                    const level::definition& level, actor_index& actors, json::diagnostics& problems);
 
 /// Its type's entries and then its own. With a tree of its own, it leaves out those of the type's that this
 /// tree has no key for.

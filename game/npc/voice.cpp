@@ -16,7 +16,7 @@ constexpr std::size_t longest_queue = 64;
 /// A remark about a clue is not shouted: it carries this share of the call range.
 constexpr float remark_share = 0.5F;
 /// Two reports this close are about the same thing.
-constexpr float same_place = 4;
+constexpr float same_matter = 4;
 
 constexpr tick line_memory = world::to_ticks(3);
 constexpr float line_range = 12;
@@ -63,7 +63,7 @@ void hear_call(const scene& at, actor_id who, const call& heard) {
         break;
     case subject::all_clear:
         if (self.has_clue() && self.clue.kind != clue_kind::body && self.clue.when <= heard.clue.when &&
-            distance(self.clue.at, heard.clue.at) < same_place) {
+            distance(self.clue.at, heard.clue.at) < same_matter) {
             dismiss_clue(at, who);
         }
         break;

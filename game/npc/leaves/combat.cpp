@@ -43,8 +43,10 @@ struct strike {
         at.moves.face_point(self, own.mark);
         const float share = agent.get(lunge);
         const vec2 offset = own.mark - body_of(agent).position;
+        const level::stats& stats = at.current().stats_of(self);
+        const float braking = length_squared(body_of(agent).velocity) / (2 * stats.acceleration);
         if (share > 0 && body_of(agent).doing == world::activity::winding_up &&
-            length(offset) > close_share * at.current().stats_of(self).attack_range) {
+            length(offset) - braking > close_share * stats.attack_range) {
             at.moves.strafe(at.current(), self, normalized(offset),
                             {.pace = world::gait::run, .speed_share = share});
         } else {
@@ -96,14 +98,18 @@ struct circle {
         const vec2 place = body_of(agent).position;
         const float ring = agent.get(radius);
         const float excess = distance(place, *middle) - ring;
-        own.catching_up = excess > (own.catching_up ? 0.2F : left_behind);
+        const auto has_clear_run = [&](vec2 from) {
+            return nav::line_of_sight(at.grid(), from, *middle, nav::blocks_sight | nav::blockers::low_cover);
+        };
+        own.catching_up = excess > (own.catching_up ? 0.2F : left_behind) || !has_clear_run(place);
         if (own.catching_up) {
             at.moves.go_to(at.current(), self, *middle, {.pace = world::gait::run});
             return ai::status::running;
         }
         const vec2 outward = normalized(place - *middle);
         const auto has_room = [&](vec2 direction) {
-            return nav::can_walk_straight(at.grid().land(), place, place + direction * look_ahead);
+            const vec2 ahead = place + direction * look_ahead;
+            return nav::can_walk_straight(at.grid().land(), place, ahead) && has_clear_run(ahead);
         };
         if (at.now() - own.decided >= commitment) {
             own.decided = at.now();
@@ -151,7 +157,7 @@ void add_combat_leaves(catalogue& known) {
     known.action<strike>("strike",
                          "Winds up one blow at where its victim will be. Succeeds whether or not it hits.");
     known.action<circle>("circle",
-                         "Sidesteps round something, facing it and spreading out from allies. Never ends.");
+                         "Sidesteps round something, facing it, keeping a clear run at it and spreading out from allies. Never ends.");
 }
 
 } // namespace vigil::npc

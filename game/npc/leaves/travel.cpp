@@ -65,24 +65,29 @@ struct move_to {
 struct follow_flank {
     ai::input<float> within;
 
+    struct state {
+        /// Of the route that it is on. The squad may give it another.
+        vec2 end;
+        bool started = false;
+    };
+
     void declare(ai::parameters& list) {
         list.add("within", within, "It succeeds early when the player is in sight ahead and this near.", 3);
     }
 
-    static void enter(context& agent) {
+    ai::status tick(context& agent, state& own) const {
         const host& at = agent.host();
-        if (const flank_route* route = at.npcs.flank_of(self_of(agent))) {
-            at.moves.face_travel(self_of(agent));
-            at.moves.follow(at.current(), self_of(agent), std::span{route->points}.subspan(1),
-                            {.pace = world::gait::run, .arrive_within = 1});
-        }
-    }
-
-    ai::status tick(context& agent) const {
-        if (agent.host().npcs.flank_of(self_of(agent)) == nullptr) {
+        const flank_route* route = at.npcs.flank_of(self_of(agent));
+        if (route == nullptr) {
             agent.explain("the squad has given it no flank route");
             halt(agent);
             return ai::status::failure;
+        }
+        if (!own.started || own.end != route->points.back()) {
+            own = {route->points.back(), true};
+            at.moves.face_travel(self_of(agent));
+            at.moves.follow(at.current(), self_of(agent), std::span{route->points}.subspan(1),
+                            {.pace = world::gait::run, .arrive_within = 1});
         }
         return status_after(agent, is_upon_player(agent) ? move_status::arrived
                                                          : agent.host().moves.status(self_of(agent)));
@@ -96,7 +101,7 @@ struct follow_flank {
                dot(normalized(offset), normalized(ahead.front() - place)) > 0.5F;
     }
 
-    static void abort(context& agent) { halt(agent); }
+    static void abort(context& agent, state&) { halt(agent); }
 };
 
 void next_waypoint(context& agent) {

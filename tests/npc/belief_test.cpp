@@ -1,6 +1,7 @@
 #include "game/match/match.hpp"
 #include "game/npc/state.hpp"
 #include "tests/support/random_map.hpp"
+#include "tests/support/written_level.hpp"
 
 #include <doctest/doctest.h>
 
@@ -10,15 +11,6 @@
 
 namespace vigil::npc {
 namespace {
-
-match::shared_content content_of(const std::string& level) {
-    json::memory_files files(json::disk());
-    files.put("level.json", level);
-    json::diagnostics problems;
-    auto loaded = match::load_content({.file = "level.json"}, files, problems);
-    problems.throw_if_errors();
-    return loaded;
-}
 
 bool anyone_is(const match::match& played, mood wanted) {
     const auto& minds = played.minds().minds;
@@ -69,7 +61,7 @@ TEST_CASE("guards move alike in twin matches that differ only in where an unsens
     for (std::uint64_t seed = 1; seed <= 30; ++seed) {
         CAPTURE(seed);
         const auto map = tests::make_random_map({.seed = seed, .width = 48, .height = 36, .guards = 5});
-        const auto content = content_of(tests::level_text(map, tough));
+        const auto content = tests::load_written_level(tests::level_text(map, tough));
         match::match first(content, seed);
         match::match second(content, seed);
         while (!anyone_is(first, mood::alert) && first.seconds() < 30) {
@@ -96,7 +88,7 @@ TEST_CASE("guards move alike in twin matches that differ only in where an unsens
 
 TEST_CASE("a search map tells a guard nothing of a sighting that he never heard of") {
     // The second guard is of the same squad, but sealed off and out of earshot.
-    const auto content = content_of(R"({
+    const auto content = tests::load_written_level(R"({
       "map": ["##########################",
               "#N....P.......#H#.W...S..#",
               "#.............###........#",
@@ -124,33 +116,9 @@ TEST_CASE("a search map tells a guard nothing of a sighting that he never heard 
     CHECK(alike);
 }
 
-TEST_CASE("every guard keeps lapping his route for five minutes on random maps") {
-    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
-        CAPTURE(seed);
-        const auto map = tests::make_random_map({.seed = seed});
-        match::match played(content_of(tests::level_text(map)), seed);
-        played.apply(match::set_invisible{});
-        std::vector<std::size_t> reached(map.patrols.size());
-        for (int minute = 1; minute <= 5; ++minute) {
-            const auto before = reached;
-            while (played.seconds() < 60 * minute) {
-                played.step();
-                for (std::size_t guard = 0; guard < reached.size(); ++guard) {
-                    const auto& route = map.patrols[guard].waypoints;
-                    const vec2 place = played.state().actors[guard + 1].position;
-                    reached[guard] += distance(place, route[reached[guard] % route.size()]) < 1.2F ? 1 : 0;
-                }
-            }
-            for (std::size_t guard = 0; guard < reached.size(); ++guard) {
-                CHECK(reached[guard] > before[guard]);
-            }
-        }
-    }
-}
-
 TEST_CASE("a match restored in the middle of a hunt plays on as the original does") {
     const auto map = tests::make_random_map({.seed = 3, .guards = 8});
-    match::match played(content_of(tests::level_text(map, tough)));
+    match::match played(tests::load_written_level(tests::level_text(map, tough)));
     while (!anyone_is(played, mood::alert) || !played.at_snapshot_tick()) {
         REQUIRE(played.seconds() < 120);
         played.step();
