@@ -6,6 +6,8 @@
 
 #include <doctest/doctest.h>
 
+#include <utility>
+
 using namespace vigil;
 
 namespace {
@@ -18,11 +20,11 @@ match::shared_content content_of(const tests::random_map& map, const std::string
 /// Plays a match on, checking that nobody is stuck or in a wall, and counts each guard's laps.
 class lap_counter {
 public:
-    explicit lap_counter(const tests::random_map& map) : map_(map), reached_(map.patrols.size()) {}
+    explicit lap_counter(const tests::random_map& map) : map_(map), reached_(map.patrols.size()), struggles_(map.patrols.size()) {}
 
     void play(match::match& played, double seconds) {
         for (const double end = played.seconds() + seconds; played.seconds() < end && !played.over();) {
-            for (int step = 0; step < 10; ++step) {
+            for (int step = 0; step < ticks_between_looks; ++step) {
                 played.step();
             }
             for (std::size_t guard = 0; guard < reached_.size(); ++guard) {
@@ -36,6 +38,14 @@ public:
     }
 
 private:
+    static constexpr int ticks_between_looks = 10;
+
+    /// How long a guard has been making for somewhere else without leaving a spot, whatever its orders.
+    struct struggle {
+        vec2 spot;
+        int ticks = 0;
+    };
+
     void look_at(const match::match& played, std::size_t guard) {
         const world::actor_id who = world::actor_at(guard + 1);
         const vec2 position = played.state()[who].position;
@@ -44,7 +54,13 @@ private:
         if (distance(position, waypoints[reached_[guard] % waypoints.size()]) < 1.2F) {
             ++reached_[guard];
         }
-        const bool stuck = played.npcs().moves().held_for(played.state(), who) > 10;
+        const npc::movement& moves = played.npcs().moves();
+        struggle& own = struggles_[guard];
+        if (distance(own.spot, position) > 1) {
+            own = {position};
+        }
+        own.ticks += distance(moves.goal_of(who).value_or(position), position) > 3 ? ticks_between_looks : 0;
+        const bool stuck = moves.held_for(played.state(), who) > 10 || world::to_seconds(own.ticks) > 10;
         const bool in_wall = !nav::can_walk_straight(played.state().grid.land(), position, position, 0.1F);
         if (stuck || in_wall) {
             FAIL("guard ", guard + 1, stuck ? " is stuck at " : " is in a wall at ", position.x, ", ",
@@ -54,6 +70,7 @@ private:
 
     const tests::random_map& map_;
     std::vector<std::size_t> reached_;
+    std::vector<struggle> struggles_;
 };
 
 } // namespace
@@ -66,12 +83,11 @@ TEST_CASE("movement: on random maps with one-tile doors, every guard keeps lappi
         played.apply(match::set_invisible{});
         lap_counter counter(map);
         std::vector<std::size_t> before(map.patrols.size());
-        for (int half = 0; half < 2; ++half) {
-            counter.play(played, 150);
+        for (int third = 0; third < 3; ++third) {
+            counter.play(played, 100);
             for (std::size_t guard = 0; guard < before.size(); ++guard) {
                 CAPTURE(guard);
-                CHECK(counter.laps(guard) > before[guard]);
-                before[guard] = counter.laps(guard);
+                CHECK(counter.laps(guard) > std::exchange(before[guard], counter.laps(guard)));
             }
         }
     }

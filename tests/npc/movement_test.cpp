@@ -116,6 +116,16 @@ TEST_CASE("movement: it takes a long way round a jammed crate, or says that it i
     CHECK(walk(shut, shut.add({1, 0}), {3, 2}) == move_status::blocked);
 }
 
+TEST_CASE("movement: it stops beside a crate that covers its goal") {
+    walkers scene({"......", "....%.", "P....."});
+    const auto who = scene.add({0, 1});
+    scene.moves.go_to(scene.state(), who, {4, 1});
+    scene.run(5);
+    CHECK(scene.moves.status(who) == move_status::arrived);
+    CHECK(distance(scene.position(who), {4, 1}) < 1.3F);
+    CHECK(scene.state().crates.front().position == vec2{4, 1});
+}
+
 TEST_CASE("movement: one who stands in a corridor makes room, and steps back") {
     walkers scene({".........."});
     const auto sentry = scene.add({5, 0});
@@ -139,6 +149,21 @@ TEST_CASE("movement: two who meet in the open pass without touching") {
         }
         CHECK(scene.moves.status(first) == move_status::arrived);
         CHECK(scene.moves.status(second) == move_status::arrived);
+    }
+}
+
+TEST_CASE("movement: two who reach one spot together do not circle it") {
+    for (const float offset : {0.0F, 0.3F, 1.0F}) {
+        CAPTURE(offset);
+        walkers scene({".......", ".......", ".......", ".......", "P......"});
+        const std::array both{scene.add({1, 2 + offset}), scene.add({5, 2 - offset})};
+        for (const auto who : both) {
+            scene.moves.go_to(scene.state(), who, {3, 2});
+        }
+        scene.run(2.2);
+        for (const auto who : both) {
+            CHECK(scene.moves.status(who) == move_status::arrived);
+        }
     }
 }
 

@@ -77,6 +77,7 @@ struct circle {
         /// 1 or -1 for the way round, and 0 where there is room for neither.
         float way = 0;
         world::tick decided = world::long_ago;
+        world::tick hemmed_in = world::long_ago;
         bool catching_up = false;
     };
 
@@ -95,6 +96,11 @@ struct circle {
             return ai::status::failure;
         }
         at.moves.face_point(self, *middle);
+        own.hemmed_in = at.moves.status(self) == move_status::blocked ? at.now() : own.hemmed_in;
+        if (at.now() - own.hemmed_in < commitment / 2) {
+            at.moves.stop(self);
+            return ai::status::running;
+        }
         const vec2 place = body_of(agent).position;
         const float ring = agent.get(radius);
         const float excess = distance(place, *middle) - ring;

@@ -1,7 +1,10 @@
 #include "game/npc/movement/avoidance.hpp"
 
+#include "game/nav/rays.hpp"
+
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace vigil::npc {
 namespace {
@@ -55,6 +58,13 @@ bool takes_goal(const mover& self, vec2 position, vec2 its_position, const mover
            (shares_goal && beyond < distance(position, self.goal) - 0.1F);
 }
 
+/// Whether two who are on the move are both about to arrive at one spot.
+bool share_spot(const mover& self, vec2 position, const mover& other, vec2 its_position) {
+    return self.has_destination() && other.has_destination() && other.wish != vec2{} &&
+           distance_squared(self.goal, other.goal) < touching * touching &&
+           distance_squared(position, self.goal) < 2 && distance_squared(its_position, self.goal) < 2;
+}
+
 /// Gathers what each neighbour asks of one moving NPC.
 class swerve {
 public:
@@ -81,6 +91,14 @@ public:
             }
         }
         pass(body.position, wish_ - its_wish, !crawls && alignment < -its_speed / 4);
+    }
+
+    /// The nearer goes first. If each swerved for the other, they would circle the spot for ever.
+    void take_turns(vec2 place, vec2 spot) {
+        const auto rank = [&](vec2 point) { return std::tuple{distance_squared(point, spot), point.x, point.y}; };
+        if (rank(place) < rank(position_)) {
+            onward_ = std::min(onward_, std::max(0.0F, 4 * (distance(place, position_) - passing_distance)));
+        }
     }
 
     /// The player does not make room, so where there is none it shoulders past.
@@ -156,6 +174,18 @@ private:
     vec2 aside_;
 };
 
+/// A swerve at the mouth of a door must not carry it behind the jamb.
+vec2 kept_in_line(const nav::terrain& land, vec2 position, const mover& self, vec2 velocity) {
+    const vec2 forward = normalized(self.wish);
+    const vec2 onward = forward * dot(velocity, forward);
+    if (self.route_ahead().empty() || distance_squared(velocity, onward) < 0.04F) {
+        return velocity;
+    }
+    const vec2 aside = land.clear_of_walls(position + normalized(velocity - onward) * 0.2F, nav::actor_radius);
+    const vec2 ahead = position + forward * std::min(distance(position, self.route_ahead().front()), 1.5F);
+    return nav::can_walk_straight(land, aside, ahead, 0.7F * nav::actor_radius) ? velocity : onward;
+}
+
 } // namespace
 
 avoidance avoid_others(const surroundings& around, world::actor_id who) {
@@ -166,7 +196,11 @@ avoidance avoid_others(const surroundings& around, world::actor_id who) {
     for_each_neighbour(around, who, [&](const world::actor& body, const mover& other) {
         result.in_company = true;
         result.goal_taken = result.goal_taken || takes_goal(self, position, body.position, other);
-        course.mind(body, other.wish);
+        if (share_spot(self, position, other, body.position)) {
+            course.take_turns(body.position, lerp(self.goal, other.goal, 0.5F));
+        } else {
+            course.mind(body, other.wish);
+        }
     });
     if (around.current.now - self.bumped < bump_memory) {
         result.in_company = true;
@@ -174,7 +208,7 @@ avoidance avoid_others(const surroundings& around, world::actor_id who) {
             result.goal_taken || takes_goal(self, position, self.bumped_at, around.movers.front());
         course.mind_player(self.bumped_at);
     }
-    result.velocity = course.velocity();
+    result.velocity = kept_in_line(around.current.grid.land(), position, self, course.velocity());
     return result;
 }
 

@@ -32,6 +32,20 @@ constexpr float steady_gaze = 0.97F;
 /// An actor that touches a wall still counts as clear of it.
 constexpr float snug = nav::actor_radius - 0.03F;
 
+/// As near as it need get to a goal that a crate has been pushed onto.
+constexpr float beside_crate = 1.2F;
+
+bool is_under_crate(const nav::grid& map, vec2 point) {
+    bool covered = false;
+    if (map.land().contains(nav::tile_of(point))) {
+        map.for_each_crate_over(map.land().cell_of(nav::tile_of(point)), [&](vec2 centre) {
+            const vec2 offset = point - centre;
+            covered = covered || std::max(std::abs(offset.x), std::abs(offset.y)) < nav::crate_half_size + 0.1F;
+        });
+    }
+    return covered;
+}
+
 float speed_for(const level::stats& stats, const move_options& options) {
     const float speed = options.pace == world::gait::run     ? stats.chase_speed
                         : options.pace == world::gait::sneak ? stats.sneak_speed
@@ -58,7 +72,8 @@ public:
         feel_for_player();
         self_.wish = {};
         if (self_.order == order_kind::strafe) {
-            strafe();
+            self_.wish = self_.goal * speed_;
+            self_.status = held() > strafe_blocked_after ? move_status::blocked : move_status::moving;
         } else if (self_.has_destination()) {
             resume_if_able();
             if (self_.status == move_status::moving) {
@@ -116,24 +131,14 @@ private:
         }
     }
 
-    /// Where it cannot get on it stands for a moment, and does not jostle.
-    void strafe() {
-        if (held() > strafe_blocked_after) {
-            self_.gave_up = now_;
-        }
-        self_.status = now_ - self_.gave_up < blocked_pause ? move_status::blocked : move_status::moving;
-        if (self_.status == move_status::moving) {
-            self_.wish = self_.goal * speed_;
-        }
-    }
-
     void resume_if_able() {
         if (self_.status == move_status::blocked && now_ - self_.gave_up >= blocked_pause) {
             self_.status = move_status::moving;
             self_.gained = 0;
             needs_route_ = true;
         } else if (self_.status == move_status::arrived && !self_.crowded_out && !self_.gave_way &&
-                   distance(body_.position, self_.goal) > self_.options.arrive_within + 0.7F) {
+                   distance(body_.position, self_.goal) > self_.options.arrive_within + 0.7F &&
+                   !within_arrival_radius(map_, body_.position, self_)) {
             start_again();
         }
     }
@@ -351,8 +356,8 @@ steering_result steer(const surroundings& around, world::actor_id who, mover& se
 }
 
 bool within_arrival_radius(const nav::grid& map, vec2 position, const mover& self) {
-    const float radius = self.options.arrive_within;
-    return distance_squared(position, self.goal) <= radius * radius &&
+    const auto within = [&](float radius) { return distance_squared(position, self.goal) <= radius * radius; };
+    return (within(self.options.arrive_within) || (within(beside_crate) && is_under_crate(map, self.goal))) &&
            (!map.land().walkable(nav::tile_of(self.goal)) ||
             nav::line_of_sight(map, position, self.goal, nav::blockers::closed_doors) ||
             nav::tile_of(position) == nav::tile_of(self.goal));
