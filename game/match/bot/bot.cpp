@@ -85,6 +85,8 @@ ai::catalogue<bot_hands> make_bot_catalogue() {
          [](const bot_hands& hands) { return hands.seen->watcher_of(hands.player().position).has_value(); });
     fact("way_is_watched", "Whether the way is, between here and the next shadow.",
          [](const bot_hands& hands) { return hands.watcher().has_value(); });
+    fact("time_held_up", "Seconds since the player last got nearer to the goal than ever.",
+         [](const bot_hands& hands) { return hands.time_without_headway(); });
     fact("hiding_place", "The safest place within a few steps.",
          [](const bot_hands& hands) { return hands.hiding_place(); });
     fact("decoy", "Where a stone would draw the watcher away from the way, or unset.",

@@ -16,6 +16,7 @@ struct bot_hands {
 
     /// Heads for a place by the least risky way. Returns false once there, or when there is no way.
     bool travel(vec2 place, level::gait pace);
+    double time_without_headway() const { return way_.time_without_headway(played->now()); }
     /// Where an NPC is who watches the way to the goal, between here and the next shadow.
     std::optional<vec2> watcher() const;
     /// Where a stone would draw that NPC furthest from the way.

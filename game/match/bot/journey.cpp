@@ -3,7 +3,6 @@
 #include "game/nav/route_finder.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace vigil::match {
 namespace {
@@ -16,8 +15,9 @@ constexpr float longest_leg = 2;
 } // namespace
 
 void journey::aim_for(vec2 goal, const world::state& current, const outlook& seen) {
-    // Time goes backwards when the match is rewound.
-    if (std::abs(current.now - planned_) < replan_interval && distance(goal, goal_) < 0.5F) {
+    const bool rewound = current.now < planned_;
+    const bool afresh = rewound || distance(goal, goal_) > 0.5F;
+    if (!afresh && current.now - planned_ < replan_interval) {
         return;
     }
     const vec2 from = current.player().position;
@@ -36,6 +36,10 @@ void journey::aim_for(vec2 goal, const world::state& current, const outlook& see
         nav::route_finder().find(current.grid, from, goal, walk_.route);
     }
     std::reverse(walk_.route.begin(), walk_.route.end());
+    if (afresh || tiles_.size() < fewest_tiles_) {
+        fewest_tiles_ = tiles_.size();
+        headway_ = current.now;
+    }
 }
 
 std::optional<player_input> journey::follow(level::gait pace, const world::state& current) {

@@ -19,6 +19,8 @@ public:
     std::optional<player_input> follow(level::gait pace, const world::state& current);
     /// The tiles of the way, from the one nearest to `place`.
     std::span<const nav::tile> tiles_from(vec2 place) const;
+    /// Seconds since the way that is left was last at its shortest.
+    double time_without_headway(tick now) const { return world::to_seconds(now - headway_); }
 
 private:
     nav::tile_search search_;
@@ -26,6 +28,8 @@ private:
     script_state walk_;
     vec2 goal_;
     tick planned_ = world::long_ago;
+    std::size_t fewest_tiles_ = 0;
+    tick headway_ = 0;
 };
 
 } // namespace vigil::match

@@ -95,7 +95,7 @@ bool outlook::will_see(const figure& walker, vec2 place) const {
     const bool faces =
         dot(current[walker.who].facing, normalized(offset)) > std::cos(to_radians(stats.fov / 2));
     return length(offset) < (faces ? range : personal_space) &&
-           nav::line_of_sight(current.grid, walker.heading_for, place);
+           nav::line_of_sight(current.grid, walker.heading_for, place, nav::blockers::crates);
 }
 
 std::optional<vec2> outlook::watcher_of(vec2 place, world::actor_id ignored) const {

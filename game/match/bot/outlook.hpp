@@ -38,7 +38,7 @@ private:
         bool alert;
     };
 
-    /// A guess, from how the figure is moving.
+    /// A guess, from how the figure is moving. Any door may be open by then.
     bool will_see(const figure& walker, vec2 place) const;
 
     const match* played_;
