@@ -17,8 +17,6 @@
 namespace vigil::bench {
 namespace {
 
-constexpr double mebibyte = 1024 * 1024;
-
 struct load_cost {
     const char* work;
     double median_ms = 0;
@@ -30,7 +28,9 @@ struct load_run {
     int scale = 1;
     std::size_t npcs = 0;
     std::vector<load_cost> costs;
+    /// As the session counts it, and as the allocator does.
     double history_mib = 0;
+    double heap_growth_mib = 0;
 };
 
 void require(bool holds, const char* otherwise) {
@@ -100,8 +100,12 @@ load_run measure_scale(int across, int down, bool quick) {
     });
 
     match::session game(match::load_content(level));
+    const double heap_at_start = heap_in_use();
     const auto hashes = play_long_match(game, world::to_ticks(quick ? 10 : 600));
     run.history_mib = static_cast<double>(game.history_bytes()) / mebibyte;
+    run.heap_growth_mib = (heap_in_use() - heap_at_start) / mebibyte;
+    const auto budget = static_cast<double>(match::session_options{}.snapshot_bytes) / mebibyte;
+    require(run.heap_growth_mib < 1.5 * budget, "history outgrew its budget");
     measure(
         "reload", [&] { require(game.reload_files(), "the reload failed"); }, [&] { files.edit_a_tree(); });
     require(std::cmp_equal(game.reload_count(), rounds + 1), "an edit did not take effect");
@@ -121,7 +125,7 @@ void print_load_json(const std::vector<load_run>& runs) {
     json::array listed;
     for (const load_run& run : runs) {
         json::value& line = listed.emplace_back(
-            json::object{{"scale", run.scale}, {"npcs", run.npcs}, {"history_mib", run.history_mib}});
+            json::object{{"scale", run.scale}, {"npcs", run.npcs}, {"history_mib", run.history_mib}, {"heap_growth_mib", run.heap_growth_mib}});
         for (const load_cost& cost : run.costs) {
             line.set(cost.work, json::object{{"ms", cost.median_ms},
                                              {"worst_ms", cost.worst_ms},
@@ -148,7 +152,7 @@ void run_load(const options& chosen) {
         }
     }
     for (const load_run& run : runs) {
-        fmt::print("history of the match at {} times the demo: {:.1f} MiB\n", run.scale, run.history_mib);
+        fmt::print("history of the match at {} times the demo: {:.1f} MiB; the heap grew by {:.1f} MiB\n", run.scale, run.history_mib, run.heap_growth_mib);
     }
 }
 

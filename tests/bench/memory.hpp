@@ -9,6 +9,8 @@
 
 namespace vigil::bench {
 
+inline constexpr double mebibyte = 1024 * 1024;
+
 /// In bytes.
 inline double heap_in_use() {
     const struct mallinfo2 heap = mallinfo2();

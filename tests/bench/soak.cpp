@@ -97,7 +97,6 @@ private:
 };
 
 void run_soak(const options& chosen) {
-    constexpr double mebibytes = 1.0 / (1024 * 1024);
     const double hour = chosen.quick ? 60 : 3600;
     const double hours_in_round = 4 * hour / 3600;
     const int rounds = chosen.quick ? 2 : 6;
@@ -113,13 +112,13 @@ void run_soak(const options& chosen) {
                                        {"matches", game.matches},
                                        {"reloads", game.reloads()},
                                        {"seeks", game.seeks},
-                                       {"heap_mib", game.most_heap * mebibytes},
-                                       {"resident_mib", process_bytes("VmRSS:") * mebibytes}});
+                                       {"heap_mib", game.most_heap / mebibyte},
+                                       {"resident_mib", process_bytes("VmRSS:") / mebibyte}});
         if (!chosen.json) {
             fmt::print("{:5.2f} hours: {:4} matches, {:4} reloads, {:4} seeks; most heap {:.1f} MiB, "
                        "resident {:.1f} MiB\n",
                        round * hours_in_round, game.matches, game.reloads(), game.seeks,
-                       game.most_heap * mebibytes, rows.back()["resident_mib"].number());
+                       game.most_heap / mebibyte, rows.back()["resident_mib"].number());
             std::fflush(stdout);
         }
     }
