@@ -97,11 +97,12 @@ void level_draft::relocate(const fs::path& file) {
         const fs::path assets = level::shipped_folder("assets");
         const auto rewrite = [&](const level_part& npc, std::string_view key, const fs::path& target) {
             const std::string written = json_of(root(), npc)[key].string();
-            const bool by_name =
-                target.parent_path().parent_path() == assets && written.find('/') == written.npos;
-            if (!written.empty() && !target.empty() && !by_name) {
-                moved.set(npc, key, level::path_from(file, target));
+            if (written.empty() || target.empty()) {
+                return;
             }
+            // A shipped file is given by its name, which holds wherever the level or the game goes.
+            const bool is_shipped = fs::weakly_canonical(target).parent_path() == assets / (key == "type" ? "npcs" : "trees");
+            moved.set(npc, key, is_shipped ? target.stem().string() : level::path_from(file, target));
         };
         for (std::size_t index = 0; index < level_.npcs.size(); ++index) {
             rewrite(level_part::of_npc(index), "type", level_.types[level_.npcs[index].type].file);

@@ -310,8 +310,9 @@ private:
         ImGui::SetNextItemWidth(-1);
         search_field("stat filter", filter, "Find a stat");
         for (const level::stat_declaration& stat : level::stat_declarations) {
+            const bool is_bare = stat.unit == "share" || stat.unit == "factor" || stat.unit == "count";
             if (stat.name.find(json::lower_case(filter)) != stat.name.npos) {
-                entry("stats", stat.name, fmt::format("{} {}", present.*stat.member, stat.unit),
+                entry("stats", stat.name, fmt::format("{} {}", present.*stat.member, is_bare ? "" : stat.unit),
                       stat.description);
             }
         }

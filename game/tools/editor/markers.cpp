@@ -29,7 +29,7 @@ public:
         const view::tile_range tiles(level_.map, visible_);
         const box shown{level::centre_of(tiles.first) - vec2{0.5F, 0.5F},
                         level::centre_of(tiles.end) - vec2{0.5F, 0.5F}};
-        const view::colour paint = faded(palette::white, 0.07F);
+        const view::colour paint = faded(palette::white, 0.14F);
         for (int x = tiles.first.x; detailed_ && x < tiles.end.x; ++x) {
             onto_.rectangle(
                 box::at({static_cast<float>(x) - 0.5F, shown.low.y}, {onto_.pixel(), shown.size().y}), paint);
@@ -67,12 +67,13 @@ public:
     }
 
     void letters() {
+        const float size = std::clamp(0.25F * camera_.pixels_per_tile() / camera_.interface_scale(), 11.0F, 16.0F);
         for (const level::place& each : level_.places) {
             // In the tile's corner, and clear of a waypoint's number however small the tiles are.
             const float aside = std::max(0.36F, 10 * camera_.interface_scale() * onto_.pixel());
             if (detailed_) {
                 draw_text(onto_, each.name, level::centre_of(each.at) + vec2{-aside, aside},
-                          centred(11, palette::objective));
+                          centred(size, palette::objective));
             }
         }
     }
@@ -133,7 +134,7 @@ public:
     }
 
     void problem(const json::diagnostic& found) {
-        const auto at = position_of(level_, part_named_by(found.where.place));
+        const auto at = position_of(level_, part_named_by(found));
         if (at && visible_.contains(*at)) {
             const view::colour paint =
                 found.severity == json::severity::error ? palette::failure : palette::warning;

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 namespace vigil::tools {
 namespace {
 
@@ -16,6 +18,13 @@ constexpr float tools_width = 156;
 constexpr float inspector_width = 280;
 constexpr std::size_t most_problem_rows = 4;
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+std::filesystem::path level_file_meant_by(std::string typed) {
+    if (const char* home = std::getenv("HOME"); home != nullptr && typed.starts_with("~/")) {
+        typed.replace(0, 1, home);
+    }
+    return typed.ends_with(".json") ? typed : typed + ".json";
+}
 
 editor_command draw_bar(level_workbench& bench) {
     editor_command asked = editor_command::none;
@@ -44,7 +53,7 @@ editor_command draw_bar(level_workbench& bench) {
 
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(inspector_width));
     if (std::string path = draft.file().string(); text_field("file", path) && !path.empty()) {
-        draft.relocate(path.ends_with(".json") ? path : path + ".json");
+        draft.relocate(level_file_meant_by(path));
     }
     tooltip("Where Save writes. Type another path to save a copy there.");
     ImGui::SameLine();
@@ -102,7 +111,7 @@ bool draw_problems(level_workbench& bench) {
         ImGui::SetCursorScreenPos(to_imgui(corner + vec2{px(22), 0}));
         ImGui::PushID(++id);
         if (list_row(json::to_string(problem)) && is_own) {
-            bench.select(part_named_by(problem.where.place));
+            bench.select(part_named_by(problem));
             clicked = true;
         }
         tooltip(json::to_string(problem));

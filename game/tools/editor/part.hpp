@@ -44,7 +44,7 @@ std::optional<float> heading_of(const level::definition& level, const level_part
 /// waypoints of the `selected` NPC, then the others', then the map.
 level_part part_at(const level::definition& level, vec2 point, const level_part& selected);
 
-/// What a problem's place, such as `npcs[2].patrol[1]`, is about.
-level_part part_named_by(const std::string& place);
+/// What a problem of the level is about.
+level_part part_named_by(const json::diagnostic& problem);
 
 } // namespace vigil::tools
