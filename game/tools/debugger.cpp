@@ -8,6 +8,7 @@
 #include "game/tools/panels/layout.hpp"
 #include "game/tools/timeline/lanes.hpp"
 #include "game/tools/timeline/transport.hpp"
+#include "game/view/tile_range.hpp"
 
 #include <SFML/Window/Event.hpp>
 #include <fmt/core.h>
@@ -17,7 +18,7 @@ namespace {
 
 using key = sf::Keyboard;
 
-/// Between the panels this shows about as much of the map as the whole window did.
+/// Between the panels this shows about as much of a large map as the whole window did.
 constexpr float overlay_zoom = 0.73F;
 
 template <class MouseEvent>
@@ -196,8 +197,12 @@ struct debugger::parts {
         if (std::exchange(visible, wanted) == wanted) {
             return;
         }
-        camera.set_zoom(wanted ? overlay_zoom : 1);
-        if (!wanted) {
+        camera.set_zoom(1);
+        if (wanted) {
+            const vec2 whole_map = view::bounds_of(inspected.played().level().map).size() * camera.pixels_per_tile();
+            const vec2 room = layout().game.size();
+            camera.set_zoom(std::clamp(std::min(room.x / whole_map.x, room.y / whole_map.y), overlay_zoom, 1.0F));
+        } else {
             camera.set_free(false);
             session.set_speed(1);
             tools.disarm();
@@ -324,7 +329,7 @@ void debugger::draw_panels() {
         parts_->draw_docks();
     }
     parts_->notice_area =
-        parts_->inspected.news().draw(parts_->session, game_area(), parts_->inspected.is_at_breakpoint());
+        parts_->inspected.news().draw(parts_->session, game_area());
     parts_->editor.draw_dialogs();
 }
 

@@ -204,3 +204,24 @@ TEST_CASE("a large tree shows the running path and the chosen node, and folds th
         CHECK(std::none_of(cards.begin(), cards.end(), overlaps_another));
     }
 }
+
+TEST_CASE("stepping by decisions stops where the selected NPC changed its branch") {
+    watched_yard yard;
+    yard.play(100);
+    std::vector<world::tick> stops;
+    for (const int direction : {-1, -1, -1, -1, 1, 1, 1}) {
+        yard.inspected.seek_decision(direction);
+        stops.push_back(yard.session.now());
+    }
+    CHECK(stops == std::vector<world::tick>{92, 31, 1, 1, 31, 92, 100});
+}
+
+TEST_CASE("after an edit while paused, no node shows the result of the one that had its place") {
+    watched_yard yard;
+    yard.play(40);
+    std::string edited(tests::sentry_tree);
+    edited.insert(edited.find(R"({"when")"), R"({"type": "condition", "name": "New", "when": "alarmed"}, )");
+    REQUIRE(yard.session.edit_file(yard.tree_file, edited));
+    CHECK(card_of(yard.inspected, yard.node("New")).status == node_status::idle);
+    CHECK(card_of(yard.inspected, yard.node("Stroll")).status == node_status::running);
+}

@@ -169,3 +169,21 @@ TEST_CASE("the running tree can be edited while its file is broken, and saving t
     CHECK(yard.tree().find_node("Mine"));
     CHECK(documents.open(yard.tree_file).save() == json::save_result::changed_on_disk);
 }
+
+TEST_CASE("copies of edited trees load with their subtrees, and leave the files alone") {
+    watched_yard yard;
+    yard.folder.write("parts/nap.json", R"({"root": {"type": "idle", "name": "Nap"}})");
+    const std::string_view whole = R"({"root": {"type": "subtree", "file": "parts/nap.json"}})";
+    yard.folder.write("tree.json", whole);
+    REQUIRE(yard.session.reload_files());
+    tree_documents documents(yard.session);
+    REQUIRE(documents.commit(yard.tree_file, with_field(documents.open(yard.tree_file).root(), {}, "name", "Mine")).empty());
+
+    const std::filesystem::path copies = documents.save_copies(yard.folder.path() / "copies");
+    const ai::tree copied = ai::load_tree(copies / "tree.json", npc::known_nodes());
+    CHECK(copied.find_node("Mine"));
+    CHECK(copied.find_node("Nap"));
+    CHECK(documents.first_unsaved().empty());
+    CHECK(tests::read_text(yard.tree_file) == whole);
+    CHECK(documents.save_copies(yard.folder.path() / "copies") != copies);
+}

@@ -40,8 +40,11 @@ std::optional<json::value> edit_value(const ai::parameter_info& parameter, const
     }
     std::string typed = field_text(written);
     const std::string hint = parameter.required ? describe(parameter) : field_text(parameter.fallback);
+    if (measure(typed).x + px(16) > ImGui::GetContentRegionAvail().x) {
+        ImGui::NewLine();
+        ImGui::SetNextItemWidth(-1);
+    }
     const bool changed = text_field("text", typed, hint);
-    tooltip(parameter.description);
     return changed ? std::optional(field_value(parameter.kind, typed)) : std::nullopt;
 }
 

@@ -38,16 +38,15 @@ bool inspection::update() {
     if (!hit) {
         if (stopped_at_ && !is_at_breakpoint()) {
             stopped_at_.reset();
-            news_.clear_news();
+            news_.pin({});
         }
         return false;
     }
     select(hit->who);
     choose(hit->node);
     stopped_at_ = session_.now();
-    news_.announce(fmt::format("Breakpoint: {}’s {} {}. F5 plays on.", selected_name(),
-                               selected_tree().tree()[hit->node].label(), words_for(hit->moment)),
-                   palette::warning);
+    news_.pin(fmt::format("Breakpoint: {}’s {} {}. F5 plays on.", selected_name(),
+                               selected_tree().tree()[hit->node].label(), words_for(hit->moment)));
     return true;
 }
 
@@ -67,6 +66,11 @@ actor_id inspection::selected() const {
     return world::index_of(selected_) < state().actors.size() ? selected_ : actor_id::nobody;
 }
 
+const ai::journal& inspection::journal() const {
+    static const ai::journal empty;
+    return has_selection() && journal_tree_ == selected_tree().tree() ? journal_ : empty;
+}
+
 std::string inspection::why(ai::node_id node) const {
     const npc_tree running = selected_tree();
     if (!running.is_live()) {
@@ -74,11 +78,11 @@ std::string inspection::why(ai::node_id node) const {
     }
     // A subtree only stands for its root.
     while (running.tree()[node].type->kind == ai::node_kind::subtree &&
-           journal_.is_fresh(running.self, node + 1) &&
-           journal_.record(running.self, node).reason.text.empty()) {
+           journal().is_fresh(running.self, node + 1) &&
+           journal().record(running.self, node).reason.text.empty()) {
         ++node;
     }
-    return journal_.why(running.agents, running.agent, node);
+    return journal().why(running.agents, running.agent, node);
 }
 
 std::string inspection::why_failed(ai::node_id node) const {
@@ -234,6 +238,7 @@ void inspection::entered(const ai::node_event& event) {
 void inspection::ticked(const ai::node_event& event, ai::status result, const ai::reason& why) {
     if (event.self == entity_of(selected_)) {
         journal_.ticked(event, result, why);
+        journal_tree_ = event.agents.tree();
     }
     const node_moment ended = result == ai::status::success ? node_moment::succeeds : node_moment::fails;
     notice(event, result == ai::status::running ? node_moment::starts : ended);

@@ -24,7 +24,8 @@ public:
     const match::match& played() const { return session_.current(); }
     const world::state& state() const { return played().state(); }
     const history& past() const { return past_; }
-    const ai::journal& journal() const { return journal_; }
+    /// Empty from a reload until the next tick, since what it holds is then about another tree's nodes.
+    const ai::journal& journal() const;
     breakpoint_list& breakpoints() { return breakpoints_; }
     const breakpoint_list& breakpoints() const { return breakpoints_; }
     notices& news() { return news_; }
@@ -88,6 +89,8 @@ private:
     match::session& session_;
     history past_;
     ai::journal journal_;
+    /// The tree that the journal's last tick was of.
+    std::optional<ai::tree> journal_tree_;
     breakpoint_list breakpoints_;
     notices news_;
 

@@ -66,6 +66,8 @@ void inspector::draw_divider() {
 }
 
 void inspector::draw_tabs() {
+    const vec2 corner = from_imgui(ImGui::GetCursorScreenPos()) - vec2{0, px(2)};
+    fill_box(*ImGui::GetWindowDrawList(), box::at(corner, {ImGui::GetContentRegionAvail().x, 1}), theme::line);
     const std::size_t breakpoints = inspected_.breakpoints().all().size();
     const std::array<std::string, 6> names{"Why",
                                            "Blackboard",
@@ -121,17 +123,17 @@ void inspector::draw(const box& place) {
         }
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
         draw_divider();
-        ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(5));
     } else {
         row_text("No NPC", theme::text, face::title);
         wrapped_text("Click one or press Tab to see its tree. The Sandbox tab can spawn one.", theme::muted);
     }
-    draw_tabs();
     ImGui::PushID(static_cast<int>(tab_));
-    ImGui::BeginChild("tab");
+    ImGui::BeginChild("tab", {0, -ImGui::GetFrameHeightWithSpacing()});
     draw_open_tab();
     ImGui::EndChild();
     ImGui::PopID();
+    // At the bottom the tabs stay under the pointer, whatever the height of the one that is opened.
+    draw_tabs();
     ImGui::End();
 }
 

@@ -35,9 +35,13 @@ void notices::announce(std::string words, colour paint) {
     seconds_left_ = 2.5F + static_cast<float>(news_.size()) / 20;
 }
 
-std::optional<box> notices::draw(const match::session& session, const box& area, bool hold_news) {
-    const bool has_news = seconds_left_ > 0;
-    seconds_left_ -= hold_news ? 0 : ImGui::GetIO().DeltaTime;
+std::optional<box> notices::draw(const match::session& session, const box& area) {
+    if (seconds_left_ <= 0) {
+        news_ = pinned_;
+        news_paint_ = palette::warning;
+    }
+    seconds_left_ -= ImGui::GetIO().DeltaTime;
+    const bool has_news = !news_.empty();
     const bool has_trouble =
         session.problems().has_errors() || session.divergence() || !session.recording_error().empty();
     if (!has_news && !has_trouble) {

@@ -14,12 +14,17 @@ class notices {
 public:
     /// Shows a line for a few seconds, in place of the last one.
     void announce(std::string words, colour paint = theme::accent);
-    void clear_news() { seconds_left_ = 0; }
+    /// Shows a line whenever there is no news, until another or an empty one is pinned.
+    void pin(std::string words) {
+ pinned_ = std::move(words);
+ seconds_left_ = pinned_.empty() ? seconds_left_ : 0;
+ }
 
     /// Returns the pixels that it covers, if any.
-    std::optional<box> draw(const match::session& session, const box& area, bool hold_news);
+    std::optional<box> draw(const match::session& session, const box& area);
 
 private:
+    std::string pinned_;
     std::string news_;
     colour news_paint_;
     float seconds_left_ = 0;

@@ -144,8 +144,7 @@ void draw_overview(inspection& inspected) {
 } // namespace
 
 void draw_why(inspection& inspected, std::optional<ai::node_id> node) {
-    const float footer = node ? 2 * ImGui::GetFrameHeightWithSpacing()
-                              : measure({}, face::small).y + ImGui::GetStyle().ItemSpacing.y;
+    const float footer = node ? 2 * ImGui::GetFrameHeightWithSpacing() : 0;
     ImGui::BeginChild("sentences", {0, -footer});
     if (node) {
         draw_sentence(inspected, *node);
@@ -154,13 +153,11 @@ void draw_why(inspection& inspected, std::optional<ai::node_id> node) {
                      face::small);
     } else {
         draw_overview(inspected);
+        wrapped_text("Point at any node for its reason. Click it to break, force or edit.", theme::faint, face::small);
     }
     ImGui::EndChild();
     if (node) {
         draw_node_controls(inspected, *node);
-    } else {
-        text("Point at any node for its reason. Click it to break, force or edit.", theme::faint,
-             face::small);
     }
 }
 

@@ -17,9 +17,9 @@ overview_map::overview_map(const arrangement& placed, tree_style style, const bo
         place_ = {{area.high.x - px(5), area.low.y + px(4)}, area.high - vec2{px(2), px(4)}};
         return;
     }
-    const float scale = std::min(px(130) / placed.size.x, px(130) / placed.size.y);
+    const float scale = std::min(px(104) / placed.size.x, px(104) / placed.size.y);
     const vec2 size{std::max(px(56), placed.size.x * scale), std::max(px(36), placed.size.y * scale)};
-    place_ = box::at(area.high - size - vec2{px(9), px(9)}, size);
+    place_ = box::at({area.low.x + px(9), area.high.y - size.y - px(9)}, size);
 }
 
 box overview_map::pixels_of(const box& part) const {

@@ -119,8 +119,9 @@ void tree_canvas::steer(const inspection& inspected, const shown_tree& shown, co
         const ai::node_id node = shown.nodes[index];
         if (chosen ? newly_chosen && node == chosen
                    : follows_ && !ImGui::IsItemHovered() && running.is_running(node)) {
-            wanted_origin_ =
-                origin_showing(wanted_origin_, size, placed.cards[index].grown(chosen ? margin : 30));
+            const box& card = placed.cards[index];
+            const vec2 surround{margin, chosen ? margin : size.y / 4};
+            wanted_origin_ = origin_showing(wanted_origin_, size, {card.low - surround, card.high + surround});
         }
     }
     const auto confined = [](float origin, float seen, float whole, float resting_share) {
