@@ -5,7 +5,7 @@ build_packages=(
     g++ cmake ninja-build pkgconf
     libsfml-dev libbox2d-dev nlohmann-json3-dev libspdlog-dev doctest-dev libimgui-dev libcli11-dev
     libfmt-dev libstb-dev zlib1g-dev libzstd-dev libpugixml-dev libb64-dev
-    libx11-dev libgl-dev libgl1-mesa-dri libfontconfig-dev libfreetype-dev fonts-inter
+    libx11-dev libgl-dev libgl1-mesa-dri libfontconfig-dev libfreetype-dev libfribidi-dev fonts-inter
 )
 test_packages=(xvfb xauth xdotool tiled git)
 

@@ -13,8 +13,9 @@ constexpr float closest_zoom = 4;
 constexpr float map_margin = 2.5F;
 constexpr float follow_rate = 5;
 
+/// A small window shows less of the map, so that figures can still be told apart.
 float design_ratio(vec2 window_size) {
-    return std::max(0.05F, std::min(window_size.x / design_size.x, window_size.y / design_size.y));
+    return std::max(0.5F, std::min(window_size.x / design_size.x, window_size.y / design_size.y));
 }
 
 /// A map narrower than the view is centred.

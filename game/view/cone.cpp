@@ -83,7 +83,7 @@ void draw_cone(canvas& onto, const cone& shape, std::span<const vec2> rim, colou
         const float away = distance(shape.apex, end);
         const float central = (dot(normalized(end - shape.apex), ahead) - side) / std::max(1 - side, 1e-4F);
         const colour near = faded(paint, 0.5F + 0.5F * std::clamp(central * 1.6F, 0.F, 1.F));
-        return std::pair{near, painted_point{end, faded(near, 1 - 0.8F * away / shape.range)}};
+        return std::pair{near, painted_point{end, faded(near, 1 - 0.66F * away / shape.range)}};
     };
     const auto inner = [&](vec2 end) {
         const float away = std::min(distance(shape.apex, end), shape.inner_range);

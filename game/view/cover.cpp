@@ -1,7 +1,6 @@
 #include "game/view/cover.hpp"
 
 #include "game/level/angles.hpp"
-#include "game/level/light.hpp"
 #include "game/view/tile_range.hpp"
 #include "game/view/variation.hpp"
 
@@ -14,11 +13,23 @@ bool joins(const level::tile_map& map, cell at, int columns, int rows) {
     return beside(map, at, columns, rows) == level::tile::low_cover;
 }
 
-colour in_light_of(const level::tile_map& map, cell at, colour paint) {
-    return in_shadow(map, at) ? mix(shaded(paint, 0.7F), palette::floor_shadow, 0.4F) : paint;
+/// From 0 to 1, by the floor within two tiles, so that it changes little from one tile of a hedge to the next.
+float gloom_around(const level::tile_map& map, cell at) {
+    float dark = 0;
+    float floors = 0;
+    tile_range(map, box::around(centre_of(at), {4, 4})).for_each([&](cell near) {
+        dark += map.at(near) == level::tile::shadow ? 1.F : 0.F;
+        floors += map.at(near) == level::tile::shadow || map.at(near) == level::tile::floor ? 1.F : 0.F;
+    });
+    return dark / std::max(floors, 1.F);
+}
+
+colour in_gloom(colour paint, float gloom) {
+    return mix(shaded(paint, 1 - 0.2F * gloom), palette::floor_shadow, 0.3F * gloom);
 }
 
 void draw_leaves(canvas& onto, const level::tile_map& map, cell at) {
+    const float gloom = gloom_around(map, at);
     const vec2 low =
         centre_of(at) - vec2{joins(map, at, -1, 0) ? 0.5F : 0.3F, joins(map, at, 0, -1) ? 0.5F : 0.36F};
     const vec2 size =
@@ -29,7 +40,7 @@ void draw_leaves(canvas& onto, const level::tile_map& map, cell at) {
         const float down = static_cast<float>(index) * 0.618F + 0.2F * scatter(at.x, at.y, index);
         return low + vec2{size.x * across, size.y * (down - std::floor(down))};
     };
-    const colour green = in_light_of(map, at, palette::cover);
+    const colour green = in_gloom(palette::cover, gloom);
     for (int index = 0; index < 10; ++index) {
         onto.disc(place(index, 10) + vec2{0.01F, 0.02F}, 0.18F, shaded(green, 0.42F));
     }
@@ -41,7 +52,7 @@ void draw_leaves(canvas& onto, const level::tile_map& map, cell at) {
         const float chance = scatter(at.x, at.y, index + 30);
         const vec2 leaf = place(index, 26) - vec2{0.02F, 0.05F};
         if (chance > 0.93F) {
-            onto.disc(leaf, 0.035F, in_light_of(map, at, rgb(0xf2dce4)));
+            onto.disc(leaf, 0.035F, in_gloom(rgb(0xf2dce4), gloom));
         } else {
             onto.ellipse(leaf, {0.07F, 0.04F}, direction_of(chance * 50),
                          shaded(green, 0.95F + 0.45F * chance));
@@ -50,7 +61,8 @@ void draw_leaves(canvas& onto, const level::tile_map& map, cell at) {
 }
 
 void draw_wares(canvas& onto, const level::tile_map& map, cell at) {
-    const auto lit = [&](std::uint32_t hex) { return in_light_of(map, at, rgb(hex)); };
+    const float gloom = gloom_around(map, at);
+    const auto lit = [&](std::uint32_t hex) { return in_gloom(rgb(hex), gloom); };
     const vec2 middle = centre_of(at) - vec2{0, 0.1F};
     const vec2 slant = direction_of(0.8F * scatter(at.x, at.y, 1) - 0.4F);
     const auto sheet = [&](vec2 centre, vec2 size, colour paint) {
@@ -83,13 +95,14 @@ void draw_wares(canvas& onto, const level::tile_map& map, cell at) {
 } // namespace
 
 void draw_cover_base(canvas& onto, const level::tile_map& map, cell at, bool indoors) {
+    const float gloom = gloom_around(map, at);
     const auto slab = [&](float sides, float bottom, std::uint32_t hex) {
         const auto reach = [&](int columns, int rows, float inset) {
             return joins(map, at, columns, rows) ? 0.5F : 0.5F - inset;
         };
         onto.rectangle({centre_of(at) - vec2{reach(-1, 0, sides), reach(0, -1, sides)},
                         centre_of(at) + vec2{reach(1, 0, sides), reach(0, 1, bottom)}},
-                       in_light_of(map, at, rgb(hex)));
+                       in_gloom(rgb(hex), gloom));
     };
     if (!joins(map, at, 0, 1)) {
         onto.gradient(box::at(centre_of(at) + vec2{-0.44F, 0.48F}, {1, 0.24F}), faded(palette::ink, 0.5F),

@@ -160,8 +160,8 @@ void draw_guard(sketch& pen, colour coat) {
     draw_armed_hand(pen, coat, 0.36F, 0.045F, palette::white);
     const vec2 shield = lerp(swinging_hand(pen, -1), {0.22F, -0.2F}, 0.7F) + vec2{0.04F, -0.02F};
     draw_arm(pen, -1, shield - vec2{0.04F, -0.02F}, coat);
-    pen.lump(shield, {0.06F, 0.16F}, palette::steel, -0.5F);
-    pen.spot(shield, {0.036F, 0.125F}, shaded(coat, 0.8F), -0.5F);
+    pen.lump(shield + vec2{0.045F, -0.025F}, {0.035F, 0.045F}, palette::steel, -0.5F);
+    pen.limb(shield - vec2{0.055F, 0.1F}, shield + vec2{0.055F, 0.1F}, 0.07F, palette::wood);
     draw_torso(pen, coat, 0.17F);
     for (const float side : {-1.F, 1.F}) {
         pen.spot({-0.01F, 0.215F * side}, {0.085F, 0.058F}, shaded(coat, 0.55F));

@@ -29,7 +29,13 @@ struct hud_layout {
     hud_layout(const widgets& kit, const scene& shown, const hud_options& options) {
         const box inside = options.area.grown(-kit.size(edge_margin));
         mood = box::at({inside.high.x - kit.size(142), inside.low.y}, kit.size(142, 34));
-        title = shortened(kit.onto, shown.level.name, kit.size(220), kit.bold(15));
+        for (const std::string_view note : {options.driver, options.muted ? std::string_view("Sound off") : ""}) {
+            if (!note.empty()) {
+                const box& above = notes.empty() ? mood : notes.back().second;
+                notes.emplace_back(note, box::at({above.low.x, above.high.y + kit.size(5)}, kit.size(142, 24)));
+            }
+        }
+        title = shortened(kit.onto, shown.level.name, kit.size(250), kit.bold(15));
         const float text =
             std::max(text_width(kit.onto, title, kit.bold(15)),
                      text_width(kit.onto, goal_text(shown.world), kit.plain(13)) + kit.size(20));
@@ -54,7 +60,11 @@ struct hud_layout {
             return;
         }
         const text_style style = kit.plain(14);
-        caption_lines = wrapped(kit.onto, shown.level.caption, std::min(room, kit.size(620)), style, 4);
+        // Lines of about one length leave no word alone on the last.
+        const float widest = std::min(room, kit.size(620));
+        const float whole = text_width(kit.onto, shown.level.caption, style);
+        const float even = whole / std::ceil(whole / widest) + kit.size(50);
+        caption_lines = wrapped(kit.onto, shown.level.caption, std::min(even, widest), style, 4);
         float width = 0;
         for (const std::string& line : caption_lines) {
             width = std::max(width, std::ceil(text_width(kit.onto, line, style)) + kit.size(32));
@@ -69,6 +79,7 @@ struct hud_layout {
     box mood;
     box kit_panel;
     box strip;
+    std::vector<std::pair<std::string_view, box>> notes;
     std::string title;
     std::vector<std::string> caption_lines;
     float caption_opacity = 0;
@@ -103,8 +114,14 @@ void draw_mood(const widgets& kit, const scene& shown, const box& area) {
     kit.panel(area, 0.88F, worst == npc::mood::calm ? palette::panel_edge : paint);
     const vec2 eye{area.low.x + kit.size(23), area.centre().y};
     const float width = 1.7F * kit.scale;
-    kit.onto.arc(eye - kit.size(0, 6), kit.size(12), pi / 2 - 1.05F, 2.1F, width, paint);
-    if (worst != npc::mood::calm) {
+    const vec2 lid = eye - kit.size(0, worst == npc::mood::calm ? 10 : 6);
+    kit.onto.arc(lid, kit.size(12), pi / 2 - 1.05F, 2.1F, width, paint);
+    if (worst == npc::mood::calm) {
+        for (const float lean : {-0.62F, 0.F, 0.62F}) {
+            const vec2 lash = direction_of(pi / 2 + lean);
+            kit.onto.line(lid + lash * kit.size(12), lid + lash * kit.size(16), width, paint);
+        }
+    } else {
         kit.onto.arc(eye + kit.size(0, 6), kit.size(12), -pi / 2 - 1.05F, 2.1F, width, paint);
         const float glance = worst == npc::mood::searching ? 3 * std::sin(shown.clock() * 3) : 0;
         kit.onto.disc(eye + vec2{glance * kit.scale, 0}, 3.2F * kit.scale, paint);
@@ -163,7 +180,7 @@ void draw_kit(const widgets& kit, const world::inventory& carried, const box& ar
 }
 
 void draw_strip(const widgets& kit, const hud_options& options, const box& area) {
-    kit.onto.rectangle(area, faded(palette::night, 0.86F));
+    kit.onto.rectangle(area, faded(palette::night, 0.93F));
     const float gap = kit.size(18);
     std::span<const control> listed(controls::essential);
     const auto width = [&] {
@@ -205,6 +222,9 @@ void reserve_hud(painter& with, const scene& shown, const hud_options& options) 
     for (const box& area : {places.goal, places.caption, places.mood, places.kit_panel, places.strip}) {
         with.labels.reserve(area);
     }
+    for (const auto& note : places.notes) {
+        with.labels.reserve(note.second);
+    }
 }
 
 void draw_hud(painter& with, const scene& shown, const hud_options& options) {
@@ -226,12 +246,9 @@ void draw_hud(painter& with, const scene& shown, const hud_options& options) {
     if (!options.compact) {
         draw_strip(kit, options, places.strip);
     }
-    text_style aside = kit.plain(13, palette::text, alignment::right);
-    aside.halo = true;
-    vec2 at = places.mood.high + kit.size(-4, 16);
-    for (const std::string_view note : {options.driver, options.muted ? std::string_view("Sound off") : ""}) {
-        draw_text(kit.onto, note, at, aside);
-        at.y += note.empty() ? 0 : kit.size(20);
+    for (const auto& [note, area] : places.notes) {
+        kit.panel(area);
+        draw_text(kit.onto, note, area.centre(), kit.plain(12, palette::text_muted, alignment::centre));
     }
 }
 
@@ -239,7 +256,7 @@ void draw_senses(canvas& onto, const scene& shown, vec2 window_size) {
     onto.use_pixels();
     const world::actor& player = shown.world.player();
     if (const float pain = ramp(shown.seconds_since(player.last_hit), 0.5F, 0); pain > 0) {
-        draw_vignette(onto, window_size, faded(palette::alert, 0.4F * pain));
+        draw_vignette(onto, window_size, faded(palette::alert, 0.3F * pain));
     }
     if (player.blinded(shown.world.now)) {
         onto.rectangle(

@@ -1,73 +1,74 @@
 #include "game/view/level_menu.hpp"
 
-#include "game/view/figures.hpp"
-#include "game/view/scenery.hpp"
-#include "game/view/tile_range.hpp"
+#include "game/view/emblem.hpp"
+#include "game/view/level_view.hpp"
+#include "game/view/props.hpp"
 
+#include <SFML/Graphics/RenderTarget.hpp>
 #include <fmt/core.h>
 
 namespace vigil::view {
 namespace {
 
-constexpr std::size_t menu_columns = 5;
-constexpr std::size_t menu_rows = 3;
+constexpr std::size_t menu_rows = 14;
 constexpr vec2 page_size{1280, 720};
 
-void draw_thumbnail(canvas& onto, const level::definition& level, const box& area) {
+/// All of a small map, or as much as can be seen in detail around the start of a large one.
+camera preview_camera(const level::definition& level, vec2 window_size, const box& area) {
+    constexpr float smallest_tile = 15;
+    camera lens(window_size);
     const box map = bounds_of(level.map);
-    float scale = std::min(area.size().x / map.size().x, area.size().y / map.size().y);
-
-    onto.use_space(area.centre() - map.centre() * scale, scale);
-    draw_plan(onto, level.map, map);
-    const float radius = std::max(0.5F, 0.5F * onto.pixel());
-    for (const auto& npc : level.npcs) {
-        onto.disc(npc.at, radius, shaded(uniform_of(level.types[npc.type].look), 1.2F));
-    }
-    onto.disc(level.player.at, radius + 2 * onto.pixel(), palette::ink);
-    onto.disc(level.player.at, radius + onto.pixel(), palette::player);
-    onto.use_pixels();
+    lens.fit(map, area);
+    lens.set_zoom(std::min(1.F, lens.zoom() * std::max(1.F, smallest_tile / lens.pixels_per_tile())));
+    lens.follow(level.player.at, map, area, std::numeric_limits<float>::infinity());
+    return lens;
 }
 
-void draw_card(const widgets& kit, const level_card& card, const box& area, bool chosen) {
-    kit.onto.rounded(area, kit.size(8), chosen ? palette::panel_raised : palette::panel);
-    kit.onto.outline(area.grown(chosen ? 0 : -0.5F), kit.size(8), chosen ? kit.size(2.4F) : 1,
-                     chosen ? palette::accent : palette::panel_edge);
-    const box inside = area.grown(-kit.size(12));
-    const box picture{inside.low, inside.high - kit.size(0, 28)};
+std::string head_count(const level::definition& level) {
+    return fmt::format("{} NPC{}", level.npcs.size(), level.npcs.size() == 1 ? "" : "s");
+}
 
-    if (card.level) {
-        draw_thumbnail(kit.onto, *card.level, picture);
-
-    } else if (card.file.empty()) {
-        kit.onto.rectangle(box::around(picture.centre(), 2 * kit.size(18, 2)), palette::text_muted);
-        kit.onto.rectangle(box::around(picture.centre(), 2 * kit.size(2, 18)), palette::text_muted);
-    } else {
-        draw_text(kit.onto, "Does not load", picture.centre(),
-                  kit.bold(14, palette::failure, alignment::centre));
+void draw_menu_row(const widgets& kit, const level_card& card, const box& area, bool chosen) {
+    const colour quiet = chosen ? palette::panel_raised : palette::text_muted;
+    const vec2 icon{area.low.x + kit.size(20), area.centre().y};
+    if (chosen) {
+        kit.onto.rounded(area, kit.size(6), palette::accent);
     }
-    const float middle = inside.high.y - kit.size(8);
+    const auto* tiles = card.level ? &card.level->map.tiles() : nullptr;
+    if (tiles == nullptr) {
+        draw_text(kit.onto, card.file.empty() ? "+" : "!", icon, kit.bold(17, quiet, alignment::centre));
+    } else if (std::find(tiles->begin(), tiles->end(), level::tile::exit) != tiles->end()) {
+        draw_gem(kit.onto, icon, kit.size(15));
+    } else {
+        kit.onto.ring(icon, kit.size(4), 2 * kit.scale, quiet);
+    }
+    const text_style title = kit.bold(15, chosen ? palette::ink : palette::text);
+    draw_text(kit.onto, shortened(kit.onto, card.title, area.size().x - kit.size(48), title), icon + kit.size(20, 0), title);
+}
 
-    const text_style title = kit.bold(13, chosen ? palette::accent : palette::text, alignment::centre);
-    draw_text(kit.onto, shortened(kit.onto, card.title, area.size().x - kit.size(12), title),
-              {inside.centre().x, middle}, title);
+void draw_summary(const widgets& kit, const level_card& card, const box& area) {
+    kit.panel(area, 0.92F);
+    const box inside = area.grown(-kit.size(20));
+    const text_style title = kit.bold(22);
+    draw_text(kit.onto, shortened(kit.onto, card.title, inside.size().x - kit.size(130), title), inside.low + kit.size(0, 8), title);
+    if (!card.file.empty()) {
+        draw_text(kit.onto, card.level ? head_count(*card.level) : "Does not load", {inside.high.x, inside.low.y + kit.size(8)},
+                  kit.plain(14, card.level ? palette::text_muted : palette::failure, alignment::right));
+    }
+    const text_style body = kit.plain(15, palette::text_muted);
+    const auto room = static_cast<std::size_t>((inside.size().y - kit.size(20)) / widgets::line_height(body));
+    kit.lines(wrapped(kit.onto, card.text, inside.size().x, body, room), inside.low + kit.size(0, 30), body);
 }
 
 } // namespace
 
 void level_menu::choose(std::size_t index) {
-    if (index >= cards_.size()) {
-        return;
-    }
-    chosen_ = index;
-    const std::size_t row_start = index - index % menu_columns;
-    first_ = std::clamp(first_, row_start - std::min(row_start, (menu_rows - 1) * menu_columns), row_start);
+    chosen_ = std::min(index, cards_.size() - 1);
+    first_ = std::clamp(first_, chosen_ - std::min(chosen_, menu_rows - 1), chosen_);
 }
 
-void level_menu::step(int columns, int rows) {
-    const int wanted = static_cast<int>(chosen_) + columns + rows * static_cast<int>(menu_columns);
-    if (wanted >= 0) {
-        choose(std::min(static_cast<std::size_t>(wanted), cards_.size() - 1));
-    }
+void level_menu::step(int rows) {
+    choose(static_cast<std::size_t>(std::max(static_cast<int>(chosen_) + rows, 0)));
 }
 
 std::optional<std::size_t> level_menu::card_at(vec2 pixel) const {
@@ -77,40 +78,47 @@ std::optional<std::size_t> level_menu::card_at(vec2 pixel) const {
                                   : std::optional(first_ + static_cast<std::size_t>(found - places_.begin()));
 }
 
-void level_menu::draw(widgets kit, vec2 window_size, device used) {
-    kit.scale = std::min(window_size.x / page_size.x, window_size.y / page_size.y);
-    const vec2 margin = (window_size - page_size * kit.scale) / 2;
-    const auto at = [&](float x, float y) {
-        return vec2{std::round(margin.x), std::round(margin.y)} + kit.size(x, y);
-    };
-
+void level_menu::draw_list(const widgets& kit, const box& area, device used) {
+    kit.onto.rectangle(area, palette::panel);
+    kit.onto.rectangle({{area.high.x - 1, 0}, area.high}, palette::panel_edge);
+    draw_emblem(kit.onto, box::at(kit.size(30, 30), kit.size(60, 60)));
     text_style logo = kit.bold(34);
     logo.tracking = kit.size(7);
-    kit.onto.glow(at(150, 50), kit.size(260), faded(palette::accent, 0.08F));
-    const float logo_width = draw_text(kit.onto, "VIGIL", at(60, 52), logo);
-    draw_text(kit.onto, "Choose a level", at(76, 58) + vec2{logo_width, 0},
-              kit.plain(16, palette::text_muted));
+    draw_text(kit.onto, "VIGIL", kit.size(106, 49), logo);
+    const std::size_t end = std::min(cards_.size(), first_ + menu_rows);
+    draw_text(kit.onto, cards_.size() > menu_rows ? fmt::format("Levels {}–{} of {}", first_ + 1, end, cards_.size()) : "Choose a level",
+              kit.size(107, 79), kit.plain(14, palette::text_muted));
 
     places_.clear();
-    const std::size_t end = std::min(cards_.size(), first_ + menu_columns * menu_rows);
     for (std::size_t index = first_; index < end; ++index) {
-        const std::size_t row = places_.size() / menu_columns;
-        places_.push_back(box::at(
-            at(60 + 235 * static_cast<float>(index % menu_columns), 96 + 180 * static_cast<float>(row)),
-            kit.size(220, 166)));
-        draw_card(kit, cards_[index], places_.back(), index == chosen_);
-    }
-    if (places_.size() < cards_.size()) {
-        draw_text(kit.onto, fmt::format("{}–{} of {}; scroll for more", first_ + 1, end, cards_.size()),
-                  at(1220, 58), kit.plain(14, palette::text_muted, alignment::right));
-    }
-    if (!cards_.empty()) {
-        const text_style body = kit.plain(15, palette::text);
-        kit.lines(wrapped(kit.onto, cards_[chosen_].text, kit.size(900), body, 3), at(60, 640), body);
+        places_.push_back(box::at(kit.size(24, 120 + 38 * static_cast<float>(places_.size())),
+                                  {area.size().x - kit.size(48), kit.size(36)}));
+        draw_menu_row(kit, cards_[index], places_.back(), index == chosen_);
     }
     const bool pad = used == device::gamepad;
-    kit.hint(at(1030, 651), pad ? "A" : "Enter", "Play");
-    kit.hint(at(1146, 651), pad ? "B" : "Esc", "Back");
+    vec2 at{kit.size(34), area.high.y - kit.size(36)};
+    at.x += kit.hint(at, pad ? "A" : "Enter", "Play") + kit.size(24);
+    kit.hint(at, pad ? "B" : "Esc", "Back");
+}
+
+void level_menu::draw(sf::RenderTarget& target, painter& with, vec2 window_size, device used, float seconds) {
+    const widgets kit{with.shapes, std::min(window_size.x / page_size.x, window_size.y / page_size.y)};
+    const box list{{}, {kit.size(350), window_size.y}};
+    box summary = box{{list.high.x, 0}, window_size}.grown(-kit.size(24));
+    const level_card& card = cards_[chosen_];
+    if (card.level) {
+        const box picture{summary.low, summary.high - kit.size(0, 132)};
+        draw_level(target, with, *card.level, preview_camera(*card.level, window_size, picture), seconds);
+    } else {
+        target.clear(to_sfml(palette::water));
+    }
+    // The problems of a level that does not load have all the room.
+    if (card.level || card.file.empty()) {
+        summary.low.y = summary.high.y - kit.size(108);
+    }
+    with.shapes.use_pixels();
+    draw_summary(kit, card, summary);
+    draw_list(kit, list, used);
 }
 
 } // namespace vigil::view

@@ -82,22 +82,46 @@ colour dress(vec2 at, float texel, const piece& laid, const finish& style, float
     return mix(style.joint, face, ramp(depth, -texel / 2, texel / 2));
 }
 
+/// Each stone is what lies nearest to one point of a shaken lattice. Moss grows in patches between them.
+colour cobble_at(vec2 at, float texel, float wear) {
+    constexpr int stones_per_tile = 2;
+    constexpr int period = stones_per_tile * pattern_period;
+    const vec2 scaled = at * stones_per_tile;
+    float nearest = 9;
+    float second = 9;
+    vec2 from_middle;
+    float tone = 0;
+    for (int index = 0; index < 9; ++index) {
+        const level::cell site = level::cell_at(scaled) + level::cell{index % 3 - 1, index / 3 - 1};
+        const auto trait = [&](int which) { return scatter((site.x + period) % period, (site.y + period) % period, which) - 0.5F; };
+        const vec2 offset = scaled - centre_of(site) - vec2{trait(0), trait(1)} * 0.7F;
+        const float away = length(offset);
+        second = std::min(second, std::max(nearest, away));
+        if (away < nearest) {
+            nearest = away;
+            from_middle = offset;
+            tone = trait(2);
+        }
+    }
+    const float moss = ramp(mottle(at, 1, 1) + 0.5F * mottle(at, 4, 4), -0.1F, 0.35F);
+    const float depth = (second - nearest) / (2 * stones_per_tile) - 0.012F - 0.014F * moss;
+    const float bulge = -0.07F * (from_middle.x + from_middle.y) - 0.06F * ramp(depth, 0.07F, 0);
+    return mix(mix(rgb(0xa0a2a4), rgb(0x88aa84), moss),
+               shaded(mix(rgb(0xd6d9dc), rgb(0xbcd2b8), 0.5F * moss), 1 + 0.12F * tone + wear + bulge),
+               ramp(depth, -texel / 2, texel / 2));
+}
+
 colour texel_of(material kind, vec2 at, float texel) {
     const auto weathering = [=] { return 0.07F * mottle(at, 3, 3) + 0.06F * mottle(at, 14, 14); };
     switch (kind) {
     case material::flagstones:
         return dress(at, texel, slab_at(at), {rgb(0xdcdad8), rgb(0x9a9696), 0.06F, 0.014F, 0.07F, 0.13F},
                      weathering());
-    case material::cobbles: {
-        const float moss = ramp(mottle(at, 1, 1) + 0.5F * mottle(at, 4, 4), -0.1F, 0.35F);
-        return dress(at, texel, laid_in_rows(at, {0.5F, 1 / 3.F}, 0.3F),
-                     {mix(rgb(0xd0d4d8), rgb(0xb4ccb0), 0.6F * moss), mix(rgb(0x969a9a), rgb(0x74a070), moss),
-                      0.1F, 0.014F + 0.018F * moss, 0.06F, 0.15F},
-                     weathering());
-    }
+    case material::cobbles:
+        return cobble_at(at, texel, weathering());
     case material::planks:
         return dress(at, texel, laid_in_rows(at, {2, 0.25F}, 0.4F),
-                     {rgb(0xdebca6), rgb(0x8c7066), 0.01F, 0.011F, 0.04F, 0.18F},
+                     {rgb(0xe2c8bc), rgb(0x947c7c), 0.01F, 0.011F, 0.04F, 0.18F},
                      0.13F * mottle(at, 2, 28) + 0.04F * mottle(at, 5, 3));
     case material::marble: {
         const vec2 turned{at.x + at.y, at.x - at.y + pattern_period};

@@ -113,7 +113,8 @@ menu_action player_controls::press_key(keys::Key key, bool for_player) {
         in_use_ = in_use_ || bound->move != vec2{};
         queue(bound->pressed);
     }
-    return bound->in_menu;
+    // A key still held from play repeats, and must not steer the dialog that has come up.
+    return is_fresh || !held_[index] ? bound->in_menu : menu_action::none;
 }
 
 menu_action player_controls::press_pad(pad_button pressed, bool for_player) {

@@ -67,8 +67,8 @@ void draw_crate(canvas& onto, vec2 at) {
 void draw_pedestal(canvas& onto, vec2 at) {
     onto.blur(at + vec2{0.07F, 0.14F}, {0.72F, 0.68F}, faded(palette::ink, 0.7F));
     onto.disc(at + vec2{0, 0.07F}, 0.42F, palette::ink);
-    onto.disc(at + vec2{0, 0.07F}, 0.39F, rgb(0x6c6878));
-    onto.disc(at, 0.39F, rgb(0xd6d0d4));
+    onto.disc(at + vec2{0, 0.07F}, 0.39F, rgb(0x484454));
+    onto.disc(at, 0.39F, rgb(0x8c8494));
     onto.disc(at, 0.32F, shaded(palette::objective, 0.7F));
     onto.disc(at, 0.29F, rgb(0x5c2240));
     onto.disc(at + vec2{0, 0.02F}, 0.14F, rgb(0x44182f));
@@ -90,7 +90,7 @@ void draw_gem(canvas& onto, vec2 at, float size, colour paint) {
 
 void draw_objective(canvas& onto, vec2 at, float seconds) {
     const float bob = std::sin(seconds * 2.4F);
-    onto.glow(at, 1.15F + 0.1F * bob, faded(palette::objective, 0.4F));
+    onto.glow(at, 1.15F + 0.1F * bob, faded(palette::objective, 0.26F));
     draw_gem(onto, at + vec2{0, -0.08F + 0.04F * bob}, 0.52F);
     for (int index = 0; index < 3; ++index) {
         const float cycle = seconds * 0.6F + static_cast<float>(index) / 3;

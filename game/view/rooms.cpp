@@ -38,7 +38,7 @@ bool is_room_floor(const level::tile_map& map, cell at) {
     return !level::is_solid(map.at(at)) && !is_doorway(map, at);
 }
 
-material floor_for(const level::tile_map& map, const std::vector<cell>& room, cell corner) {
+material floor_for(const level::tile_map& map, const std::vector<cell>& room, cell corner, bool is_shut) {
     const auto holds = [&](tile kind) {
         return std::any_of(room.begin(), room.end(), [&](cell at) { return map.at(at) == kind; });
     };
@@ -48,12 +48,10 @@ material floor_for(const level::tile_map& map, const std::vector<cell>& room, ce
     if (holds(tile::crate) || holds(tile::ammunition)) {
         return material::planks;
     }
-    if (holds(tile::low_cover)) {
-        return material::cobbles;
+    if (is_shut) {
+        return scatter(corner.x, corner.y) < 0.5F ? material::planks : material::marble;
     }
-    constexpr std::size_t smallest_hall = 30;
-    return room.size() >= smallest_hall && scatter(corner.x, corner.y) < 0.3F ? material::planks
-                                                                              : material::flagstones;
+    return holds(tile::low_cover) ? material::cobbles : material::flagstones;
 }
 
 } // namespace
@@ -71,6 +69,8 @@ void room_survey::fill_room(const level::tile_map& map, cell start) {
     cell low = start;
     cell high = start;
     bool is_yard = false;
+    int doors = 0;
+    int arches = 0;
     for (std::size_t next = 0; next < room_.size() && !is_yard; ++next) {
         for (const cell step : {cell{1, 0}, cell{-1, 0}, cell{0, 1}, cell{0, -1}}) {
             const cell near = room_[next] + step;
@@ -85,11 +85,13 @@ void room_survey::fill_room(const level::tile_map& map, cell start) {
                 room_.push_back(near);
                 low = {std::min(low.x, near.x), std::min(low.y, near.y)};
                 high = {std::max(high.x, near.x), std::max(high.y, near.y)};
+            } else if (!level::is_solid(map.at(near))) {
+                ++(map.at(near) == tile::door ? doors : arches);
             }
         }
         is_yard = is_yard || std::max(high.x - low.x, high.y - low.y) >= longest_room;
     }
-    const material chosen = is_yard ? material::flagstones : floor_for(map, room_, low);
+    const material chosen = is_yard ? material::flagstones : floor_for(map, room_, low, doors > 1 || (doors > 0 && arches == 0));
     for (const cell at : room_) {
         floors_[index_of(at)] = chosen;
     }

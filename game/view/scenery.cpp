@@ -27,8 +27,8 @@ void draw_water(canvas& onto, const level::tile_map& map, cell at, float seconds
     };
     const std::array corners{corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)};
     if (std::any_of(corners.begin(), corners.end(), [](const auto& each) { return each.paint.alpha > 0; })) {
-        // The diagonal runs through the corner that differs from both of its neighbours, if one does.
-        const std::size_t first = corners[0].paint == corners[2].paint ? 1 : 0;
+        // The diagonal joins corners that match, which rounds the shallows off.
+        const std::size_t first = corners[0].paint == corners[2].paint ? 0 : 1;
         onto.triangle(corners[first], corners[first + 1], corners[first + 2]);
         onto.triangle(corners[first], corners[first + 2], corners[(first + 3) % 4]);
     }
@@ -56,7 +56,7 @@ void draw_litter_on(canvas& onto, const level::tile_map& map, cell at, material 
     if (is_indoors(floor)) {
         return;
     }
-    if (chance < 0.3F && beside(map, at, 0, -1) == tile::wall) {
+    if (chance < 0.2F && beside(map, at, 0, -1) == tile::wall) {
         const vec2 root{spot(0).x, centre_of(at).y - 0.3F};
         for (int blade = -2; blade <= 2; ++blade) {
             const auto lean = static_cast<float>(blade);

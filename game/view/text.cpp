@@ -1,5 +1,7 @@
 #include "game/view/text.hpp"
 
+#include "game/view/bidi.hpp"
+
 #include <SFML/System/Utf.hpp>
 
 namespace vigil::view {
@@ -43,7 +45,7 @@ std::size_t fitting_bytes(canvas& onto, std::string_view text, float width, cons
 } // namespace
 
 float text_width(canvas& onto, std::string_view text, const text_style& style) {
-    return set_line(onto, text, style, [](const glyph&, float, std::size_t) { return true; });
+    return set_line(onto, visual_order(text), style, [](const glyph&, float, std::size_t) { return true; });
 }
 
 float draw_text(canvas& onto, std::string_view text, vec2 at, const text_style& style) {
@@ -52,8 +54,9 @@ float draw_text(canvas& onto, std::string_view text, vec2 at, const text_style& 
         start.x -= text_width(onto, text, style) * (style.align == alignment::centre ? 0.5F : 1.F);
     }
     start = {std::round(start.x), std::round(start.y + style.size * capital_height / 2)};
+    const std::string ordered = visual_order(text);
     const auto paint_at = [&](vec2 origin, colour paint) {
-        return set_line(onto, text, style, [&](const glyph& shape, float pen, std::size_t) {
+        return set_line(onto, ordered, style, [&](const glyph& shape, float pen, std::size_t) {
             onto.stamp(shape.source, box::at(origin + shape.offset + vec2{pen, 0}, shape.source.size()),
                        paint);
             return true;

@@ -25,9 +25,13 @@ bool faces_the_dark(const level::tile_map& map, cell wall) {
 }
 
 void draw_wall_face(canvas& onto, const level::tile_map& map, cell at, const box& face) {
-    const colour brick = faces_the_dark(map, at) ? rgb(0x373c57) : rgb(0x75594a);
+    const auto brick_beside = [&](int columns) {
+        const bool goes_on = is_wall(map, at, columns, 0) && !is_wall(map, at, columns, 1);
+        return faces_the_dark(map, at + cell{goes_on ? columns : 0, 0}) ? rgb(0x373c57) : rgb(0x75594a);
+    };
+    const std::array bricks{brick_beside(-1), brick_beside(0), brick_beside(1)};
     const float pixel = onto.pixel();
-    onto.rectangle(face, shaded(brick, 0.58F));
+    onto.rectangle(face, shaded(bricks[1], 0.58F));
     constexpr int courses = 3;
     constexpr float course_height = face_height / courses;
     for (int course = 0; course < courses && pixel * finest_masonry <= 1; ++course) {
@@ -35,6 +39,7 @@ void draw_wall_face(canvas& onto, const level::tile_map& map, cell at, const box
         // Odd courses are shifted by half a brick, and share their end bricks with the next tile.
         for (int half = -(course % 2); half < 4; half += 2) {
             const float left = face.low.x + 0.25F * static_cast<float>(half);
+            const colour brick = mix(bricks[1], bricks[half < 1 ? 0 : 2], 0.25F * static_cast<float>(std::abs(half - 1)));
             const float tone =
                 1 - 0.1F * static_cast<float>(course) + 0.26F * scatter(at.x * 4 + half, at.y, course);
             onto.gradient({{std::max(left + pixel, face.low.x), top + pixel},
@@ -183,7 +188,7 @@ void draw_wall_ornament(canvas& onto, const level::tile_map& map, cell at, bool 
             draw_banner(onto, middle, light, beat);
         } else if ((at.x + at.y * 2) % 5 == 0 && chance < 0.6F) {
             draw_window(onto, middle, light);
-        } else if (!indoors && chance > 0.8F) {
+        } else if (!indoors && chance > 0.89F) {
             draw_ivy(onto, at, middle, light);
         }
     }

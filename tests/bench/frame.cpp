@@ -2,6 +2,7 @@
 #include "game/match/session.hpp"
 #include "game/tools/debugger.hpp"
 #include "game/tools/gui/gui.hpp"
+#include "game/view/desktop.hpp"
 #include "game/view/tile_range.hpp"
 #include "tests/bench/benchmark.hpp"
 
@@ -10,7 +11,6 @@
 #include <fmt/core.h>
 
 #include <chrono>
-#include <cstdlib>
 #include <limits>
 
 namespace vigil::bench {
@@ -144,9 +144,7 @@ void print_frames(const std::vector<frame_figures>& runs, bool as_json) {
 }
 
 void run_frames(const options& chosen) {
-    if (std::getenv("DISPLAY") == nullptr) {
-        throw std::runtime_error("drawing needs a display; try `xvfb-run -a vigil-bench frame`");
-    }
+    const view::desktop screen("try `xvfb-run -a vigil-bench frame`");
     const int side = chosen.quick ? 320 : level::max_map_side;
     const std::pair<std::string, match::shared_content> levels[]{
         {"demo", match::load_content("demo")},

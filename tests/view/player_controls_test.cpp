@@ -76,6 +76,14 @@ TEST_CASE_FIXTURE(hands, "a key that repeats while held acts once") {
     CHECK(step().pressed == button::none);
 }
 
+TEST_CASE_FIXTURE(hands, "a key held from play does not steer the dialog that comes up") {
+    key(sf::Keyboard::W);
+    for_player = false;
+    CHECK(key(sf::Keyboard::W) == menu_action::none);
+    key(sf::Keyboard::W, sf::Event::KeyReleased);
+    CHECK(key(sf::Keyboard::W) == menu_action::up);
+}
+
 TEST_CASE_FIXTURE(hands, "a press waits a moment for a busy player, and no longer") {
     for (const int busy_steps : {5, 60}) {
         player.doing = world::activity::recovering;

@@ -1,3 +1,4 @@
+#include "game/view/bidi.hpp"
 #include "game/view/fonts.hpp"
 #include "game/view/synthesis.hpp"
 
@@ -24,4 +25,11 @@ TEST_CASE("a font is found only for a character that one has") {
     REQUIRE(found);
     CHECK(std::filesystem::exists(found->path));
     CHECK_FALSE(installed_font_with(char32_t{0x10fffe}));
+}
+
+TEST_CASE("Hebrew and Arabic are set from the right, and Arabic is joined") {
+    CHECK(visual_order("north 回廊") == "north 回廊");
+    CHECK(visual_order("by \u05d3\u05df 12") == "by 12 \u05df\u05d3");
+    // Seen, lam and alef, meem: the middle two become one.
+    CHECK(visual_order("\u0633\u0644\u0627\u0645") == "\ufee1\ufefc\ufeb3");
 }

@@ -24,6 +24,8 @@ background_process::background_process(std::vector<std::string> command, const s
     std::vector<char*> words(command.size() + 1);
     std::transform(command.begin(), command.end(), words.begin(),
                    [](std::string& word) { return word.data(); });
+    // A shell that runs the tests in the background has them ignore Ctrl-C.
+    std::signal(SIGINT, SIG_DFL);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(open(out.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600), STDOUT_FILENO);
     dup2(open(err.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600), STDERR_FILENO);

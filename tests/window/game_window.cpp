@@ -6,10 +6,12 @@
 
 #include <algorithm>
 #include <chrono>
-#include <csignal>
 #include <cstdio>
+#include <memory>
 #include <stdexcept>
 #include <thread>
+
+#include <X11/Xlib.h>
 
 namespace vigil::tests {
 namespace {
@@ -189,7 +191,14 @@ std::filesystem::path game_window::screenshot() {
 }
 
 void game_window::request_close() {
-    game_->signal(SIGTERM);
+    const std::unique_ptr<Display, decltype(&XCloseDisplay)> server(XOpenDisplay(display_.substr(display_.find(':')).c_str()), XCloseDisplay);
+    XEvent event{};
+    event.xclient = {.type = ClientMessage,
+                     .window = std::stoul(window_id_),
+                     .message_type = XInternAtom(server.get(), "WM_PROTOCOLS", False),
+                     .format = 32};
+    event.xclient.data.l[0] = static_cast<long>(XInternAtom(server.get(), "WM_DELETE_WINDOW", False));
+    XSendEvent(server.get(), event.xclient.window, False, NoEventMask, &event);
 }
 
 int game_window::wait_for_exit() {

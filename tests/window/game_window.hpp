@@ -46,7 +46,7 @@ public:
     const std::filesystem::path& folder() const { return folder_.path(); }
 
     void signal(int number) { game_->signal(number); }
-    /// Interrupts the game, as Ctrl-C does, and does not wait.
+    /// Asks as the window's close button does, and does not wait.
     void request_close();
     int wait_for_exit();
 

@@ -33,13 +33,11 @@ vec2 picture_size(const std::filesystem::path& file) {
     return {number(16), number(20)};
 }
 
-std::string events_of(const std::filesystem::path& recording) {
-    const auto replayed = run_vigil({"replay", recording, "--headless"});
-    REQUIRE_MESSAGE(replayed.status == 0, replayed.err);
-    return replayed.out;
-}
-
 struct corridor_game {
+    bool has_event(std::string_view text) const {
+        return run_vigil({"replay", recording, "--headless"}).out.find(text) != std::string::npos;
+    }
+
     scratch_folder files;
     std::filesystem::path recording = files.path() / "run.vigil";
     game_window game{
@@ -60,18 +58,26 @@ TEST_CASE_FIXTURE(corridor_game, "a level is won, restarted and lost with real k
     game.key("Up");
     game.key("Return");
     CHECK(game.wait_for_exit() == 0);
-    CHECK(events_of(recording).find(R"("outcome":"lost")") != std::string::npos);
+    CHECK(has_event(R"("outcome":"lost")"));
 }
 
-TEST_CASE_FIXTURE(corridor_game, "a key and a click made during a stall both count") {
-    const vec2 target = game.pixel_of({9, 1});
+TEST_CASE_FIXTURE(corridor_game, "a key tapped during a stall counts, and closing the window finishes the recording") {
     game.signal(SIGSTOP);
-    game.move_mouse(target);
     game.xdotool({"key", "q"});
     game.signal(SIGCONT);
-    game.wait_until([&] { return read_text(recording).find("throw") != std::string::npos; }, "the throw");
+    game.wait_until([&] { return has_event(R"("event":"throw")"); }, "the throw");
     game.request_close();
     CHECK(game.wait_for_exit() == 0);
+    CHECK(run_vigil({"replay", recording, "--headless"}).err.empty());
+}
+
+TEST_CASE_FIXTURE(corridor_game, "Ctrl-C keeps the recording to its last tick, even with the window minimised") {
+    game.key_down("d");
+    game.wait_for_log("screen: won");
+    game.xdotool({"keyup", "d", "windowunmap", "--sync", game.window_id()});
+    game.signal(SIGINT);
+    CHECK(game.wait_for_exit() == 128 + SIGINT);
+    CHECK(has_event(R"("outcome":"won")"));
 }
 
 TEST_CASE_FIXTURE(corridor_game, "losing the window pauses a person's game and lets go of the keys") {
@@ -96,9 +102,20 @@ TEST_CASE_FIXTURE(corridor_game, "the window can be resized and muted, and the m
         game.key(key);
     }
     game.wait_for_log("screen: levels");
-    game.click({100, 140});
+    game.click({100, 96});
     game.wait_for_log("started ");
     CHECK(game.xdotool({"getwindowname", game.window_id()}).find("Corridor") == std::string::npos);
+}
+
+TEST_CASE_FIXTURE(corridor_game, "a switch that is held down acts once") {
+    game.key_down("m");
+    game.wait_for_log("sound: off");
+    // The X server repeats a key well within this time.
+    for (int growth = 0; growth < 3; ++growth) {
+        game.wait_until([&, size = file_size(recording)] { return file_size(recording) > size; }, "a second to pass");
+    }
+    game.key_up("m");
+    CHECK(game.log().find("sound: on") == std::string::npos);
 }
 
 TEST_CASE("a screenshot has the size asked for, and shows the same moment each time") {

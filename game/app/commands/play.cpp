@@ -1,5 +1,6 @@
 #include "game/app/commands/play.hpp"
 
+#include "game/app/interruption.hpp"
 #include "game/match/recording.hpp"
 
 #if VIGIL_WINDOW
@@ -13,11 +14,15 @@ namespace vigil::app {
 #if VIGIL_WINDOW
 
 exit_status run_play(const play_options& options) {
-    return application(options).run();
+    const exit_status status = application(options).run();
+    end_if_interrupted();
+    return status;
 }
 
 exit_status open_replay(match::take recorded, const window_options& options) {
-    return application(std::move(recorded), options).run();
+    const exit_status status = application(std::move(recorded), options).run();
+    end_if_interrupted();
+    return status;
 }
 
 #else

@@ -295,7 +295,7 @@ void application::draw(float seconds) {
         editor_->draw_panels();
         editor_->draw_world(target, stage_.painter, clock_);
     } else {
-        menu_->draw(target);
+        menu_->draw(target, clock_);
     }
     display_.set_title(screen_ == screen::play ? play_->session().current().level().name : "");
     if (notice_seconds_ > 0 && !wants_screenshot_) {
@@ -318,15 +318,12 @@ exit_status application::run() {
         return exit_status::fine;
     }
     stage_.sound.set_muted(options_.mute);
-    stage_.sound.open_device();
     catch_interruptions();
+    stage_.sound.open_device();
+    display_.paint_icon(stage_.painter.shapes);
     sf::Clock frame_clock;
-    for (bool stopping = false; !done_;) {
-        if (interrupted() && !std::exchange(stopping, true)) {
-            // Nobody may be there to answer, so the editor keeps a copy of unsaved work and does not ask.
-            editor_.reset();
-            carry_out(choice::quit);
-        }
+    // After Ctrl-C nobody may be there to ask, so the editors keep copies of unsaved work as they are destroyed.
+    while (!done_ && !interrupted()) {
         for (auto event = display_.next_event(); event && !done_; event = display_.next_event()) {
             progress_.count(*event);
             attempt([&] { handle(*event); });
@@ -345,6 +342,7 @@ exit_status application::run() {
                 announce("Screenshot saved to " + file.string());
             });
         }
+        display_.set_aiming(screen_ == screen::play && play_->is_running() && !play_->overlay().visible());
         display_.present(!focused_ && !(screen_ == screen::play && play_->is_running()));
         progress_.report(stage_.camera, display_.window_id(), play_ ? &play_->overlay() : nullptr);
     }

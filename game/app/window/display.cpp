@@ -1,5 +1,7 @@
 #include "game/app/window/display.hpp"
 
+#include "game/view/emblem.hpp"
+
 #include <vigil/json/files.hpp>
 
 #include <SFML/System/Err.hpp>
@@ -52,7 +54,11 @@ std::string display::complaints::take() {
 }
 
 display::display(const window_options& options)
-    : windowed_size_(parse_size(options.size)), full_screen_(options.full_screen) {
+    : windowed_size_(parse_size(options.size)), full_screen_(options.full_screen),
+      desktop_("`vigil sim` runs a level without one, `vigil replay --headless` a recording, "
+               "and `xvfb-run` lends one for a screenshot") {
+    arrow_.loadFromSystem(sf::Cursor::Arrow);
+    crosshair_.loadFromSystem(sf::Cursor::Cross);
     if (options.screenshot.empty()) {
         open_window();
     } else if (!picture_.emplace().create(windowed_size_.x, windowed_size_.y) || !picture_->setActive()) {
@@ -75,6 +81,43 @@ void display::open_window() {
     // With vertical sync the monitor sets the pace. Without it, more frames than steps would only make heat.
     frames_per_second_ = complaints_.take().find("vertical sync") == std::string::npos ? 240 : 60;
     title_.clear();
+    aiming_ = false;
+    show_icon();
+}
+
+void display::show_icon() {
+    if (icon_.getSize().x > 0) {
+        window_->setIcon(icon_.getSize().x, icon_.getSize().y, icon_.getPixelsPtr());
+    }
+}
+
+void display::paint_icon(view::canvas& shapes) {
+    constexpr int side = 64;
+    sf::RenderTexture sheet;
+    sheet.create(side, side);
+    sheet.clear(sf::Color::Transparent);
+    view::draw_emblem(shapes, {{}, {side, side}});
+    shapes.flush(sheet);
+    sheet.display();
+    icon_ = sheet.getTexture().copyToImage();
+    show_icon();
+}
+
+void display::set_aiming(bool aiming) {
+    if (std::exchange(aiming_, aiming) != aiming) {
+        window_->setMouseCursor(aiming ? crosshair_ : arrow_);
+    }
+}
+
+bool display::repeats_a_switch(const sf::Event& event) {
+    using key = sf::Keyboard;
+    constexpr std::array switches{key::Escape, key::Enter, key::P,  key::M,   key::F1,
+                                  key::F2,     key::F5,    key::F9, key::F11, key::F12};
+    if (event.type == sf::Event::KeyReleased || event.type == sf::Event::LostFocus) {
+        last_pressed_ = key::Unknown;
+    }
+    return event.type == sf::Event::KeyPressed && std::exchange(last_pressed_, event.key.code) == event.key.code &&
+           std::find(switches.begin(), switches.end(), event.key.code) != switches.end();
 }
 
 sf::RenderTarget& display::target() {
@@ -89,7 +132,7 @@ vec2 display::size() {
 
 std::optional<sf::Event> display::next_event() {
     for (sf::Event event{}; window_->pollEvent(event);) {
-        if (!is_from_false_gamepad(event)) {
+        if (!is_from_false_gamepad(event) && !repeats_a_switch(event)) {
             return event;
         }
     }
@@ -101,6 +144,8 @@ void display::toggle_full_screen() {
         windowed_size_ = window_->getSize();
     }
     full_screen_ = !full_screen_;
+    // Its release may go to the window that is closing.
+    last_pressed_ = sf::Keyboard::Unknown;
     open_window();
 }
 

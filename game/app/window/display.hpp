@@ -1,12 +1,14 @@
 #pragma once
 
 #include "game/app/commands/play.hpp"
-#include "game/app/window/desktop.hpp"
+#include "game/view/canvas.hpp"
+#include "game/view/desktop.hpp"
 
 #include <vigil/vec2.hpp>
 
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <SFML/Graphics/RenderWindow.hpp>
+#include <SFML/Window/Cursor.hpp>
 #include <SFML/Window/Event.hpp>
 
 #include <filesystem>
@@ -27,6 +29,9 @@ public:
     std::optional<sf::Event> next_event();
     void toggle_full_screen();
     void set_title(const std::string& level_name);
+    void paint_icon(view::canvas& shapes);
+    /// Makes the pointer a crosshair.
+    void set_aiming(bool aiming);
     bool is_visible() const { return desktop_.shows(window_id()); }
 
     /// Saves the frame that has been drawn and not yet presented.
@@ -48,14 +53,22 @@ private:
     };
 
     void open_window();
+    void show_icon();
+    /// A held key repeats, which suits typing and stepping but would make a menu or the overlay flicker.
+    bool repeats_a_switch(const sf::Event& event);
 
     sf::Vector2u windowed_size_;
     bool full_screen_;
-    desktop desktop_;
+    view::desktop desktop_;
     complaints complaints_;
+    sf::Cursor arrow_;
+    sf::Cursor crosshair_;
+    sf::Image icon_;
     std::optional<sf::RenderWindow> window_;
     std::optional<sf::RenderTexture> picture_;
     std::string title_;
+    bool aiming_ = false;
+    sf::Keyboard::Key last_pressed_ = sf::Keyboard::Unknown;
     unsigned frames_per_second_ = 60;
 };
 

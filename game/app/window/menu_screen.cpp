@@ -2,8 +2,6 @@
 
 #include "game/level/catalogue.hpp"
 
-#include <SFML/Graphics/RenderTarget.hpp>
-
 namespace vigil::app {
 namespace {
 
@@ -42,9 +40,9 @@ menu_screen::result menu_screen::handle(const sf::Event& event) {
             return result::open;
         }
     } else if (event.type == sf::Event::MouseWheelScrolled) {
-        menu_.step(0, event.mouseWheelScroll.delta > 0 ? -1 : 1);
+        menu_.step(event.mouseWheelScroll.delta > 0 ? -1 : 1);
     } else {
-        menu_.step(int{action == right} - int{action == left}, int{action == down} - int{action == up});
+        menu_.step(int{action == down} - int{action == up});
     }
     if (menu_.chosen() != before) {
         stage_.sound.play(view::cue::menu);
@@ -55,10 +53,8 @@ menu_screen::result menu_screen::handle(const sf::Event& event) {
     return action == back ? result::back : result::stay;
 }
 
-void menu_screen::draw(sf::RenderTarget& target) {
-    target.clear(view::to_sfml(view::palette::night));
-    stage_.painter.shapes.use_pixels();
-    menu_.draw({stage_.painter.shapes}, stage_.camera.window_size(), stage_.controls.last_used());
+void menu_screen::draw(sf::RenderTarget& target, float clock) {
+    menu_.draw(target, stage_.painter, stage_.camera.window_size(), stage_.controls.last_used(), clock);
 }
 
 } // namespace vigil::app

@@ -15,7 +15,7 @@ public:
     /// Its file is empty for a new level.
     const view::level_card& chosen() const { return menu_.cards()[menu_.chosen()]; }
 
-    void draw(sf::RenderTarget& target);
+    void draw(sf::RenderTarget& target, float clock);
 
 private:
     stage& stage_;

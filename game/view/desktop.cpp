@@ -1,17 +1,16 @@
-#include "game/app/window/desktop.hpp"
+#include "game/view/desktop.hpp"
 
 #include <stdexcept>
+#include <string>
 
 #include <X11/Xlib.h>
 
-namespace vigil::app {
+namespace vigil::view {
 
-desktop::desktop() {
+desktop::desktop(std::string_view advice) {
     Display* opened = XOpenDisplay(nullptr);
     if (opened == nullptr) {
-        throw std::runtime_error(
-            "there is no display to open a window on; `vigil sim` runs a level without one, "
-            "`vigil replay --headless` a recording, and `xvfb-run` lends one for a screenshot");
+        throw std::runtime_error("there is no display to draw on; " + std::string(advice));
     }
     connection_ = std::shared_ptr<Display>(opened, XCloseDisplay);
 }
@@ -22,4 +21,4 @@ bool desktop::shows(unsigned long window) const {
     return attributes.map_state == IsViewable;
 }
 
-} // namespace vigil::app
+} // namespace vigil::view
