@@ -37,6 +37,8 @@ if(VIGIL_WINDOW)
     pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
     vigil_module(view PUBLIC vigil_match sfml-graphics OpenGL::GL
                       PRIVATE sfml-audio Fontconfig::Fontconfig Freetype::Freetype PkgConfig::fribidi X11::X11)
+    # Xlib's macros would rename things in the files that follow it.
+    set_source_files_properties(view/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     vigil_module(tools PUBLIC vigil_view vigil_testing PkgConfig::imgui PRIVATE Freetype::Freetype)
 endif()
 

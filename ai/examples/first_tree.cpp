@@ -16,7 +16,8 @@ int main() {
 
     ai::population workers(ai::parse_tree(R"({"root": {"type": "selector", "children": [
         {"type": "conditional", "when": "hunger > 2", "child": {"type": "eat"}},
-        {"type": "work"}]}})", known));
+        {"type": "work"}]}})",
+                                          known));
     workers.add(ai::entity{0});
 
     game world;

@@ -85,9 +85,11 @@ ai::catalogue<mine> mining() {
 }
 
 ai::tree built_in_code(const ai::catalogue<mine>& known) {
-    const ai::node shift = ai::node("every_child").children({
-        ai::node("conditional").with("when", "depth < 20").child(ai::node("dig").with("into", "gold")),
-        ai::node("log").with("message", "The shift is over.")});
+    const ai::node shift = ai::node("every_child")
+                               .children({ai::node("conditional")
+                                              .with("when", "depth < 20")
+                                              .child(ai::node("dig").with("into", "gold")),
+                                          ai::node("log").with("message", "The shift is over.")});
     ai::tree built = ai::tree_builder(shift).key("gold", 0.0).compile(known);
     std::cout << json::to_tidy(built.to_json());
     return built;

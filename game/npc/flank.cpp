@@ -90,7 +90,8 @@ flank_side side_taken(const polyline& route) {
 class battlefield {
 public:
     battlefield(const scene& at, actor_id who, std::span<const actor_id> pressers)
-        : map_(at.grid()), flanks_(at.npcs.squad_of(who).flanks), start_(at.position_of(who)), target_(at.npcs[who].lead.at),
+        : map_(at.grid()), flanks_(at.npcs.squad_of(who).flanks), start_(at.position_of(who)),
+          target_(at.npcs[who].lead.at),
           barred_range_(std::min(fighting_range, distance(start_, target_) - 0.6F)) {
         for (const actor_id presser : pressers) {
             if (polyline route = direct_route(at, presser, target_); !route.empty()) {

@@ -36,7 +36,9 @@ public:
     /// Call it after flooding the area. One who is shut off from it does not count, since where he goes
     /// would tell of things that the asker has not sensed.
     void find_allies() {
-        const auto in_area = [&](vec2 point) { return at_.scratch.tiles.cost_to(nav::tile_of(point)).has_value(); };
+        const auto in_area = [&](vec2 point) {
+            return at_.scratch.tiles.cost_to(nav::tile_of(point)).has_value();
+        };
         at_.for_each_npc_within(query_.around, radius_ + ample_space, [&](actor_id ally) {
             const vec2 place = at_.position_of(ally);
             if (ally != who_ && (in_area(place) || nav::line_of_sight(at_.grid(), place_, place))) {

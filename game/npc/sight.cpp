@@ -16,7 +16,7 @@ constexpr float looks_over_cover = 2.2F;
 
 /// Anyone feels a bump. Someone in a fight keeps track of an opponent who steps round behind.
 constexpr float bump_range = 2 * nav::actor_radius + 0.06F;
-constexpr float fighting_range = 2.5F;
+constexpr float tracking_touch_range = 2.5F;
 
 /// Eyes that are following the player keep hold of them further into shadow.
 constexpr tick tracking_time = 45;
@@ -45,7 +45,7 @@ viewpoint::viewpoint(const world::state& world, const level::tile_map& tiles, ac
     const bool tracking = world.now - beliefs.last_seen <= tracking_time;
     range_ = world[who].blinded(world.now) ? 0 : stats.sight_range;
     shadow_range_ = range_ * std::min(1.0F, stats.shadow_sight * (tracking ? tracking_shadow_gain : 1));
-    touch_range_ = tracking ? fighting_range : bump_range;
+    touch_range_ = tracking ? tracking_touch_range : bump_range;
     cone_cosine_ = std::cos(to_radians(stats.fov / 2));
     focus_cosine_ = std::cos(to_radians(stats.fov * stats.focus_share / 2));
     peripheral_rate_ = stats.peripheral_rate;

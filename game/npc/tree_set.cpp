@@ -111,7 +111,8 @@ std::optional<ai::entity> actor_index::find(const std::string& name, const level
 }
 
 std::optional<setting> read_setting(const level::blackboard_entry& entry, const ai::tree& behaviour,
-                                    const level::definition& level, actor_index& actors, json::diagnostics& problems) {
+                                    const level::definition& level, actor_index& actors,
+                                    json::diagnostics& problems) {
     const json::reader written(entry.value, entry.written_at, problems);
     const auto key = behaviour.find_key(entry.key);
     if (!key) {

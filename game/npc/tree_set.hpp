@@ -50,7 +50,8 @@ struct setting {
 /// A blackboard value as a level writes it, where a point can be a letter in the map and an actor a name.
 /// Reports a key that the tree lacks or cannot write, and a value of the wrong type.
 std::optional<setting> read_setting(const level::blackboard_entry& entry, const ai::tree& behaviour,
-                                    const level::definition& level, actor_index& actors, json::diagnostics& problems);
+                                    const level::definition& level, actor_index& actors,
+                                    json::diagnostics& problems);
 
 /// Its type's entries and then its own. With a tree of its own, it leaves out those of the type's that this
 /// tree has no key for.

@@ -199,9 +199,11 @@ struct debugger::parts {
         }
         camera.set_zoom(1);
         if (wanted) {
-            const vec2 whole_map = view::bounds_of(inspected.played().level().map).size() * camera.pixels_per_tile();
+            const vec2 whole_map =
+                view::bounds_of(inspected.played().level().map).size() * camera.pixels_per_tile();
             const vec2 room = layout().game.size();
-            camera.set_zoom(std::clamp(std::min(room.x / whole_map.x, room.y / whole_map.y), overlay_zoom, 1.0F));
+            camera.set_zoom(
+                std::clamp(std::min(room.x / whole_map.x, room.y / whole_map.y), overlay_zoom, 1.0F));
         } else {
             camera.set_free(false);
             session.set_speed(1);
@@ -328,8 +330,7 @@ void debugger::draw_panels() {
     if (visible()) {
         parts_->draw_docks();
     }
-    parts_->notice_area =
-        parts_->inspected.news().draw(parts_->session, game_area());
+    parts_->notice_area = parts_->inspected.news().draw(parts_->session, game_area());
     parts_->editor.draw_dialogs();
 }
 

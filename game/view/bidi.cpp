@@ -19,8 +19,8 @@ std::string visual_order(std::string_view text) {
     sf::Utf8::toUtf32(text.begin(), text.end(), std::back_inserter(logical));
     std::vector<FriBidiChar> visual(logical.size());
     FriBidiParType direction = FRIBIDI_PAR_WLTR;
-    if (fribidi_log2vis(logical.data(), static_cast<FriBidiStrIndex>(logical.size()), &direction, visual.data(), nullptr,
-                        nullptr, nullptr) == 0) {
+    if (fribidi_log2vis(logical.data(), static_cast<FriBidiStrIndex>(logical.size()), &direction,
+                        visual.data(), nullptr, nullptr, nullptr) == 0) {
         return std::string(text);
     }
     // This is left where two letters became one.

@@ -13,7 +13,8 @@ bool joins(const level::tile_map& map, cell at, int columns, int rows) {
     return beside(map, at, columns, rows) == level::tile::low_cover;
 }
 
-/// From 0 to 1, by the floor within two tiles, so that it changes little from one tile of a hedge to the next.
+/// From 0 to 1, by the floor within two tiles, so that it changes little from one tile of a hedge to the
+/// next.
 float gloom_around(const level::tile_map& map, cell at) {
     float dark = 0;
     float floors = 0;

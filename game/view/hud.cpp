@@ -29,10 +29,12 @@ struct hud_layout {
     hud_layout(const widgets& kit, const scene& shown, const hud_options& options) {
         const box inside = options.area.grown(-kit.size(edge_margin));
         mood = box::at({inside.high.x - kit.size(142), inside.low.y}, kit.size(142, 34));
-        for (const std::string_view note : {options.driver, options.muted ? std::string_view("Sound off") : ""}) {
+        for (const std::string_view note :
+             {options.driver, options.muted ? std::string_view("Sound off") : ""}) {
             if (!note.empty()) {
                 const box& above = notes.empty() ? mood : notes.back().second;
-                notes.emplace_back(note, box::at({above.low.x, above.high.y + kit.size(5)}, kit.size(142, 24)));
+                notes.emplace_back(note,
+                                   box::at({above.low.x, above.high.y + kit.size(5)}, kit.size(142, 24)));
             }
         }
         title = shortened(kit.onto, shown.level.name, kit.size(250), kit.bold(15));

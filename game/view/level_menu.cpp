@@ -43,16 +43,19 @@ void draw_menu_row(const widgets& kit, const level_card& card, const box& area, 
         kit.onto.ring(icon, kit.size(4), 2 * kit.scale, quiet);
     }
     const text_style title = kit.bold(15, chosen ? palette::ink : palette::text);
-    draw_text(kit.onto, shortened(kit.onto, card.title, area.size().x - kit.size(48), title), icon + kit.size(20, 0), title);
+    draw_text(kit.onto, shortened(kit.onto, card.title, area.size().x - kit.size(48), title),
+              icon + kit.size(20, 0), title);
 }
 
 void draw_summary(const widgets& kit, const level_card& card, const box& area) {
     kit.panel(area, 0.92F);
     const box inside = area.grown(-kit.size(20));
     const text_style title = kit.bold(22);
-    draw_text(kit.onto, shortened(kit.onto, card.title, inside.size().x - kit.size(130), title), inside.low + kit.size(0, 8), title);
+    draw_text(kit.onto, shortened(kit.onto, card.title, inside.size().x - kit.size(130), title),
+              inside.low + kit.size(0, 8), title);
     if (!card.file.empty()) {
-        draw_text(kit.onto, card.level ? head_count(*card.level) : "Does not load", {inside.high.x, inside.low.y + kit.size(8)},
+        draw_text(kit.onto, card.level ? head_count(*card.level) : "Does not load",
+                  {inside.high.x, inside.low.y + kit.size(8)},
                   kit.plain(14, card.level ? palette::text_muted : palette::failure, alignment::right));
     }
     const text_style body = kit.plain(15, palette::text_muted);
@@ -86,7 +89,9 @@ void level_menu::draw_list(const widgets& kit, const box& area, device used) {
     logo.tracking = kit.size(7);
     draw_text(kit.onto, "VIGIL", kit.size(106, 49), logo);
     const std::size_t end = std::min(cards_.size(), first_ + menu_rows);
-    draw_text(kit.onto, cards_.size() > menu_rows ? fmt::format("Levels {}–{} of {}", first_ + 1, end, cards_.size()) : "Choose a level",
+    draw_text(kit.onto,
+              cards_.size() > menu_rows ? fmt::format("Levels {}–{} of {}", first_ + 1, end, cards_.size())
+                                        : "Choose a level",
               kit.size(107, 79), kit.plain(14, palette::text_muted));
 
     places_.clear();

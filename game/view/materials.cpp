@@ -93,7 +93,9 @@ colour cobble_at(vec2 at, float texel, float wear) {
     float tone = 0;
     for (int index = 0; index < 9; ++index) {
         const level::cell site = level::cell_at(scaled) + level::cell{index % 3 - 1, index / 3 - 1};
-        const auto trait = [&](int which) { return scatter((site.x + period) % period, (site.y + period) % period, which) - 0.5F; };
+        const auto trait = [&](int which) {
+            return scatter((site.x + period) % period, (site.y + period) % period, which) - 0.5F;
+        };
         const vec2 offset = scaled - centre_of(site) - vec2{trait(0), trait(1)} * 0.7F;
         const float away = length(offset);
         second = std::min(second, std::max(nearest, away));

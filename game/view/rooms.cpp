@@ -91,7 +91,8 @@ void room_survey::fill_room(const level::tile_map& map, cell start) {
         }
         is_yard = is_yard || std::max(high.x - low.x, high.y - low.y) >= longest_room;
     }
-    const material chosen = is_yard ? material::flagstones : floor_for(map, room_, low, doors > 1 || (doors > 0 && arches == 0));
+    const material chosen =
+        is_yard ? material::flagstones : floor_for(map, room_, low, doors > 1 || (doors > 0 && arches == 0));
     for (const cell at : room_) {
         floors_[index_of(at)] = chosen;
     }

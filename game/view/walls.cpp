@@ -39,7 +39,8 @@ void draw_wall_face(canvas& onto, const level::tile_map& map, cell at, const box
         // Odd courses are shifted by half a brick, and share their end bricks with the next tile.
         for (int half = -(course % 2); half < 4; half += 2) {
             const float left = face.low.x + 0.25F * static_cast<float>(half);
-            const colour brick = mix(bricks[1], bricks[half < 1 ? 0 : 2], 0.25F * static_cast<float>(std::abs(half - 1)));
+            const colour brick =
+                mix(bricks[1], bricks[half < 1 ? 0 : 2], 0.25F * static_cast<float>(std::abs(half - 1)));
             const float tone =
                 1 - 0.1F * static_cast<float>(course) + 0.26F * scatter(at.x * 4 + half, at.y, course);
             onto.gradient({{std::max(left + pixel, face.low.x), top + pixel},

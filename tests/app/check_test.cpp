@@ -10,13 +10,7 @@ using tests::run_vigil;
 using tests::source_folder;
 namespace fs = std::filesystem;
 
-namespace {
-
-bool has(const std::string& text, std::string_view part) {
-    return text.find(part) != text.npos;
-}
-
-} // namespace
+using tests::has;
 
 TEST_CASE("every shipped level, tree and NPC type passes with no warning, and points to its schema") {
     const auto result =

@@ -5,11 +5,9 @@
 
 using namespace vigil::tests;
 
-namespace {
+using tests::has;
 
-bool has(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
+namespace {
 
 program_result run_tests_in(const stage& shop, std::vector<std::string> options = {}) {
     options.insert(options.begin(), {"test", shop.folder.path(), "--output", shop.folder.path() / "report"});

@@ -124,8 +124,10 @@ load_run measure_scale(int across, int down, bool quick) {
 void print_load_json(const std::vector<load_run>& runs) {
     json::array listed;
     for (const load_run& run : runs) {
-        json::value& line = listed.emplace_back(
-            json::object{{"scale", run.scale}, {"npcs", run.npcs}, {"history_mib", run.history_mib}, {"heap_growth_mib", run.heap_growth_mib}});
+        json::value& line = listed.emplace_back(json::object{{"scale", run.scale},
+                                                             {"npcs", run.npcs},
+                                                             {"history_mib", run.history_mib},
+                                                             {"heap_growth_mib", run.heap_growth_mib}});
         for (const load_cost& cost : run.costs) {
             line.set(cost.work, json::object{{"ms", cost.median_ms},
                                              {"worst_ms", cost.worst_ms},
@@ -152,7 +154,8 @@ void run_load(const options& chosen) {
         }
     }
     for (const load_run& run : runs) {
-        fmt::print("history of the match at {} times the demo: {:.1f} MiB; the heap grew by {:.1f} MiB\n", run.scale, run.history_mib, run.heap_growth_mib);
+        fmt::print("history of the match at {} times the demo: {:.1f} MiB; the heap grew by {:.1f} MiB\n",
+                   run.scale, run.history_mib, run.heap_growth_mib);
     }
 }
 

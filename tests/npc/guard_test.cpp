@@ -96,7 +96,8 @@ struct assault {
     }
 
     bool passed(nav::tile at) const {
-        return std::any_of(trails.begin(), trails.end(), [&](const auto& trail) { return trail.contains({at.x, at.y}); });
+        return std::any_of(trails.begin(), trails.end(),
+                           [&](const auto& trail) { return trail.contains({at.x, at.y}); });
     }
 
     float widest_angle() const {
@@ -117,7 +118,8 @@ TEST_CASE("guard: he spots the player exactly within his range and cone, where n
         const nav::tile post{8, 8};
         arena yard(17, 17);
         yard.fill({10, 9}, {15, 9}, '#');
-        yard.add_guard(post, fmt::format(R"(, "stats": {{"sight_range": {}, "fov": {}, "notice_time": 0}})", range, fov));
+        yard.add_guard(post, fmt::format(R"(, "stats": {{"sight_range": {}, "fov": {}, "notice_time": 0}})",
+                                         range, fov));
         const auto content = yard.with_player({1, 1});
         for (int y = 1; y <= 15; ++y) {
             for (int x = 1; x <= 15; ++x) {
@@ -129,7 +131,8 @@ TEST_CASE("guard: he spots the player exactly within his range and cone, where n
                     continue;
                 }
                 const bool hidden = offset.y > 0 && offset.x > offset.y;
-                const bool in_cone = length(offset) < range && std::abs(to_degrees(angle_of(offset))) < fov / 2;
+                const bool in_cone =
+                    length(offset) < range && std::abs(to_degrees(angle_of(offset))) < fov / 2;
                 played.step();
                 INFO("range ", range, ", fov ", fov, ", at ", x, ", ", y);
                 CHECK(played.minds()[first_guard].sees_player() == (in_cone && !hidden));
@@ -138,7 +141,8 @@ TEST_CASE("guard: he spots the player exactly within his range and cone, where n
     }
 }
 
-TEST_CASE("guard: he leaves his patrol at once, runs to the last sighting, looks round in any order and goes back") {
+TEST_CASE("guard: he leaves his patrol at once, runs to the last sighting, looks round in any order and goes "
+          "back") {
     arena yard(24, 9);
     yard.fill({1, 6}, {22, 6}, '#');
     yard.add_guard({1, 1}, R"(, "patrol": [[22, 1], [1, 1]], "stats": {"search_time": 5})");
@@ -148,7 +152,9 @@ TEST_CASE("guard: he leaves his patrol at once, runs to the last sighting, looks
     for (std::uint64_t seed = 1; seed <= 40; ++seed) {
         CAPTURE(seed);
         match::match played(content, seed);
-        const auto is_at = [&](vec2 place) { return distance(played.state()[first_guard].position, place) < 0.8F; };
+        const auto is_at = [&](vec2 place) {
+            return distance(played.state()[first_guard].position, place) < 0.8F;
+        };
         REQUIRE(play_until(played, 6, [&] { return played.minds()[first_guard].sees_player(); }));
         CHECK(is_running(played, first_guard, "Chase"));
         played.apply(match::teleport{.to = {1, 7}});
@@ -178,14 +184,16 @@ TEST_CASE("guard: whatever the player does, no blow beats its wind-up or cooldow
         arena yard(11, 11);
         yard.fill({7, 4}, {7, 6}, '#');
         for (int guard = 1; guard <= guards; ++guard) {
-            yard.add_guard({1, guard + 1}, fmt::format(R"(, "stats": {{"attack_cooldown": {}}})", world::to_seconds(cooldown)));
+            yard.add_guard({1, guard + 1}, fmt::format(R"(, "stats": {{"attack_cooldown": {}}})",
+                                                       world::to_seconds(cooldown)));
         }
         match::match played(yard.with_player({5, 5}), seed);
         std::vector<tick> wound_up(played.state().actors.size(), world::long_ago);
         std::vector<tick> struck = wound_up;
         int most_holders = 0;
         while (played.seconds() < 60) {
-            played.step(played.seconds() < 2 ? level::player_input{} : tests::restless_input(played.now(), seed));
+            played.step(played.seconds() < 2 ? level::player_input{}
+                                             : tests::restless_input(played.now(), seed));
             for (const world::event& each : played.events()) {
                 const std::size_t who = world::index_of(each.who);
                 if (each.kind == world::event_kind::wind_up) {
@@ -215,7 +223,8 @@ TEST_CASE("guard: a squad uses both the near and the far door of a room of any s
         const nav::tile last = first + nav::tile{dice.roll(7, 16), 2 * dice.roll(2, 6)};
         const nav::tile near{first.x, (first.y + last.y) / 2};
         const int along = dice.roll(first.x + 4, last.x - 1);
-        const std::array<nav::tile, 3> choices{{{last.x, dice.roll(first.y + 1, last.y - 1)}, {along, first.y}, {along, last.y}}};
+        const std::array<nav::tile, 3> choices{
+            {{last.x, dice.roll(first.y + 1, last.y - 1)}, {along, first.y}, {along, last.y}}};
         const nav::tile far = choices[seed % choices.size()];
         arena yard(last.x + margin + 2, last.y + margin + 2);
         yard.fill(first, last, '#');

@@ -20,7 +20,8 @@ match::shared_content content_of(const tests::random_map& map, const std::string
 /// Plays a match on, checking that nobody is stuck or in a wall, and counts each guard's laps.
 class lap_counter {
 public:
-    explicit lap_counter(const tests::random_map& map) : map_(map), reached_(map.patrols.size()), struggles_(map.patrols.size()) {}
+    explicit lap_counter(const tests::random_map& map)
+        : map_(map), reached_(map.patrols.size()), struggles_(map.patrols.size()) {}
 
     void play(match::match& played, double seconds) {
         for (const double end = played.seconds() + seconds; played.seconds() < end && !played.over();) {

@@ -24,4 +24,8 @@ program_result run_program(const std::vector<std::string>& command);
 
 program_result run_vigil(std::vector<std::string> arguments);
 
+inline bool has(const std::string& output, std::string_view part) {
+    return output.find(part) != std::string::npos;
+}
+
 } // namespace vigil::tests

@@ -19,13 +19,15 @@ using keys = sf::Keyboard;
 /// The overlay with no window, on a level whose types and trees are copies that it may save over.
 struct overlay_rig {
     static match::shared_content load(const tests::scratch_folder& folder) {
-        std::filesystem::copy(level::shipped_folder("assets"), folder.path() / "assets", std::filesystem::copy_options::recursive);
+        std::filesystem::copy(level::shipped_folder("assets"), folder.path() / "assets",
+                              std::filesystem::copy_options::recursive);
         json::diagnostics problems;
         const auto file = folder.write("room.json", R"({
           "map": ["##########", "#........#", "#...##...#", "#........#", "##########"],
           "player": {"at": [4, 3], "stats": {"health": 100000}},
           "npcs": [{"name": "100%s ##北", "at": [1, 3]}, {"at": [8, 1], "type": "rifleman"}, {"at": [8, 3], "type": "sentry", "facing": 180}]})");
-        return match::load_content({.file = file, .assets = folder.path() / "assets"}, json::disk(), problems);
+        return match::load_content({.file = file, .assets = folder.path() / "assets"}, json::disk(),
+                                   problems);
     }
 
     explicit overlay_rig(vec2 window) : camera(window) { overlay.set_visible(true); }
@@ -76,7 +78,8 @@ struct overlay_rig {
 TEST_CASE("looking, selecting and rewinding in the overlay leave the match as one that was never debugged") {
     overlay_rig rig({1280, 720});
     for (int round = 0; round < 12; ++round) {
-        for (const keys::Key code : {keys::Tab, keys::F3, keys::PageUp, keys::F6, keys::PageDown, keys::F5, keys::F4, keys::RBracket}) {
+        for (const keys::Key code : {keys::Tab, keys::F3, keys::PageUp, keys::F6, keys::PageDown, keys::F5,
+                                     keys::F4, keys::RBracket}) {
             rig.press(code);
         }
     }
@@ -90,13 +93,17 @@ TEST_CASE("looking, selecting and rewinding in the overlay leave the match as on
 }
 
 TEST_CASE("whatever is clicked, in a window of any size, the trees still load and the match replays") {
-    constexpr std::array pressed{keys::Tab, keys::F3, keys::F5, keys::F6, keys::F7, keys::F8, keys::PageUp, keys::Home, keys::End, keys::T, keys::N, keys::B, keys::Enter, keys::Escape, keys::Z, keys::Y};
+    constexpr std::array pressed{keys::Tab,    keys::F3,     keys::F5,  keys::F6, keys::F7, keys::F8,
+                                 keys::PageUp, keys::Home,   keys::End, keys::T,  keys::N,  keys::B,
+                                 keys::Enter,  keys::Escape, keys::Z,   keys::Y};
     for (unsigned seed = 1; seed <= 120; ++seed) {
         CAPTURE(seed);
         const vec2 window = std::array{vec2{1280, 720}, vec2{1920, 1080}, vec2{320, 240}}[seed % 3];
         overlay_rig rig(window);
         std::mt19937 chance(seed);
-        const auto between = [&](float low, float high) { return low + (high - low) * static_cast<float>(chance() % 1000) / 1000; };
+        const auto between = [&](float low, float high) {
+            return low + (high - low) * static_cast<float>(chance() % 1000) / 1000;
+        };
         for (int turn = 0; turn < 500; ++turn) {
             if (chance() % 8 == 0) {
                 rig.press(pressed[chance() % pressed.size()], chance() % 2 == 0);
@@ -104,7 +111,8 @@ TEST_CASE("whatever is clicked, in a window of any size, the trees still load an
                 // The Edit tab, which can do the most harm.
                 rig.click({rig.overlay.game_area().high.x + window.y * 0.21F, window.y - 18});
             } else {
-                rig.click({between(chance() % 4 == 0 ? 0 : rig.overlay.game_area().high.x, window.x), between(0, window.y)});
+                rig.click({between(chance() % 4 == 0 ? 0 : rig.overlay.game_area().high.x, window.x),
+                           between(0, window.y)});
             }
         }
         CHECK_FALSE(rig.session.problems().has_errors());

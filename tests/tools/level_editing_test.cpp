@@ -75,8 +75,7 @@ TEST_CASE_FIXTURE(edited_yard,
     bench.use_brush(level::tile::wall);
     stroke({{5, 1}});
     CHECK(npc(0).find(R"("patrol":[[5,1],)") != std::string::npos);
-    CHECK(tools::part_named_by(bench.draft().problems().all().back().where.place) ==
-          level_part::of_waypoint(0, 0));
+    CHECK(tools::part_named_by(bench.draft().problems().all().back()) == level_part::of_waypoint(0, 0));
     CHECK(problems().find("player.script[0]: this step's goal at [5, 1] is inside a wall") !=
           std::string::npos);
 }
@@ -196,15 +195,16 @@ TEST_CASE_FIXTURE(edited_yard, "a problem leads to its part, a thing in the map 
     for (const json::diagnostic& each : bench.draft().problems().all()) {
         parts.push_back(tools::part_named_by(each));
     }
-    CHECK(parts == std::vector{level_part::the_player(), level_part::of_tile({6, 2}), level_part::of_waypoint(0, 0),
-                               level_part::of_waypoint(0, 1)});
+    CHECK(parts == std::vector{level_part::the_player(), level_part::of_tile({6, 2}),
+                               level_part::of_waypoint(0, 0), level_part::of_waypoint(0, 1)});
 }
 
 TEST_CASE("a copy of a shipped level names shipped trees and types, so that the game can be moved") {
     const tests::data_folder folder;
     const auto tree = level::shipped_folder("assets") / "trees/hound.json";
     const json::value npc = json::object{{"at", vec2{1, 0}}, {"tree", tree.string()}};
-    tools::level_draft draft(folder.write("a.json", json::to_tidy(json::object{{"map", json::array{".."}}, {"npcs", json::array{npc}}})));
+    tools::level_draft draft(folder.write(
+        "a.json", json::to_tidy(json::object{{"map", json::array{".."}}, {"npcs", json::array{npc}}})));
     draft.relocate(folder.path() / "deeper/b.json");
     CHECK(draft.root()["npcs"].items().at(0)["tree"] == "hound");
 }

@@ -177,7 +177,9 @@ TEST_CASE("copies of edited trees load with their subtrees, and leave the files 
     yard.folder.write("tree.json", whole);
     REQUIRE(yard.session.reload_files());
     tree_documents documents(yard.session);
-    REQUIRE(documents.commit(yard.tree_file, with_field(documents.open(yard.tree_file).root(), {}, "name", "Mine")).empty());
+    REQUIRE(documents
+                .commit(yard.tree_file, with_field(documents.open(yard.tree_file).root(), {}, "name", "Mine"))
+                .empty());
 
     const std::filesystem::path copies = documents.save_copies(yard.folder.path() / "copies");
     const ai::tree copied = ai::load_tree(copies / "tree.json", npc::known_nodes());

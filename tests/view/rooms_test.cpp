@@ -8,11 +8,9 @@ using namespace vigil;
 using namespace vigil::view;
 
 TEST_CASE("a room's floor suits what it holds, and stops at its doorways") {
-    const auto map = level::map_from_rows({"###################",
-                                           "#.....#.....#.....#",
-                                           "#..$..+..%.....=..#",
-                                           "#.....#.....#.....#",
-                                           "###################"});
+    const auto map =
+        level::map_from_rows({"###################", "#.....#.....#.....#", "#..$..+..%.....=..#",
+                              "#.....#.....#.....#", "###################"});
     room_survey rooms;
     rooms.survey(map, bounds_of(map));
     CHECK(rooms.floor_at({1, 1}) == material::marble);

@@ -38,7 +38,8 @@ struct debugged_game {
 
 } // namespace
 
-TEST_CASE("keys and clicks toggle the overlay, select a guard, stop at a breakpoint, rewind and reload a tree") {
+TEST_CASE(
+    "keys and clicks toggle the overlay, select a guard, stop at a breakpoint, rewind and reload a tree") {
     debugged_game debugged;
     game_window& game = debugged.game;
     game.key("F1");
@@ -57,7 +58,8 @@ TEST_CASE("keys and clicks toggle the overlay, select a guard, stop at a breakpo
     debugged.files.write("tree.json", R"({"root": {"type": "sequence", "children": [)");
     game.wait_for_log("reloads: 0, files have errors");
     // As editors save that keep the old file until the new one is whole.
-    std::filesystem::rename(debugged.files.write("tree.new", R"({"root": {"type": "idle", "name": "Sleep"}})"), debugged.tree);
+    std::filesystem::rename(
+        debugged.files.write("tree.new", R"({"root": {"type": "idle", "name": "Sleep"}})"), debugged.tree);
     game.wait_for_log("reloads: 1");
     game.key("F7");
     game.wait_for_log("overlay: shown, far in Sleep, paused at tick 1, reloads: 1");

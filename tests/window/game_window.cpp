@@ -191,7 +191,8 @@ std::filesystem::path game_window::screenshot() {
 }
 
 void game_window::request_close() {
-    const std::unique_ptr<Display, decltype(&XCloseDisplay)> server(XOpenDisplay(display_.substr(display_.find(':')).c_str()), XCloseDisplay);
+    const std::unique_ptr<Display, decltype(&XCloseDisplay)> server(
+        XOpenDisplay(display_.substr(display_.find(':')).c_str()), XCloseDisplay);
     XEvent event{};
     event.xclient = {.type = ClientMessage,
                      .window = std::stoul(window_id_),

@@ -61,7 +61,8 @@ TEST_CASE_FIXTURE(corridor_game, "a level is won, restarted and lost with real k
     CHECK(has_event(R"("outcome":"lost")"));
 }
 
-TEST_CASE_FIXTURE(corridor_game, "a key tapped during a stall counts, and closing the window finishes the recording") {
+TEST_CASE_FIXTURE(corridor_game,
+                  "a key tapped during a stall counts, and closing the window finishes the recording") {
     game.signal(SIGSTOP);
     game.xdotool({"key", "q"});
     game.signal(SIGCONT);
@@ -71,7 +72,8 @@ TEST_CASE_FIXTURE(corridor_game, "a key tapped during a stall counts, and closin
     CHECK(run_vigil({"replay", recording, "--headless"}).err.empty());
 }
 
-TEST_CASE_FIXTURE(corridor_game, "Ctrl-C keeps the recording to its last tick, even with the window minimised") {
+TEST_CASE_FIXTURE(corridor_game,
+                  "Ctrl-C keeps the recording to its last tick, even with the window minimised") {
     game.key_down("d");
     game.wait_for_log("screen: won");
     game.xdotool({"keyup", "d", "windowunmap", "--sync", game.window_id()});
@@ -112,7 +114,8 @@ TEST_CASE_FIXTURE(corridor_game, "a switch that is held down acts once") {
     game.wait_for_log("sound: off");
     // The X server repeats a key well within this time.
     for (int growth = 0; growth < 3; ++growth) {
-        game.wait_until([&, size = file_size(recording)] { return file_size(recording) > size; }, "a second to pass");
+        game.wait_until([&, size = file_size(recording)] { return file_size(recording) > size; },
+                        "a second to pass");
     }
     game.key_up("m");
     CHECK(game.log().find("sound: on") == std::string::npos);

@@ -9,6 +9,8 @@
 
 namespace vigil::tests {
 
+constexpr world::actor_id player = world::actor_id::player;
+
 /// A world with no minds in it: the test sets the intents.
 struct arena {
     arena(const std::vector<std::string_view>& rows, vec2 player_at,

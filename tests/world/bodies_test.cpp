@@ -7,13 +7,13 @@
 
 using namespace vigil;
 using tests::arena;
+using tests::player;
 using world::action;
 using world::actor_id;
 using world::event_kind;
 
 namespace {
 
-constexpr actor_id player = actor_id::player;
 const std::vector<std::string_view> two_rooms{"...#...", "...+...", "...#..."};
 
 } // namespace

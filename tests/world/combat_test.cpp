@@ -5,6 +5,7 @@
 
 using namespace vigil;
 using tests::arena;
+using tests::player;
 using world::action;
 using world::action_result;
 using world::actor_id;
@@ -12,7 +13,6 @@ using world::event_kind;
 
 namespace {
 
-constexpr actor_id player = actor_id::player;
 const std::vector<std::string_view> hall(5, "............");
 constexpr level::stats armed{
     .ammo = 2, .spare_ammo = 5, .magazine = 3, .shot_damage = 10, .shot_spread = 0, .flashbangs = 1};

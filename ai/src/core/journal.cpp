@@ -135,8 +135,7 @@ private:
     std::string account(node_id node) const {
         const node_record& last = record(node);
         const bool is_named = !tree_[node].name.empty();
-        const std::string outline =
-            label(node) + (last.last == ending::running ? " is " : " ") + verb(node);
+        const std::string outline = label(node) + (last.last == ending::running ? " is " : " ") + verb(node);
         if (last.last == ending::running && is_named && last.reason.cause != cause::queued) {
             return outline;
         }
@@ -169,9 +168,8 @@ private:
         }
         if (!state.order.empty() &&
             std::find(state.order.begin(), state.order.end(), branch) == state.order.end()) {
-            return label(branch) + (tree_[parent].type->name == "planner"
-                                                ? " is not in the plan"
-                                                : " was left out of the draw");
+            return label(branch) + (tree_[parent].type->name == "planner" ? " is not in the plan"
+                                                                          : " was left out of the draw");
         }
         return account(rival == no_node ? parent : rival);
     }
@@ -184,8 +182,8 @@ private:
         if (!(parts(branch).score > 0) || rival == no_node) {
             return label(branch) + " has a score of " + detail::number_text(parts(branch).score);
         }
-        return label(branch) + " at " + detail::utility_text(parts(branch)) + " lost to " +
-               label(rival) + " at " + detail::utility_text(parts(rival));
+        return label(branch) + " at " + detail::utility_text(parts(branch)) + " lost to " + label(rival) +
+               " at " + detail::utility_text(parts(rival));
     }
 
     const journal& kept_;

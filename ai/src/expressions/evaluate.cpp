@@ -246,7 +246,8 @@ void expression::simplify() {
         const bool inclusive = op == operation::less_or_equal || op == operation::greater_or_equal;
         if (std::abs(limit) < std::numeric_limits<float>::max()) {
             const double strict = inclusive ? std::nextafter(limit, above ? -infinite : infinite) : limit;
-            shortcut = {operands[0]->fact, {strict, float_toward(strict, above ? -HUGE_VALF : HUGE_VALF)}, above};
+            shortcut = {
+                operands[0]->fact, {strict, float_toward(strict, above ? -HUGE_VALF : HUGE_VALF)}, above};
         }
     }
 }

@@ -40,7 +40,8 @@ constexpr std::size_t blocks_in_cache = 200;
 }
 
 /// Starts loading the bytes that the next block is likely to need, and the way to the one after it.
-[[gnu::always_inline]] inline void fetch_ahead(const block& next, const block& after, std::size_t block_bytes) {
+[[gnu::always_inline]] inline void fetch_ahead(const block& next, const block& after,
+                                               std::size_t block_bytes) {
     prefetch(&after, sizeof(stored_block));
     prefetch(next.bytes, offsetof(block_header, serials));
     prefetch(next.bytes + sizeof(block_header),

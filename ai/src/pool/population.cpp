@@ -203,7 +203,8 @@ void population::observe(observer* watcher) {
 }
 
 std::size_t population::bytes() const {
-    std::size_t total = pool_->blocks.size() * (sizeof(detail::stored_block) + sizeof(detail::share) + pool_->code->block_bytes);
+    std::size_t total = pool_->blocks.size() *
+                        (sizeof(detail::stored_block) + sizeof(detail::share) + pool_->code->block_bytes);
     for (const detail::permit_line& line : pool_->own_lines) {
         total += sizeof line + line.claims.capacity() * sizeof(detail::claim);
     }

@@ -1,5 +1,5 @@
-#include "game/app/cli/registry.hpp"
 #include "game/app/commands/nodes.hpp"
+#include "game/app/cli/registry.hpp"
 
 namespace vigil::app {
 namespace {

@@ -13,7 +13,9 @@ inline void add_window_options(CLI::App& command, window_options& options) {
     command.add_option("--screenshot", options.screenshot, "Save the first frame and exit")
         ->type_name("FILE.png")
         ->check([](const std::string& file) {
-            return CLI::detail::to_lower(file).ends_with(".png") ? "" : "the picture is a PNG, so end its name with .png";
+            return CLI::detail::to_lower(file).ends_with(".png")
+                       ? ""
+                       : "the picture is a PNG, so end its name with .png";
         });
     command.add_option("--size", options.size, "Of the window or the screenshot")
         ->type_name("WxH")

@@ -15,15 +15,15 @@
 namespace vigil::app {
 namespace {
 
-void add_parameter_entries(std::vector<std::string>& entries, const std::vector<ai::parameter_info>& parameters,
-                           const char* owner) {
+void add_parameter_entries(std::vector<std::string>& entries,
+                           const std::vector<ai::parameter_info>& parameters, const char* owner) {
     for (const ai::parameter_info& each : parameters) {
         std::string otherwise = each.required ? "" : ", optional";
         if (!each.fallback.is_null()) {
             otherwise = ", default `" + json::to_compact(each.fallback) + '`';
         }
-        entries.push_back(
-            fmt::format("{}`{}` ({}{}): {}", owner, each.name, ai::describe(each), otherwise, each.description));
+        entries.push_back(fmt::format("{}`{}` ({}{}): {}", owner, each.name, ai::describe(each), otherwise,
+                                      each.description));
     }
 }
 
@@ -35,17 +35,22 @@ std::string node_table(const ai::basic_catalogue& known, const char* heading, Te
             std::vector<std::string> entries;
             add_parameter_entries(entries, type->parameters, "");
             add_parameter_entries(entries, type->child_parameters, "Each child's ");
-            rows += fmt::format("| `{}` | {} | {} |\n", type->name, type->description, fmt::join(entries, "<br>"));
+            rows += fmt::format("| `{}` | {} | {} |\n", type->name, type->description,
+                                fmt::join(entries, "<br>"));
         }
     }
-    return rows.empty() ? "" : fmt::format("## {}\n\n| type | meaning | parameters |\n|---|---|---|\n{}\n", heading, rows);
+    return rows.empty()
+               ? ""
+               : fmt::format("## {}\n\n| type | meaning | parameters |\n|---|---|---|\n{}\n", heading, rows);
 }
 
 std::string catalogue_as_markdown(const ai::basic_catalogue& known) {
     using enum ai::node_kind;
-    const auto table = [&](const char* heading, bool is_built_in, std::initializer_list<ai::node_kind> kinds) {
+    const auto table = [&](const char* heading, bool is_built_in,
+                           std::initializer_list<ai::node_kind> kinds) {
         return node_table(known, heading, [&](const ai::node_type& type) {
-            return type.is_built_in() == is_built_in && std::count(kinds.begin(), kinds.end(), type.kind) != 0;
+            return type.is_built_in() == is_built_in &&
+                   std::count(kinds.begin(), kinds.end(), type.kind) != 0;
         });
     };
     std::string text = table("Composites", true, {composite}) + table("Decorators", true, {decorator}) +

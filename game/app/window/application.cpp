@@ -322,7 +322,8 @@ exit_status application::run() {
     stage_.sound.open_device();
     display_.paint_icon(stage_.painter.shapes);
     sf::Clock frame_clock;
-    // After Ctrl-C nobody may be there to ask, so the editors keep copies of unsaved work as they are destroyed.
+    // After Ctrl-C nobody may be there to ask, so the editors keep copies of unsaved work as they are
+    // destroyed.
     while (!done_ && !interrupted()) {
         for (auto event = display_.next_event(); event && !done_; event = display_.next_event()) {
             progress_.count(*event);

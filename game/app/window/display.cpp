@@ -116,7 +116,8 @@ bool display::repeats_a_switch(const sf::Event& event) {
     if (event.type == sf::Event::KeyReleased || event.type == sf::Event::LostFocus) {
         last_pressed_ = key::Unknown;
     }
-    return event.type == sf::Event::KeyPressed && std::exchange(last_pressed_, event.key.code) == event.key.code &&
+    return event.type == sf::Event::KeyPressed &&
+           std::exchange(last_pressed_, event.key.code) == event.key.code &&
            std::find(switches.begin(), switches.end(), event.key.code) != switches.end();
 }
 

@@ -162,8 +162,8 @@ struct circle {
 void add_combat_leaves(catalogue& known) {
     known.action<strike>("strike",
                          "Winds up one blow at where its victim will be. Succeeds whether or not it hits.");
-    known.action<circle>("circle",
-                         "Sidesteps round something, facing it, keeping a clear run at it and spreading out from allies. Never ends.");
+    known.action<circle>("circle", "Sidesteps round something, facing it, keeping a clear run at it and "
+                                   "spreading out from allies. Never ends.");
 }
 
 } // namespace vigil::npc

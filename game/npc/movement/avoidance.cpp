@@ -95,7 +95,9 @@ public:
 
     /// The nearer goes first. If each swerved for the other, they would circle the spot for ever.
     void take_turns(vec2 place, vec2 spot) {
-        const auto rank = [&](vec2 point) { return std::tuple{distance_squared(point, spot), point.x, point.y}; };
+        const auto rank = [&](vec2 point) {
+            return std::tuple{distance_squared(point, spot), point.x, point.y};
+        };
         if (rank(place) < rank(position_)) {
             onward_ = std::min(onward_, std::max(0.0F, 4 * (distance(place, position_) - passing_distance)));
         }
@@ -181,7 +183,8 @@ vec2 kept_in_line(const nav::terrain& land, vec2 position, const mover& self, ve
     if (self.route_ahead().empty() || distance_squared(velocity, onward) < 0.04F) {
         return velocity;
     }
-    const vec2 aside = land.clear_of_walls(position + normalized(velocity - onward) * 0.2F, nav::actor_radius);
+    const vec2 aside =
+        land.clear_of_walls(position + normalized(velocity - onward) * 0.2F, nav::actor_radius);
     const vec2 ahead = position + forward * std::min(distance(position, self.route_ahead().front()), 1.5F);
     return nav::can_walk_straight(land, aside, ahead, 0.7F * nav::actor_radius) ? velocity : onward;
 }

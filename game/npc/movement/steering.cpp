@@ -40,7 +40,8 @@ bool is_under_crate(const nav::grid& map, vec2 point) {
     if (map.land().contains(nav::tile_of(point))) {
         map.for_each_crate_over(map.land().cell_of(nav::tile_of(point)), [&](vec2 centre) {
             const vec2 offset = point - centre;
-            covered = covered || std::max(std::abs(offset.x), std::abs(offset.y)) < nav::crate_half_size + 0.1F;
+            covered =
+                covered || std::max(std::abs(offset.x), std::abs(offset.y)) < nav::crate_half_size + 0.1F;
         });
     }
     return covered;
@@ -356,7 +357,9 @@ steering_result steer(const surroundings& around, world::actor_id who, mover& se
 }
 
 bool within_arrival_radius(const nav::grid& map, vec2 position, const mover& self) {
-    const auto within = [&](float radius) { return distance_squared(position, self.goal) <= radius * radius; };
+    const auto within = [&](float radius) {
+        return distance_squared(position, self.goal) <= radius * radius;
+    };
     return (within(self.options.arrive_within) || (within(beside_crate) && is_under_crate(map, self.goal))) &&
            (!map.land().walkable(nav::tile_of(self.goal)) ||
             nav::line_of_sight(map, position, self.goal, nav::blockers::closed_doors) ||

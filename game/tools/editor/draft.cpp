@@ -101,7 +101,8 @@ void level_draft::relocate(const fs::path& file) {
                 return;
             }
             // A shipped file is given by its name, which holds wherever the level or the game goes.
-            const bool is_shipped = fs::weakly_canonical(target).parent_path() == assets / (key == "type" ? "npcs" : "trees");
+            const bool is_shipped =
+                fs::weakly_canonical(target).parent_path() == assets / (key == "type" ? "npcs" : "trees");
             moved.set(npc, key, is_shipped ? target.stem().string() : level::path_from(file, target));
         };
         for (std::size_t index = 0; index < level_.npcs.size(); ++index) {

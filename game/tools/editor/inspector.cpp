@@ -312,8 +312,8 @@ private:
         for (const level::stat_declaration& stat : level::stat_declarations) {
             const bool is_bare = stat.unit == "share" || stat.unit == "factor" || stat.unit == "count";
             if (stat.name.find(json::lower_case(filter)) != stat.name.npos) {
-                entry("stats", stat.name, fmt::format("{} {}", present.*stat.member, is_bare ? "" : stat.unit),
-                      stat.description);
+                entry("stats", stat.name,
+                      fmt::format("{} {}", present.*stat.member, is_bare ? "" : stat.unit), stat.description);
             }
         }
     }

@@ -67,7 +67,8 @@ public:
     }
 
     void letters() {
-        const float size = std::clamp(0.25F * camera_.pixels_per_tile() / camera_.interface_scale(), 11.0F, 16.0F);
+        const float size =
+            std::clamp(0.25F * camera_.pixels_per_tile() / camera_.interface_scale(), 11.0F, 16.0F);
         for (const level::place& each : level_.places) {
             // In the tile's corner, and clear of a waypoint's number however small the tiles are.
             const float aside = std::max(0.36F, 10 * camera_.interface_scale() * onto_.pixel());

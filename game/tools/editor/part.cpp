@@ -106,7 +106,8 @@ level_part part_at(const level::definition& level, vec2 point, const level_part&
 level_part part_named_by(const json::diagnostic& problem) {
     const std::string& place = problem.where.place;
     // A row is the nearest place that the file has for a thing, whose tile is in the cause.
-    if (level::cell at; place.starts_with("map[") && std::sscanf(problem.cause.c_str(), "%*[^[][%d, %d]", &at.x, &at.y) == 2) {
+    if (level::cell at; place.starts_with("map[") &&
+                        std::sscanf(problem.cause.c_str(), "%*[^[][%d, %d]", &at.x, &at.y) == 2) {
         return level_part::of_tile(at);
     }
     std::size_t npc = 0;

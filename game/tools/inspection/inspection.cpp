@@ -46,7 +46,7 @@ bool inspection::update() {
     choose(hit->node);
     stopped_at_ = session_.now();
     news_.pin(fmt::format("Breakpoint: {}’s {} {}. F5 plays on.", selected_name(),
-                               selected_tree().tree()[hit->node].label(), words_for(hit->moment)));
+                          selected_tree().tree()[hit->node].label(), words_for(hit->moment)));
     return true;
 }
 

@@ -67,7 +67,8 @@ void inspector::draw_divider() {
 
 void inspector::draw_tabs() {
     const vec2 corner = from_imgui(ImGui::GetCursorScreenPos()) - vec2{0, px(2)};
-    fill_box(*ImGui::GetWindowDrawList(), box::at(corner, {ImGui::GetContentRegionAvail().x, 1}), theme::line);
+    fill_box(*ImGui::GetWindowDrawList(), box::at(corner, {ImGui::GetContentRegionAvail().x, 1}),
+             theme::line);
     const std::size_t breakpoints = inspected_.breakpoints().all().size();
     const std::array<std::string, 6> names{"Why",
                                            "Blackboard",

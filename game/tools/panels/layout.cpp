@@ -9,7 +9,8 @@ namespace vigil::tools {
 
 panel_layout lay_out_panels(vec2 window_size, bool wide, int layer_rows, std::size_t npcs) {
     const float scale = panel_scale(window_size);
-    const float inspector_width = wide ? window_size.x * 0.62F : std::clamp(400 * scale, window_size.x * 0.3F, window_size.x * 0.45F);
+    const float inspector_width =
+        wide ? window_size.x * 0.62F : std::clamp(400 * scale, window_size.x * 0.3F, window_size.x * 0.45F);
     const float split = std::round(window_size.x - inspector_width);
     const float top = std::round((8 + 24 * static_cast<float>(layer_rows)) * scale);
     const float most_lanes =

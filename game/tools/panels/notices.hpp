@@ -16,9 +16,9 @@ public:
     void announce(std::string words, colour paint = theme::accent);
     /// Shows a line whenever there is no news, until another or an empty one is pinned.
     void pin(std::string words) {
- pinned_ = std::move(words);
- seconds_left_ = pinned_.empty() ? seconds_left_ : 0;
- }
+        pinned_ = std::move(words);
+        seconds_left_ = pinned_.empty() ? seconds_left_ : 0;
+    }
 
     /// Returns the pixels that it covers, if any.
     std::optional<box> draw(const match::session& session, const box& area);

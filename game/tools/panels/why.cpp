@@ -153,7 +153,8 @@ void draw_why(inspection& inspected, std::optional<ai::node_id> node) {
                      face::small);
     } else {
         draw_overview(inspected);
-        wrapped_text("Point at any node for its reason. Click it to break, force or edit.", theme::faint, face::small);
+        wrapped_text("Point at any node for its reason. Click it to break, force or edit.", theme::faint,
+                     face::small);
     }
     ImGui::EndChild();
     if (node) {

@@ -121,7 +121,8 @@ void tree_canvas::steer(const inspection& inspected, const shown_tree& shown, co
                    : follows_ && !ImGui::IsItemHovered() && running.is_running(node)) {
             const box& card = placed.cards[index];
             const vec2 surround{margin, chosen ? margin : size.y / 4};
-            wanted_origin_ = origin_showing(wanted_origin_, size, {card.low - surround, card.high + surround});
+            wanted_origin_ =
+                origin_showing(wanted_origin_, size, {card.low - surround, card.high + surround});
         }
     }
     const auto confined = [](float origin, float seen, float whole, float resting_share) {
