@@ -76,6 +76,13 @@ void display::open_window() {
     if (!window_->setActive()) {
         throw std::runtime_error("cannot draw with OpenGL: " + complaints_.take());
     }
+    // SFML 2.5 works out the top edge from the screen's width, which only a window manager corrects.
+    const int spare_height =
+        static_cast<int>(sf::VideoMode::getDesktopMode().height) - static_cast<int>(window_->getSize().y);
+    if (const sf::Vector2i place = window_->getPosition();
+        !full_screen_ && place.y > std::max(spare_height, 0)) {
+        window_->setPosition({place.x, std::max(spare_height / 2, 0)});
+    }
     window_->setMouseCursorGrabbed(false);
     window_->setVerticalSyncEnabled(true);
     // With vertical sync the monitor sets the pace. Without it, more frames than steps would only make heat.
