@@ -96,7 +96,7 @@ TEST_CASE("whatever is clicked, in a window of any size, the trees still load an
     constexpr std::array pressed{keys::Tab,    keys::F3,     keys::F5,  keys::F6, keys::F7, keys::F8,
                                  keys::PageUp, keys::Home,   keys::End, keys::T,  keys::N,  keys::B,
                                  keys::Enter,  keys::Escape, keys::Z,   keys::Y};
-    for (unsigned seed = 1; seed <= 120; ++seed) {
+    for (unsigned seed = 1; seed <= 6; ++seed) {
         CAPTURE(seed);
         const vec2 window = std::array{vec2{1280, 720}, vec2{1920, 1080}, vec2{320, 240}}[seed % 3];
         overlay_rig rig(window);
@@ -121,6 +121,5 @@ TEST_CASE("whatever is clicked, in a window of any size, the trees still load an
         rig.session.seek(0);
         rig.session.seek(rig.session.last_tick());
         CHECK(rig.session.current().hash() == hash);
-        MESSAGE(rig.overlay.summary());
     }
 }

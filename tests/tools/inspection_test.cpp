@@ -24,7 +24,8 @@ TEST_CASE("cards tell running, succeeded, failed and aborted apart, and results 
     yard.play(1);
     const node_card at_once = card_of(yard.inspected, yard.node("Stroll"));
     CHECK(at_once.status == node_status::aborted);
-    CHECK(mentions(yard.inspected.why(yard.node("Panic")), "running"));
+    CHECK(card_of(yard.inspected, yard.node("Panic")).status == node_status::running);
+    CHECK(yard.inspected.why(yard.node("Panic")) == "`alarmed` is true");
     yard.play(60);
     CHECK(card_of(yard.inspected, yard.node("Stroll")).freshness < at_once.freshness);
     CHECK(mentions(yard.inspected.why(yard.node("Duty")), "Panic"));
@@ -165,7 +166,7 @@ TEST_CASE("the timeline keeps the future through a seek, and drops it when the p
     CHECK(lane() == whole);
     yard.set_alarmed(true);
     yard.play(10);
-    CHECK(lane() == "1 Duty › Rest; 31 Duty › Stroll; 51 Panic › idle; ");
+    CHECK(lane() == "1 Duty › Rest; 31 Duty › Stroll; 51 Panic; ");
 }
 
 TEST_CASE("a large tree shows the running path and the chosen node, and folds the rest") {

@@ -2,6 +2,7 @@
 #include "game/tools/editing/node_fields.hpp"
 #include "game/tools/editing/tree_documents.hpp"
 #include "game/tools/editing/tree_edits.hpp"
+#include "tests/support/data_folder.hpp"
 #include "tests/tools/watched_yard.hpp"
 
 #include <vigil/ai/load.hpp>
@@ -170,7 +171,8 @@ TEST_CASE("the running tree can be edited while its file is broken, and saving t
     CHECK(documents.open(yard.tree_file).save() == json::save_result::changed_on_disk);
 }
 
-TEST_CASE("copies of edited trees load with their subtrees, and leave the files alone") {
+TEST_CASE("a copy of the level runs the edited trees with their subtrees, and leaves the files alone") {
+    const tests::data_folder user_data;
     watched_yard yard;
     yard.folder.write("parts/nap.json", R"({"root": {"type": "idle", "name": "Nap"}})");
     const std::string_view whole = R"({"root": {"type": "subtree", "file": "parts/nap.json"}})";
@@ -181,11 +183,15 @@ TEST_CASE("copies of edited trees load with their subtrees, and leave the files 
                 .commit(yard.tree_file, with_field(documents.open(yard.tree_file).root(), {}, "name", "Mine"))
                 .empty());
 
-    const std::filesystem::path copies = documents.save_copies(yard.folder.path() / "copies");
-    const ai::tree copied = ai::load_tree(copies / "tree.json", npc::known_nodes());
+    const level_copy copy = documents.save_copy();
+    const match::match played(match::load_content("yard-edited"));
+    const ai::tree& copied = tree_of(played, watched_yard::south).tree();
+    CHECK(copied.file() == copy.trees / "tree.json");
     CHECK(copied.find_node("Mine"));
     CHECK(copied.find_node("Nap"));
     CHECK(documents.first_unsaved().empty());
     CHECK(tests::read_text(yard.tree_file) == whole);
-    CHECK(documents.save_copies(yard.folder.path() / "copies") != copies);
+    const level_copy second = documents.save_copy();
+    CHECK(second.trees != copy.trees);
+    CHECK(second.level != copy.level);
 }

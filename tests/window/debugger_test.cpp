@@ -23,12 +23,12 @@ constexpr std::string_view resting_tree = R"({"root": {"type": "sequence", "chil
   {"type": "wait", "name": "Stroll", "seconds": 1}]}})";
 
 /// In a window of 1280 x 720.
-constexpr vec2 stroll_sign{923, 120};
-constexpr vec2 stroll_card{1100, 120};
+constexpr vec2 stroll_sign{923, 127};
+constexpr vec2 stroll_card{1100, 127};
 constexpr vec2 history_bar_middle{500, 630};
 constexpr vec2 history_bar_start{250, 630};
 constexpr vec2 edit_tab{1042, 700};
-constexpr vec2 delete_button{975, 572};
+constexpr vec2 delete_button{975, 440};
 
 struct debugged_game {
     scratch_folder files;
@@ -94,5 +94,5 @@ TEST_CASE("a tree is edited, undone and saved in the window, and F9 saves a scen
     game.key("ctrl+z");
     game.signal(SIGINT);
     game.wait_for_exit();
-    CHECK(read_text(data / "trees/edited-1/tree.json").find("Stroll") != std::string::npos);
+    CHECK(read_text(data / "trees/posts-edited/tree.json").find("Stroll") != std::string::npos);
 }

@@ -248,7 +248,9 @@ bool application::handle_window_key(sf::Keyboard::Key key) {
 void application::handle(const sf::Event& event) {
     if (event.type == sf::Event::Closed) {
         carry_out(choice::quit);
-    } else if (event.type == sf::Event::LostFocus || event.type == sf::Event::GainedFocus) {
+        return;
+    }
+    if (event.type == sf::Event::LostFocus || event.type == sf::Event::GainedFocus) {
         focused_ = event.type == sf::Event::GainedFocus;
     }
     if (gui_.handle(event) || (event.type == sf::Event::KeyPressed && handle_window_key(event.key.code))) {

@@ -7,8 +7,6 @@
 namespace vigil::tools {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Null if the content has no such file.
 json::value root_in(const match::content& loaded, const std::filesystem::path& file) {
     const auto text = loaded.files.find(file.lexically_normal());
@@ -114,32 +112,18 @@ void tree_documents::note_saved(const path& file) {
     reinstate(file);
 }
 
-tree_documents::path tree_documents::save_copies(const path& parent) {
-    json::file_texts trees = session_.latest()->files;
-    std::erase_if(trees,
-                  [](const auto& file) { return json::parse_or_throw(file.second).find("root") == nullptr; });
+level_copy tree_documents::save_copy() {
+    json::file_texts edits;
     for (const auto& [file, edited] : entries_) {
         if (is_unsaved(file)) {
-            trees[file] = edited.document.text();
+            edits[file] = edited.document.text();
         }
     }
-    path base = fs::absolute(trees.begin()->first).parent_path();
-    for (const auto& [file, text] : trees) {
-        while (*fs::absolute(file).lexically_relative(base).begin() == "..") {
-            base = base.parent_path();
-        }
-    }
-    path folder;
-    for (int number = 1; folder.empty() || fs::exists(folder); ++number) {
-        folder = parent / ("edited-" + std::to_string(number));
-    }
-    for (const auto& [file, text] : trees) {
-        json::write_atomically(folder / fs::absolute(file).lexically_relative(base), text);
-    }
+    level_copy copy = save_level_copy(*session_.latest(), edits);
     for (auto& [file, edited] : entries_) {
         edited.baseline = edited.document.root();
     }
-    return folder;
+    return copy;
 }
 
 void tree_documents::discard(const path& file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/match/session.hpp"
+#include "game/tools/editing/level_copy.hpp"
 
 #include <vigil/json/editable.hpp>
 
@@ -34,9 +35,8 @@ public:
     path first_unsaved() const;
     /// Call when the document of that file has been saved.
     void note_saved(const path& file);
-    /// Writes every tree of the level, with the edits, to a new folder in `parent`, laid out so that subtrees
-    /// are still found, and returns that folder. The edits then count as saved. Throws `json::file_error`.
-    path save_copies(const path& parent);
+    /// Saves a copy of the level with the edits, which then count as saved. Throws `json::file_error`.
+    level_copy save_copy();
     /// Goes back to the file on disk.
     void discard(const path& file);
 

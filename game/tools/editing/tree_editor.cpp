@@ -1,6 +1,5 @@
 #include "game/tools/editing/tree_editor.hpp"
 
-#include "game/level/catalogue.hpp"
 #include "game/npc/tree_set.hpp"
 #include "game/tools/editing/node_fields.hpp"
 #include "game/tools/editing/node_form.hpp"
@@ -45,8 +44,11 @@ std::optional<tree_edit> completed(std::optional<tree_edit> edit) {
     return replace_node(edit->file, edit->focus, node);
 }
 
-path copies_folder() {
-    return level::user_levels_folder().parent_path() / "trees";
+std::string whereabouts(const level_copy& copy) {
+    const std::string trees = "The edited trees are in " + copy.trees.string();
+    return copy.level.empty()
+               ? trees
+               : trees + "\nThe level " + copy.level.stem().string() + " runs them, and is in the menu.";
 }
 
 bool guarded_button(std::string_view label, bool enabled, std::string_view tip) {
@@ -69,8 +71,8 @@ bool guarded_icon(icon shape, bool enabled, std::string_view tip) {
 tree_editor::~tree_editor() {
     try {
         if (has_unsaved()) {
-            const std::string copy = documents_.save_copies(copies_folder()).string();
-            std::cerr << "The trees' unsaved edits are in " << copy << '\n';
+            const level_copy copy = documents_.save_copy();
+            std::cerr << whereabouts(copy) << '\n';
         }
     } catch (const std::exception& failure) {
         std::cerr << "The trees' unsaved edits could not be kept: " << failure.what() << '\n';
@@ -313,8 +315,7 @@ void tree_editor::continue_errand() {
 
 void tree_editor::keep_copy() {
     try {
-        inspected_.news().announce("The trees are copied, with your edits. Give an NPC one as its “tree”:\n" +
-                                   documents_.save_copies(copies_folder()).string());
+        inspected_.news().announce(whereabouts(documents_.save_copy()));
     } catch (const std::exception& failure) {
         inspected_.news().announce(std::string("Not copied: ") + failure.what(), palette::warning);
         errand_ = errand::none;

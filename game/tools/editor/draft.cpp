@@ -4,18 +4,12 @@
 #include "game/level/writing.hpp"
 #include "game/match/check.hpp"
 
+#include <fmt/core.h>
+
 namespace vigil::tools {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path unused_user_file(const std::string& stem) {
-    fs::path file = level::user_levels_folder() / (stem + ".json");
-    for (int number = 2; json::disk().exists(file); ++number) {
-        file.replace_filename(stem + "-" + std::to_string(number) + ".json");
-    }
-    return file;
-}
 
 json::editable_document new_document(const fs::path& file) {
     constexpr int width = 24;
@@ -40,7 +34,8 @@ std::optional<json::editable_document> open_level(const fs::path& file, json::di
 
 json::editable_document open_document(const fs::path& file) {
     if (file.empty() || !json::disk().exists(file)) {
-        return new_document(file.empty() ? unused_user_file("untitled") : file);
+        return new_document(file.empty() ? unused_path(level::user_levels_folder(), "untitled", ".json")
+                                         : file);
     }
     json::diagnostics problems;
     auto opened = open_level(file, problems);
@@ -49,6 +44,14 @@ json::editable_document open_document(const fs::path& file) {
 }
 
 } // namespace
+
+fs::path unused_path(const fs::path& folder, const std::string& stem, const std::string& extension) {
+    fs::path path = folder / (stem + extension);
+    for (int number = 2; fs::exists(path); ++number) {
+        path.replace_filename(fmt::format("{}-{}{}", stem, number, extension));
+    }
+    return path;
+}
 
 level_draft::level_draft(const fs::path& file) : document_(open_document(file)), file_(document_.file()) {
     read();
@@ -94,24 +97,7 @@ void level_draft::redo() {
 void level_draft::relocate(const fs::path& file) {
     level_edit moved = edit();
     if (file.parent_path() != file_.parent_path()) {
-        const fs::path assets = level::shipped_folder("assets");
-        const auto rewrite = [&](const level_part& npc, std::string_view key, const fs::path& target) {
-            const std::string written = json_of(root(), npc)[key].string();
-            if (written.empty() || target.empty()) {
-                return;
-            }
-            // A shipped file is given by its name, which holds wherever the level or the game goes.
-            const bool is_shipped =
-                fs::weakly_canonical(target).parent_path() == assets / (key == "type" ? "npcs" : "trees");
-            moved.set(npc, key, is_shipped ? target.stem().string() : level::path_from(file, target));
-        };
-        for (std::size_t index = 0; index < level_.npcs.size(); ++index) {
-            rewrite(level_part::of_npc(index), "type", level_.types[level_.npcs[index].type].file);
-            rewrite(level_part::of_npc(index), "tree", level_.trees[level_.npcs[index].tree]);
-        }
-        if (root()["$schema"].is_string()) {
-            moved.set({}, "$schema", level::schema_reference(file));
-        }
+        moved.relocate(file);
     }
     file_ = file;
     document_.commit(moved.root());
@@ -138,7 +124,7 @@ void level_draft::discard() {
 }
 
 fs::path level_draft::rescue() {
-    relocate(unused_user_file(file_.stem().string() + "-unsaved"));
+    relocate(unused_path(level::user_levels_folder(), file_.stem().string() + "-unsaved", ".json"));
     json::write_atomically(file_, document_.text());
     return file_;
 }

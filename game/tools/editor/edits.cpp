@@ -160,6 +160,27 @@ bool level_edit::resize(map_margins added) {
     return true;
 }
 
+void level_edit::relocate(const std::filesystem::path& file) {
+    const std::filesystem::path assets = level::shipped_folder("assets");
+    const auto rewrite = [&](const level_part& npc, std::string_view key,
+                             const std::filesystem::path& target) {
+        if (json_of(root_, npc)[key].string().empty() || target.empty()) {
+            return;
+        }
+        // A shipped file is given by its name, which holds wherever the level or the game goes.
+        const bool is_shipped =
+            weakly_canonical(target).parent_path() == assets / (key == "type" ? "npcs" : "trees");
+        set(npc, key, is_shipped ? target.stem().string() : level::path_from(file, target));
+    };
+    for (std::size_t index = 0; index < before_.npcs.size(); ++index) {
+        rewrite(level_part::of_npc(index), "type", before_.types[before_.npcs[index].type].file);
+        rewrite(level_part::of_npc(index), "tree", before_.trees[before_.npcs[index].tree]);
+    }
+    if (root_["$schema"].is_string()) {
+        set({}, "$schema", level::schema_reference(file));
+    }
+}
+
 level_part level_edit::add_npc(std::string_view type, vec2 at) {
     json::array& npcs = root_.edit("npcs").edit_items();
     npcs.emplace_back(json::object{{"name", unused_name(type)}, {"type", type}, {"at", position(at)}});

@@ -27,6 +27,8 @@ public:
     bool add_place(level::cell at);
     /// False, changing nothing, when the new size is not one that a map may have.
     bool resize(map_margins added);
+    /// Rewrites relative paths for the level to be saved as `file`.
+    void relocate(const std::filesystem::path& file);
 
     level_part add_npc(std::string_view type, vec2 at);
     level_part copy_npc(std::size_t npc, vec2 at);

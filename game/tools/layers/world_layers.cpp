@@ -45,12 +45,18 @@ void draw_dashes(const layer_frame& frame, vec2 from, vec2 to, float width, colo
     }
 }
 
+/// A mark there would hide the player's figure.
+bool is_under_player(const layer_frame& frame, vec2 at) {
+    return distance(at, frame.shown.pose_of(actor_id::player).position) < 0.75F;
+}
+
 void draw_searches(const layer_frame& frame) {
     // Filled tiles would look like lamplight, and wash out the figures on them.
     const colour paint = legend_of(layer::search).paint;
     for (const npc::search_map& search : frame.shown.npcs.searches) {
         search.for_each_warm([&](nav::tile at, float heat) {
-            if (heat > 0.02F && frame.visible().grown(1).contains(centre_of(at))) {
+            if (heat > 0.02F && frame.visible().grown(1).contains(centre_of(at)) &&
+                !is_under_player(frame, centre_of(at))) {
                 const float side = 0.08F + 0.2F * std::sqrt(heat);
                 const box mark = box::around(centre_of(at), {side, side});
                 frame.painter.shapes.rectangle(mark.grown(frame.pixels(1)), faded(palette::ink, 0.4F));
@@ -104,7 +110,9 @@ void draw_patrol(const layer_frame& frame, actor_id who) {
             const vec2 inset = normalized(next - at) * radius;
             draw_dashes(frame, at + inset, next - inset, 1, faded(paint, 0.6F));
         }
-        if (!frame.visible().grown(1).contains(at)) {
+        // The figure says more than the waypoint that it stands on.
+        if (!frame.visible().grown(1).contains(at) ||
+            distance(at, frame.shown.pose_of(who).position) < 0.4F) {
             continue;
         }
         const bool is_next = index == frame.shown.npcs[who].waypoint;
@@ -168,6 +176,9 @@ void draw_beliefs(const layer_frame& frame, actor_id who) {
     const colour paint = mind.hunting() ? legend_of(layer::last_known).paint : palette::suspicious;
     if (who == frame.selected) {
         draw_dashes(frame, frame.shown.pose_of(who).position, at, 1, faded(paint, 0.8F));
+    }
+    if (is_under_player(frame, at)) {
+        return;
     }
     const float size = frame.pixels(6);
     for (const auto& [width, ink] : {std::pair{frame.pixels(5), palette::ink}, {frame.pixels(2.5F), paint}}) {
