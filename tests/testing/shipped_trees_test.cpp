@@ -34,9 +34,20 @@ struct scenario_run {
         const auto found = result.covered.files().find(tree);
         return found != result.covered.files().end() && found->second.nodes.at(steps).entries > 0;
     }
+
+    /// Stands for the time that it takes.
+    std::uint64_t nodes_entered() const {
+        std::uint64_t total = 0;
+        for (const auto& [tree, covered] : result.covered.files()) {
+            for (const auto& [steps, node] : covered.nodes) {
+                total += node.entries;
+            }
+        }
+        return total;
+    }
 };
 
-/// Every shipped scenario, run alone.
+/// Every shipped scenario, run alone. The cheapest are first, so that a deleted branch is soon caught.
 const std::vector<scenario_run>& shipped_runs() {
     static const auto runs = [] {
         std::vector<scenario_run> all;
@@ -44,6 +55,9 @@ const std::vector<scenario_run>& shipped_runs() {
              testing::find_tests(std::vector{tests::source_folder() / "tests/scenarios"})) {
             all.push_back({file, testing::run_suite(std::vector{file}, {.count_coverage = true})});
         }
+        std::stable_sort(all.begin(), all.end(), [](const scenario_run& a, const scenario_run& b) {
+            return a.nodes_entered() < b.nodes_entered();
+        });
         return all;
     }();
     return runs;
