@@ -12,7 +12,7 @@ using polyline = std::vector<vec2>;
 
 // Costs are in tiles of detour that are worth making to avoid one tile.
 constexpr float pressed_cost = 10;
-constexpr float flanked_cost = 0.5F;
+constexpr float flanked_cost = 1.5F;
 constexpr float exposed_cost = 1.5F;
 constexpr float frontal_cost = 10;
 
@@ -24,6 +24,8 @@ constexpr float close_quarters = 2;
 constexpr float berth = 4.2F;
 /// It never passes this near on a side that a presser takes: it would only be joining the fight there.
 constexpr float fighting_range = 3.3F;
+/// This near, a tile is on no side in particular: a door at the target's elbow opens onto it.
+constexpr float next_tile = 1.1F;
 constexpr float exposed_range = 12;
 /// The cosines of the angles from the front at which it may close in, and at which it counts as a flank.
 constexpr float closing_cosine = -0.35F;
@@ -36,6 +38,8 @@ constexpr float shortest_way_round = 10;
 constexpr float longest_detour = 60;
 /// A further flank is at most this many times as long as the first.
 constexpr float longest_second_flank = 1.6F;
+/// When the cheapest route is no flank, it tries again with the costs this many times as high.
+constexpr float second_try_caution = 5;
 constexpr std::size_t tile_budget = 5000;
 
 bool passes_within(const polyline& line, vec2 point, float range) {
@@ -125,7 +129,7 @@ public:
         float cost = 0;
         if (is_exposed(point)) {
             const float cosine = apart < berth ? frontality(normalized(point - target_)) : -1;
-            if (apart < barred_range_ && cosine > flanking_cosine) {
+            if (apart > next_tile && apart < barred_range_ && cosine > flanking_cosine) {
                 return nav::impassable;
             }
             cost += exposed_cost + (cosine > closing_cosine ? frontal_cost : 0);
@@ -154,11 +158,11 @@ private:
 };
 
 /// Empty when there is none within the budget.
-polyline cheapest_route(const scene& at, const battlefield& field, vec2 from, vec2 target) {
+polyline cheapest_route(const scene& at, const battlefield& field, vec2 from, vec2 target, float caution) {
     nav::tile_search& search = at.scratch.tiles;
     const bool found = search.find(
         at.grid(), nav::tile_of(from), nav::tile_of(target),
-        [&](nav::tile tile) { return field.cost_of(tile); }, tile_budget);
+        [&](nav::tile tile) { return caution * field.cost_of(tile); }, tile_budget);
     at.scratch.budget.flank_tiles -= static_cast<int>(search.reached().size());
     polyline route;
     if (found) {
@@ -177,6 +181,9 @@ float length_of(const polyline& line) {
 } // namespace
 
 std::optional<flank_route> plan_flank(const scene& at, actor_id who, std::span<const actor_id> pressers) {
+    if (at.current().stats_of(who).chase_speed <= 0) {
+        return std::nullopt;
+    }
     const vec2 place = at.position_of(who);
     const vec2 target = at.npcs[who].lead.at;
     const polyline direct = direct_route(at, who, target);
@@ -189,20 +196,25 @@ std::optional<flank_route> plan_flank(const scene& at, actor_id who, std::span<c
     if (engaged && field.frontality(side_of_arrival(direct)) < queueing_cosine) {
         return std::nullopt;
     }
-    polyline route = cheapest_route(at, field, place, target);
-    if (route.size() < 2 || (engaged && length_of(route) < shortest_way_round)) {
-        return std::nullopt;
-    }
-    const bool departs = std::any_of(route.begin(), route.end(), [&](vec2 point) {
-        return !passes_within(direct, point, least_departure) && !(engaged && field.is_exposed(point));
-    });
     const std::vector<flank_route>& flanks = at.npcs.squad_of(who).flanks;
-    if (!departs || length_of(route) > length_of(direct) + longest_detour ||
-        (!flanks.empty() && length_of(route) > longest_second_flank * length_of(flanks.front().points))) {
-        return std::nullopt;
+    const float longest =
+        std::min(length_of(direct) + longest_detour,
+                 flanks.empty() ? nav::impassable : longest_second_flank * length_of(flanks.front().points));
+    const auto departs = [&](vec2 point) {
+        return !passes_within(direct, point, least_departure) && !(engaged && field.is_exposed(point));
+    };
+    for (const float caution : {1.0F, second_try_caution}) {
+        polyline route = cheapest_route(at, field, place, target, caution);
+        if (route.size() < 2 || length_of(route) > longest) {
+            break;
+        }
+        if (std::any_of(route.begin(), route.end(), departs) &&
+            (!engaged || length_of(route) >= shortest_way_round)) {
+            const flank_side side = side_taken(route);
+            return flank_route{who, std::move(route), side};
+        }
     }
-    const flank_side side = side_taken(route);
-    return flank_route{who, std::move(route), side};
+    return std::nullopt;
 }
 
 } // namespace vigil::npc

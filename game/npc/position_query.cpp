@@ -19,6 +19,8 @@ constexpr std::size_t scores_kept = 16;
 constexpr float ample_space = 6;
 constexpr tick spot_lifetime = world::to_ticks(6);
 constexpr float shot_clearance = 0.6F;
+/// The share of `min_range` that it keeps from the target on the way.
+constexpr float passing_share = 0.6F;
 
 /// From 0 to 1.
 float chance_of(std::uint64_t seed, int first, int second) {
@@ -68,7 +70,7 @@ public:
     std::optional<float> score(nav::tile tile, float walk) const {
         const vec2 point = nav::centre_of(tile);
         const float apart = distance(point, query_.target);
-        if (apart < query_.min_range || apart > query_.max_range ||
+        if (apart < query_.min_range || apart > query_.max_range || is_past_target(point) ||
             at_.grid().land().ground_at(tile) == nav::ground::door) {
             return std::nullopt;
         }
@@ -107,6 +109,17 @@ public:
     }
 
 private:
+    /// Whether the straight way to a point brushes by the target.
+    bool is_past_target(vec2 point) const {
+        const vec2 way = point - place_;
+        const vec2 offset = query_.target - place_;
+        const float berth = passing_share * query_.min_range;
+        const float aside = cross(way, offset);
+        return dot(offset, way) > 0 && dot(offset, way) < length_squared(way) &&
+               aside * aside < berth * berth * length_squared(way) &&
+               nav::line_of_sight(at_.grid(), place_, query_.target, nav::blockers::low_cover);
+    }
+
     bool ally_in_way(vec2 point) const {
         const vec2 aim = normalized(query_.target - point);
         return std::any_of(allies_.begin(), allies_.end(), [&](actor_id ally) {

@@ -93,13 +93,19 @@ struct follow_flank {
                                                          : agent.host().moves.status(self_of(agent)));
     }
 
+    /// Passing near the player on the way round does not count, unless they have left the end of the route.
     bool is_upon_player(context& agent) const {
         const vec2 place = body_of(agent).position;
         const vec2 offset = mind_of(agent).lead.at - place;
         const auto ahead = agent.host().moves.route_of(self_of(agent));
-        return mind_of(agent).sees_player() && length(offset) < agent.get(within) && !ahead.empty() &&
-               dot(normalized(offset), normalized(ahead.front() - place)) > 0.5F;
+        if (!mind_of(agent).sees_player() || length(offset) >= agent.get(within) || ahead.empty()) {
+            return false;
+        }
+        const bool has_moved = distance(ahead.back(), mind_of(agent).lead.at) > moved_range;
+        return dot(normalized(offset), normalized(ahead.front() - place)) > (has_moved ? 0.5F : 0.85F);
     }
+
+    static constexpr float moved_range = 1.5F;
 
     static void abort(context& agent, state&) { halt(agent); }
 };
@@ -124,7 +130,7 @@ struct query_number {
 
 constexpr std::array<query_number, 14> query_numbers{{
     {"radius", &position_query::radius, "How far to walk from `around`, up to 24 tiles."},
-    {"min_range", &position_query::min_range, "No nearer to the target than this."},
+    {"min_range", &position_query::min_range, "No nearer to the target than this, and not straight past it."},
     {"max_range", &position_query::max_range, "No further from the target than this."},
     {"best_range", &position_query::best_range, "The distance from the target that `range` favours."},
     {"cover", &position_query::cover, "Weight of being behind low cover, or out of the target's sight."},
