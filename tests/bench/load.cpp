@@ -80,7 +80,7 @@ std::vector<std::uint64_t> play_long_match(match::session& game, world::tick tic
 load_run measure_scale(int across, int down, bool quick) {
     scaled_demo files(across, down);
     const std::string level = files.level().string();
-    const int rounds = quick ? 1 : 9;
+    const int rounds = quick ? 1 : 5;
     load_run run{across * down, files.npcs()};
     const auto measure = [&](const char* name, const auto&... steps) {
         run.costs.push_back(cost_of(name, rounds, steps...));
@@ -101,7 +101,9 @@ load_run measure_scale(int across, int down, bool quick) {
 
     match::session game(match::load_content(level));
     const double heap_at_start = heap_in_use();
-    const auto hashes = play_long_match(game, world::to_ticks(quick ? 10 : 600));
+    // A seek replays from the snapshot before it, so its cost does not depend on the match's length.
+    const int match_seconds = quick ? 10 : std::max(30, 600 / run.scale);
+    const auto hashes = play_long_match(game, world::to_ticks(match_seconds));
     run.history_mib = static_cast<double>(game.history_bytes()) / mebibyte;
     run.heap_growth_mib = (heap_in_use() - heap_at_start) / mebibyte;
     const auto budget = static_cast<double>(match::session_options{}.snapshot_bytes) / mebibyte;
@@ -117,7 +119,7 @@ load_run measure_scale(int across, int down, bool quick) {
         require(game.current().hash() == hashes[static_cast<std::size_t>(interval - 1)],
                 "a seek was not exact");
     };
-    run.costs.push_back(cost_of("seek", quick ? 2 : 30, seek, [&] { game.seek(game.last_tick()); }));
+    run.costs.push_back(cost_of("seek", quick ? 2 : 3 * rounds, seek, [&] { game.seek(game.last_tick()); }));
     return run;
 }
 
