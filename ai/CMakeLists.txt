@@ -14,7 +14,11 @@ find_package(nlohmann_json 3.11 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(vigil_ai STATIC ${sources})
 add_library(vigil::ai ALIAS vigil_ai)
-set_target_properties(vigil_ai PROPERTIES EXPORT_NAME ai)
+# Games often keep their logic in a shared library.
+set_target_properties(vigil_ai PROPERTIES EXPORT_NAME ai POSITION_INDEPENDENT_CODE ON)
+# The first keeps inlining in such code; without the second, results would depend on the processor.
+target_compile_options(vigil_ai PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
+                                        $<$<CXX_COMPILER_ID:GNU,Clang>:-ffp-contract=off>)
 target_compile_features(vigil_ai PUBLIC cxx_std_20)
 target_include_directories(vigil_ai PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 # It is all headers and shows in none of ours, so users of the installed package do not need it.

@@ -58,6 +58,23 @@ inline tree tree_of(std::string_view text) {
     return parse_tree(text, known);
 }
 
+/// A load of `main.json` from files that are held in memory.
+struct trial_load {
+    json::diagnostics problems;
+    std::optional<tree> loaded;
+
+    explicit trial_load(const std::string& main, json::file_texts others = {},
+                        const basic_catalogue& known = noted_actions()) {
+        others["main.json"] = main;
+        json::memory_files files(std::move(others));
+        loaded = load_tree("main.json", known, files, problems);
+    }
+};
+
+inline std::string with_root(const std::string& node) {
+    return R"({"root": )" + node + '}';
+}
+
 /// A population whose entities count from 0, ticked ten times a second.
 struct rig {
     notebook host;
@@ -92,5 +109,9 @@ struct rig {
 inline bool mentions(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
+
+/// Its message shows the whole text.
+#define CHECK_MENTIONS(text, part)                                                                           \
+    CHECK(doctest::String(std::string(text).c_str()) == doctest::Contains(part))
 
 } // namespace vigil::ai::testing

@@ -2,6 +2,7 @@
 #include "pool/pool.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 
 namespace vigil::ai::detail {
@@ -32,6 +33,20 @@ bool are_equal(const expression& left, cell first, cell second) {
     return left.type == value_type::point ? point_in(first) == point_in(second) : first == second;
 }
 
+template <class Use>
+auto with_ordering(operation op, Use use) {
+    switch (op) {
+    case operation::less:
+        return use(std::less{});
+    case operation::less_or_equal:
+        return use(std::less_equal{});
+    case operation::greater:
+        return use(std::greater{});
+    default:
+        return use(std::greater_equal{});
+    }
+}
+
 /// Calls `use` with the operation as a function of three cells, so that the choice is made once for a loop.
 template <class Use>
 auto with_function(const expression& applied, Use use) {
@@ -47,13 +62,12 @@ auto with_function(const expression& applied, Use use) {
     case operation::negation:
         return numeric([](double a, double, double) { return a == 0; });
     case operation::less:
-        return numeric([](double a, double b, double) { return a < b; });
     case operation::less_or_equal:
-        return numeric([](double a, double b, double) { return a <= b; });
     case operation::greater:
-        return numeric([](double a, double b, double) { return a > b; });
     case operation::greater_or_equal:
-        return numeric([](double a, double b, double) { return a >= b; });
+        return with_ordering(applied.op, [&](auto holds) {
+            return numeric([holds](double a, double b, double) { return holds(a, b); });
+        });
     case operation::equal:
     case operation::unequal:
         return use([&](cell a, cell b, cell) {
@@ -156,6 +170,27 @@ void evaluate_operation(const expression& applied, block& where, lanes agents, c
     });
 }
 
+template <class Test>
+lanes those_of(lanes agents, Test passes) {
+    lanes passed = 0;
+    for (const unsigned lane : each(agents)) {
+        passed |= only_if(passes(lane), lane);
+    }
+    return passed;
+}
+
+/// Gives the set at once, with no list of truths in between.
+lanes test_ordering(const expression& applied, block& where, lanes agents) {
+    cells left_room;
+    cells right_room;
+    const operand_values left(applied.operands[0], where, agents, left_room);
+    const operand_values right(applied.operands[1], where, agents, right_room);
+    return with_ordering(applied.op, [&](auto holds) {
+        return those_of(agents,
+                        [&](unsigned lane) { return holds(number_in(left[lane]), number_in(right[lane])); });
+    });
+}
+
 /// Rounds up or down.
 float float_toward(double number, float direction) {
     const auto nearest = static_cast<float>(number);
@@ -164,11 +199,7 @@ float float_toward(double number, float direction) {
 }
 
 lanes true_among(lanes agents, const cell* values) {
-    lanes passed = 0;
-    for (const unsigned lane : each(agents)) {
-        passed |= only_if(values[lane] != 0, lane);
-    }
-    return passed;
+    return those_of(agents, [&](unsigned lane) { return values[lane] != 0; });
 }
 
 } // namespace
@@ -218,6 +249,11 @@ lanes expression::test_in_full(block& where, lanes agents) const {
         const lanes passed = operands[0]->test(where, agents);
         return passed == agents ? agents : passed | operands[1]->test(where, agents & ~passed);
     }
+    case operation::less:
+    case operation::less_or_equal:
+    case operation::greater:
+    case operation::greater_or_equal:
+        return test_ordering(*this, where, agents);
     default:
         cells results;
         evaluate(where, agents, results);

@@ -254,6 +254,18 @@ private:
         }
     }
 
+    std::string fix_for_missing(const std::filesystem::path& file) const {
+        std::vector<std::string> stems;
+        for (const std::filesystem::path& neighbour : files_.list(file.parent_path())) {
+            if (neighbour.extension() == ".json" && neighbour.lexically_normal() != open_files_.back()) {
+                stems.push_back(neighbour.stem().string());
+            }
+        }
+        const auto nearest = json::nearest_name(file.stem().string(), stems);
+        return nearest ? "did you mean " + json::quote(std::string(*nearest) + ".json") + '?'
+                       : "a subtree's path is relative to the file that names it";
+    }
+
     bool compile_subtree(const file_scope& outer, const json::reader& object, const position& root) {
         const std::optional<std::filesystem::path> written = object["file"].path();
         if (!written) {
@@ -270,8 +282,7 @@ private:
         }
         auto [known, is_new] = documents_.try_emplace(file);
         if (is_new && !files_.exists(file)) {
-            object["file"].error("there is no file " + json::quote(file.string()),
-                                 "a subtree's path is relative to the file that names it");
+            object["file"].error("there is no file " + json::quote(file.string()), fix_for_missing(file));
         } else if (is_new) {
             known->second = json::load(file, files_, problems_, object["file"].where());
         }

@@ -45,7 +45,7 @@ constexpr std::size_t blocks_in_cache = 200;
     prefetch(&after, sizeof(stored_block));
     prefetch(next.bytes, offsetof(block_header, serials));
     prefetch(next.bytes + sizeof(block_header),
-             std::min<std::size_t>(block_bytes - sizeof(block_header), 16 * cache_line));
+             std::min<std::size_t>(block_bytes - sizeof(block_header), 64 * cache_line));
 }
 
 } // namespace
