@@ -9,8 +9,8 @@ constexpr vec2 design_size{1280, 720};
 constexpr float design_tile = 44;
 constexpr float farthest_zoom = 0.004F;
 constexpr float closest_zoom = 4;
-/// Tiles shown past the map's edge, so that the HUD never hides the last row.
-constexpr float map_margin = 2.5F;
+/// Tiles shown past the map's edge. There are more above and below, so that the HUD never hides the last row.
+constexpr vec2 map_margin{0.75F, 2.5F};
 constexpr float follow_rate = 5;
 
 /// A small window shows less of the map, so that figures can still be told apart.
@@ -71,7 +71,7 @@ void camera::follow(vec2 target, const box& map, const box& pixels, float second
     if (free_) {
         return;
     }
-    const box limits = map.grown(map_margin);
+    const box limits{map.low - map_margin, map.high + map_margin};
     const vec2 half_view = pixels.size() / (2 * pixels_per_tile());
     const vec2 goal{keep_inside(target.x, limits.low.x, limits.high.x, half_view.x),
                     keep_inside(target.y, limits.low.y, limits.high.y, half_view.y)};

@@ -67,6 +67,16 @@ public:
     void stamp(const box& source, const box& pixels, colour paint);
     atlas& pictures() { return atlas_; }
 
+    /// Runs `upper` first and `lower` second, but paints them the other way round. Neither may flush.
+    template <class Upper, class Lower>
+    void paint_over(Upper upper, Lower lower) {
+        const std::size_t from = triangles_.mark();
+        upper();
+        const std::size_t to = triangles_.mark();
+        lower();
+        triangles_.bring_to_front(from, to);
+    }
+
     /// Draws what has been collected, and empties the canvas. The target's view must be its pixels.
     void flush(sf::RenderTarget& target);
     const triangle_list::totals& drawn() const { return triangles_.drawn(); }

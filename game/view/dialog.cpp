@@ -44,7 +44,7 @@ void draw_controls(const widgets& kit, device used, const box& area) {
     for (std::size_t index = 0; index < controls::all.size(); ++index) {
         const control& each = controls::all[index];
         const std::size_t column = index / control_rows;
-        const vec2 place{static_cast<float>(column) * 150,
+        const vec2 place{static_cast<float>(column) * 138,
                          static_cast<float>(index % control_rows) * control_pitch + 36};
         // The caps are set against their right edges, so that the words line up.
         const float inset = kit.size(column == 0 ? 60 : 76) - kit.hint_width(each.on(used), "");

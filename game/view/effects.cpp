@@ -179,9 +179,12 @@ void effects::draw_in_air(canvas& onto, const scene& shown, const box& visible) 
     }
     for (const auto& [when, happened] : events_) {
         const float share = shown.seconds_since(when) / life_of(happened);
-        const bool near = happened.kind == event_kind::called_out
-                              ? visible.contains(shown.world[happened.who].position)
-                              : visible.grown(8).contains(happened.at);
+        // Those in a fight keep each other informed all the time. Only the call that brings news is shown.
+        const bool near =
+            happened.kind == event_kind::called_out
+                ? visible.contains(shown.world[happened.who].position) &&
+                      std::abs(when - shown.npcs[happened.who].mood_began) < world::ticks_per_second
+                : visible.grown(8).contains(happened.at);
         if (share < 1 && near) {
             draw_event(onto, shown, happened, share, when);
         }

@@ -182,7 +182,7 @@ void floor_painter::draw_floors(sf::RenderTarget& target, const level::tile_map&
 }
 
 void floor_painter::draw_wall_tops(sf::RenderTarget& target, const level::tile_map& map, const camera& view) {
-    constexpr colour slate = rgb(0x3f4a68);
+    constexpr colour slate = rgb(0x66868e);
     const int texels = texels_for(view);
     const vec2 origin = view.to_screen({});
     const float tile_size = view.pixels_per_tile();

@@ -16,15 +16,21 @@ void draw_frame(sf::RenderTarget& target, painter& with, match_view& world_view,
     }
     with.labels.reset(options.area);
     reserve_hud(with, shown, options);
-    draw_markers(with, shown, view, world_view.on_screen());
-    if (playing) {
-        if (options.driver.empty()) {
-            draw_prompts(with, shown, view, options.used);
-        }
-        draw_pointers(with, shown, view, options.area);
-    }
-    with.shapes.use_world(view);
-    overlay();
+    // The game's own signs have the first choice of places, and the overlay's lines pass under them.
+    with.shapes.paint_over(
+        [&] {
+            draw_markers(with, shown, view, world_view.on_screen());
+            if (playing && options.driver.empty()) {
+                draw_prompts(with, shown, view, options.used);
+            }
+            if (playing) {
+                draw_pointers(with, shown, view, options.area);
+            }
+        },
+        [&] {
+            with.shapes.use_world(view);
+            overlay();
+        });
     draw_hud(with, shown, options);
 }
 

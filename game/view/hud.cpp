@@ -184,7 +184,7 @@ void draw_kit(const widgets& kit, const world::inventory& carried, const box& ar
 void draw_strip(const widgets& kit, const hud_options& options, const box& area) {
     kit.onto.rectangle(area, faded(palette::night, 0.93F));
     const float gap = kit.size(18);
-    std::span<const control> listed(controls::essential);
+    std::vector<control> listed(controls::essential.begin(), controls::essential.end());
     const auto width = [&] {
         float total = -gap;
         for (const control& each : listed) {
@@ -194,7 +194,7 @@ void draw_strip(const widgets& kit, const hud_options& options, const box& area)
     };
     // The last one opens the menu, which lists them all.
     while (listed.size() > 1 && width() > area.size().x - gap) {
-        listed = listed.subspan(1);
+        listed.erase(listed.end() - 2);
     }
     vec2 at = area.centre() - vec2{width() / 2, 1};
     for (const control& each : listed) {

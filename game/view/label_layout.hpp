@@ -2,6 +2,7 @@
 
 #include "game/view/box.hpp"
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -16,10 +17,22 @@ public:
     /// Takes an area whether or not it is free.
     void reserve(const box& area) { taken_.push_back(area); }
     bool is_free(const box& area) const;
-    /// Takes `wanted`, or else the first free place a little above or beside it. Empty when there is none.
+    /// Takes `wanted`, or else the first free place a little beside or above it. Empty when there is none.
     std::optional<box> place(const box& wanted);
+    /// The same for a label that lasts: it stays where it was put, relative to `wanted`, while that is free.
+    std::optional<box> place(const box& wanted, std::uint64_t identity);
 
 private:
+    struct choice {
+        std::uint64_t identity;
+        std::size_t shift;
+    };
+
+    /// Tries `shift` first, and leaves in it the one that was taken.
+    std::optional<box> place_from(const box& wanted, std::size_t& shift);
+
+    /// Of the latest lasting labels. Unlike the rest, it outlives the frame.
+    std::vector<choice> choices_;
     box window_;
     std::vector<box> taken_;
 };

@@ -10,8 +10,10 @@
 namespace vigil::view {
 namespace {
 
-constexpr std::size_t menu_rows = 14;
-constexpr vec2 page_size{1280, 720};
+constexpr float list_width = 350;
+constexpr float rows_top = 120;
+constexpr float row_pitch = 38;
+constexpr float footer_height = 60;
 
 /// All of a small map, or as much as can be seen in detail around the start of a large one.
 camera preview_camera(const level::definition& level, vec2 window_size, const box& area) {
@@ -19,8 +21,11 @@ camera preview_camera(const level::definition& level, vec2 window_size, const bo
     camera lens(window_size);
     const box map = bounds_of(level.map);
     lens.fit(map, area);
-    lens.set_zoom(std::min(1.F, lens.zoom() * std::max(1.F, smallest_tile / lens.pixels_per_tile())));
-    lens.follow(level.player.at, map, area, std::numeric_limits<float>::infinity());
+    const bool fits = lens.pixels_per_tile() >= smallest_tile && lens.zoom() <= 1;
+    if (!fits) {
+        lens.set_zoom(std::min(1.F, lens.zoom() * std::max(1.F, smallest_tile / lens.pixels_per_tile())));
+        lens.follow(level.player.at, map, area, std::numeric_limits<float>::infinity());
+    }
     return lens;
 }
 
@@ -51,7 +56,8 @@ void draw_summary(const widgets& kit, const level_card& card, const box& area) {
     kit.panel(area, 0.92F);
     const box inside = area.grown(-kit.size(20));
     const text_style title = kit.bold(22);
-    draw_text(kit.onto, shortened(kit.onto, card.title, inside.size().x - kit.size(130), title),
+    draw_text(kit.onto,
+              shortened(kit.onto, card.title, std::max(inside.size().x - kit.size(110), 0.F), title),
               inside.low + kit.size(0, 8), title);
     if (!card.file.empty()) {
         draw_text(kit.onto, card.level ? head_count(*card.level) : "Does not load",
@@ -67,7 +73,6 @@ void draw_summary(const widgets& kit, const level_card& card, const box& area) {
 
 void level_menu::choose(std::size_t index) {
     chosen_ = std::min(index, cards_.size() - 1);
-    first_ = std::clamp(first_, chosen_ - std::min(chosen_, menu_rows - 1), chosen_);
 }
 
 void level_menu::step(int rows) {
@@ -88,15 +93,19 @@ void level_menu::draw_list(const widgets& kit, const box& area, device used) {
     text_style logo = kit.bold(34);
     logo.tracking = kit.size(7);
     draw_text(kit.onto, "VIGIL", kit.size(106, 49), logo);
-    const std::size_t end = std::min(cards_.size(), first_ + menu_rows);
+    const auto rows = static_cast<std::size_t>(
+        std::max(1.F, (area.size().y / kit.scale - rows_top - footer_height) / row_pitch));
+    first_ = std::clamp(std::min(first_, cards_.size() - std::min(cards_.size(), rows)),
+                        chosen_ - std::min(chosen_, rows - 1), chosen_);
+    const std::size_t end = std::min(cards_.size(), first_ + rows);
     draw_text(kit.onto,
-              cards_.size() > menu_rows ? fmt::format("Levels {}–{} of {}", first_ + 1, end, cards_.size())
-                                        : "Choose a level",
+              cards_.size() > rows ? fmt::format("Levels {}–{} of {}", first_ + 1, end, cards_.size())
+                                   : "Choose a level",
               kit.size(107, 79), kit.plain(14, palette::text_muted));
 
     places_.clear();
     for (std::size_t index = first_; index < end; ++index) {
-        places_.push_back(box::at(kit.size(24, 120 + 38 * static_cast<float>(places_.size())),
+        places_.push_back(box::at(kit.size(24, rows_top + row_pitch * static_cast<float>(places_.size())),
                                   {area.size().x - kit.size(48), kit.size(36)}));
         draw_menu_row(kit, cards_[index], places_.back(), index == chosen_);
     }
@@ -107,8 +116,8 @@ void level_menu::draw_list(const widgets& kit, const box& area, device used) {
 }
 
 void level_menu::draw(sf::RenderTarget& target, painter& with, vec2 window_size, device used, float seconds) {
-    const widgets kit{with.shapes, std::min(window_size.x / page_size.x, window_size.y / page_size.y)};
-    const box list{{}, {kit.size(350), window_size.y}};
+    const widgets kit{with.shapes, camera(window_size).interface_scale()};
+    const box list{{}, {std::min(kit.size(list_width), std::round(window_size.x / 2)), window_size.y}};
     box summary = box{{list.high.x, 0}, window_size}.grown(-kit.size(24));
     const level_card& card = cards_[chosen_];
     if (card.level) {

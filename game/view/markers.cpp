@@ -28,18 +28,26 @@ bool has_badge(const npc::mind& mind) {
     return mind.mood != npc::mood::calm || mind.awareness > 0.02F;
 }
 
+/// An alert is news for a moment. After that its sign is small, so that it does not hide the fight.
+float badge_size(const scene& shown, const npc::mind& mind) {
+    const float age = shown.seconds_since(mind.mood_began);
+    return mind.mood == npc::mood::alert ? 1 - 0.36F * ramp(age, 1, 1.4F) : 1;
+}
+
 /// Shape and sign tell the moods apart: a filling ring, a magnifying glass, a diamond.
-void draw_badge(const widgets& kit, const scene& shown, const npc::mind& mind, vec2 at) {
+void draw_badge(const widgets& kit, const scene& shown, const npc::mind& mind, vec2 at, float share = 1) {
     canvas& onto = kit.onto;
     const float pop = 1 + 0.5F * (1 - ease_out(ramp(shown.seconds_since(mind.mood_began), 0, 0.3F)));
-    const float radius = badge_radius * kit.scale * pop;
+    const float radius = badge_radius * kit.scale * pop * share;
     if (mind.mood == npc::mood::alert) {
         for (const auto& [size, paint] :
              {std::pair{radius * 1.28F, palette::ink}, {radius * 1.08F, palette::alert}}) {
             onto.polygon({at + vec2{0, -size}, at + vec2{size, 0}, at + vec2{0, size}, at + vec2{-size, 0}},
                          paint);
         }
-        draw_text(onto, "!", at, kit.bold(16, palette::white, alignment::centre));
+        onto.capsule(at - vec2{0, 0.44F * radius}, at + vec2{0, 0.04F * radius}, 0.27F * radius,
+                     palette::white);
+        onto.disc(at + vec2{0, 0.45F * radius}, 0.15F * radius, palette::white);
         return;
     }
     const bool searching = mind.mood == npc::mood::searching;
@@ -75,16 +83,22 @@ void draw_bar(const widgets& kit, vec2 centre, float share, colour paint) {
 void draw_status(painter& with, const widgets& kit, const scene& shown, const camera& view, actor_id who) {
     const world::actor& actor = shown.world[who];
     const vec2 position = shown.pose_of(who).position;
-    const vec2 badge = above(view, position) - kit.size(0, badge_radius + 1);
+    const vec2 head = above(view, position);
     const bool is_npc = who != actor_id::player;
     if (actor.blinded(shown.world.now)) {
-        draw_daze(kit, shown, badge + kit.size(0, 6));
+        draw_daze(kit, shown, head - kit.size(0, badge_radius - 5));
     } else if (is_npc && has_badge(shown.npcs[who])) {
+        const npc::mind& mind = shown.npcs[who];
+        const float radius = badge_radius * kit.scale * badge_size(shown, mind);
+        const vec2 badge = whole_pixels(head - vec2{0, radius + 1});
+        // A `!` shrinks away rather than cover the player, who can see what is in front of him.
+        const float from_player = distance(view.to_world(badge), shown.pose_of(actor_id::player).position);
+        const float room = mind.mood == npc::mood::alert ? ramp(from_player, 0.4F, 0.65F) : 1;
         // A sign that has no room is left out: its place over the head is what says whose it is.
-        const box area = box::around(badge, 2 * kit.size(badge_radius, badge_radius));
-        if (with.labels.is_free(area.grown(-kit.size(2)))) {
+        const box area = box::around(badge, {2 * radius, 2 * radius});
+        if (room > 0 && with.labels.is_free(area.grown(-radius / 2))) {
             with.labels.reserve(area);
-            draw_badge(kit, shown, shown.npcs[who], badge);
+            draw_badge(kit, shown, mind, badge, room * badge_size(shown, mind));
         }
     }
     const vec2 below = whole_pixels(view.to_screen(position + vec2{0, 0.55F}));
@@ -110,9 +124,12 @@ bool draw_speech(painter& with, const widgets& kit, const scene& shown, const ca
     for (const std::string& each : text) {
         size.x = std::max(size.x, std::ceil(text_width(kit.onto, each, style)) + kit.size(16));
     }
-    const vec2 tip = mouth - kit.size(0, has_badge(shown.npcs[who]) ? 2 * badge_radius + 3 : 0);
-    const auto bubble =
-        with.labels.place(box::at(whole_pixels(tip - vec2{size.x / 2, size.y + kit.size(7)}), size));
+    const npc::mind& mind = shown.npcs[who];
+    const vec2 tip =
+        mouth - kit.size(0, has_badge(mind) ? 2 * badge_radius * badge_size(shown, mind) + 3 : 0);
+    const auto bubble = with.labels.place(
+        box::at(whole_pixels(tip - vec2{size.x / 2, size.y + kit.size(7)}), size),
+        std::uint64_t{world::index_of(who)} << 32U | static_cast<std::uint32_t>(line.began));
     if (!bubble) {
         return false;
     }
@@ -121,7 +138,7 @@ bool draw_speech(painter& with, const widgets& kit, const scene& shown, const ca
     const vec2 root{std::clamp(tip.x, bubble->low.x + inset, bubble->high.x - inset), bubble->high.y - 1};
     if (tip.y > root.y) {
         kit.onto.polygon({root - kit.size(4, 0), root + kit.size(4, 0),
-                          root + normalized(tip - root) * std::min(distance(tip, root), kit.size(20))},
+                          root + normalized(tip - root) * std::min(distance(tip, root), kit.size(36))},
                          paper);
     }
     kit.onto.rounded(*bubble, kit.size(7), paper);
@@ -135,6 +152,18 @@ void draw_prompt(painter& with, const widgets& kit, vec2 at, std::string_view ke
             with.labels.place(box::at(whole_pixels(at - vec2{size.x / 2, size.y + kit.size(4)}), size))) {
         kit.panel(*area);
         kit.hint({area->low.x + kit.size(6), area->centre().y - 1}, key, action, palette::text);
+    }
+}
+
+/// Says why nothing happens at an exit that is still barred.
+void draw_barred_note(painter& with, const widgets& kit, vec2 at, std::size_t left) {
+    const std::string text =
+        left == 1 ? "Steal the objective first" : fmt::format("Steal {} more first", left);
+    const text_style style = kit.plain(13, palette::objective, alignment::centre);
+    const vec2 size{std::ceil(text_width(kit.onto, text, style)) + kit.size(20), kit.size(28)};
+    if (const auto area = with.labels.place(box::at(whole_pixels(at - vec2{size.x / 2, 0}), size))) {
+        kit.panel(*area);
+        draw_text(kit.onto, text, area->centre(), style);
     }
 }
 
@@ -223,6 +252,11 @@ void draw_prompts(painter& with, const scene& shown, const camera& view, device 
     if (const world::stall* stall = stall_in_reach(world)) {
         draw_stall(with, kit, shown, *stall,
                    view.to_screen(shown.pose_of(stall->seller).position + vec2{1.6F, 0}), used);
+    }
+    const auto exit = std::find_if(world.exits.begin(), world.exits.end(),
+                                   [&](vec2 each) { return distance(each, world.player().position) < 1.2F; });
+    if (exit != world.exits.end() && objectives_left(world) > 0) {
+        draw_barred_note(with, kit, view.to_screen(*exit + vec2{0, 0.6F}), objectives_left(world));
     }
     const world::usable near = find_usable(world, actor_id::player);
     if (near.what == world::usable::kind::door) {

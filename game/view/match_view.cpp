@@ -174,7 +174,7 @@ void match_view::draw_cones(canvas& onto, const scene& shown) {
         for (const watcher& other : watchers_) {
             overlap += ramp(distance(middle_of(who), middle_of(other.who)), stats.sight_range, 0);
         }
-        const float strength = std::pow(std::max(overlap, 1.F), -0.5F) * (mind.sees_player() ? 0.6F : 1);
+        const float strength = std::pow(std::max(overlap, 1.F), -0.5F) * (mind.sees_player() ? 0.42F : 1);
         const cone shape = sight_cone(pose.position, angle_of(pose.facing), stats);
         const colour paint = mind.mood == npc::mood::calm
                                  ? mix(palette::calm, palette::suspicious, mind.awareness)

@@ -102,22 +102,40 @@ void draw_objective(canvas& onto, vec2 at, float seconds) {
 }
 
 void draw_exit(canvas& onto, vec2 at, bool open, float seconds) {
-    const colour paint = open ? palette::exit : mix(palette::exit, palette::panel, 0.4F);
-    const box pad = box::around(at, {0.88F, 0.88F});
-    onto.rounded(pad, 0.12F, rgb(0x10261f));
-    onto.outline(pad, 0.12F, 0.05F, paint);
-    for (int index = 0; index < 2; ++index) {
-        const vec2 tip = at + vec2{0.02F + 0.22F * static_cast<float>(index), 0};
-        const float pulse =
-            open ? 0.75F + 0.25F * std::sin(seconds * 6 - static_cast<float>(index) * 1.5F) : 1;
-        onto.polyline(std::array{tip + vec2{-0.2F, -0.22F}, tip, tip + vec2{-0.2F, 0.22F}}, 0.085F,
-                      faded(paint, pulse));
+    // Steps lead down a well, behind a grate until it opens.
+    const box frame = box::around(at, {0.96F, 0.96F});
+    const box well = frame.grown(-0.09F);
+    onto.rounded(frame.grown(0.025F), 0.08F, palette::ink);
+    onto.rounded(frame, 0.06F, mix(palette::wall_edge, palette::exit, open ? 0.9F : 0.5F));
+    onto.rectangle(well, palette::ink);
+    constexpr int steps = 4;
+    for (int step = 0; step < steps; ++step) {
+        const float depth = static_cast<float>(step) / steps;
+        const vec2 corner = well.low + vec2{0.02F + 0.1F * depth, 0.02F + well.size().y * depth};
+        const colour stone =
+            shaded(mix(palette::wall_edge, palette::exit, open ? 0.6F : 0.3F), 0.9F - 0.75F * depth);
+        onto.gradient(box::at(corner, {2 * (at.x - corner.x), 0.165F}), shaded(stone, 0.75F), stone);
     }
     if (open) {
         const float wave = seconds * 0.8F - std::floor(seconds * 0.8F);
+        const vec2 tip = at + vec2{0, 0.14F + 0.05F * std::sin(seconds * 5)};
+        const std::array chevron{tip + vec2{-0.2F, -0.2F}, tip, tip + vec2{0.2F, -0.2F}};
         onto.glow(at, 1.2F, faded(palette::exit, 0.3F));
-        onto.outline(pad.grown(wave * 0.4F), 0.12F + wave * 0.4F, 0.04F, faded(paint, 1 - wave));
+        onto.polyline(chevron, 0.16F, palette::ink);
+        onto.polyline(chevron, 0.09F, palette::white);
+        onto.outline(frame.grown(wave * 0.4F), 0.06F + wave * 0.4F, 0.04F, faded(palette::exit, 1 - wave));
+        return;
     }
+    for (const float x : {-0.27F, -0.09F, 0.09F, 0.27F}) {
+        onto.line({at.x + x, well.low.y}, {at.x + x, well.high.y}, 0.075F, palette::ink);
+        onto.line({at.x + x, well.low.y}, {at.x + x, well.high.y}, 0.03F, palette::wall_edge);
+    }
+    const box lock = box::around(at + vec2{0, 0.08F}, {0.3F, 0.23F});
+    onto.ring(at - vec2{0, 0.07F}, 0.09F, 0.11F, palette::ink);
+    onto.ring(at - vec2{0, 0.07F}, 0.09F, 0.045F, palette::steel);
+    onto.rounded(lock.grown(0.03F), 0.06F, palette::ink);
+    onto.rounded(lock, 0.04F, palette::objective);
+    onto.disc(lock.centre(), 0.04F, palette::ink);
 }
 
 void draw_alarm_panel(canvas& onto, vec2 at, panel_state state, float seconds) {

@@ -3,6 +3,7 @@
 #include "game/view/box.hpp"
 #include "game/view/palette.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -43,6 +44,13 @@ public:
         add({area.low, paint, source.low}, {{area.high.x, area.low.y}, paint, {source.high.x, source.low.y}},
             {area.high, paint, source.high},
             {{area.low.x, area.high.y}, paint, {source.low.x, source.high.y}});
+    }
+
+    /// The place of the next triangle, until the next flush.
+    std::size_t mark() const { return used_; }
+    /// Puts the triangles between two marks over all that were added since.
+    void bring_to_front(std::size_t from, std::size_t to) {
+        std::rotate(vertices_.data() + from, vertices_.data() + to, vertices_.data() + used_);
     }
 
     /// Draws the triangles with one call, and forgets them.

@@ -52,23 +52,23 @@ void draw_wall_face(canvas& onto, const level::tile_map& map, cell at, const box
                   faded(palette::ink, 0));
 }
 
-/// The walls around a roof stand higher than it does.
+/// A roof stands higher than the walls around it, so that it is not taken for a dark room.
 void draw_eaves(canvas& onto, const level::tile_map& map, cell at) {
     const box whole = box::around(centre_of(at), {1, 1});
-    const colour shade = faded(palette::ink, 0.42F);
-    const float lip = 0.05F;
-    const bool above = !is_roofed(map, at + cell{0, -1});
-    if (above) {
-        onto.rectangle(box::at(whole.low, {1, 0.2F}), shade);
+    const colour light = faded(palette::white, 0.3F);
+    const colour shade = faded(palette::ink, 0.55F);
+    const float lip = 0.06F;
+    if (!is_roofed(map, at + cell{0, -1})) {
+        onto.rectangle(box::at(whole.low, {1, lip}), light);
     }
     if (!is_roofed(map, at + cell{-1, 0})) {
-        onto.rectangle({whole.low + vec2{0, above ? 0.2F : 0}, {whole.low.x + 0.13F, whole.high.y}}, shade);
+        onto.rectangle(box::at(whole.low, {lip, 1}), light);
     }
     if (!is_roofed(map, at + cell{1, 0})) {
-        onto.rectangle({whole.high - vec2{lip, 1}, whole.high}, faded(palette::wall_edge, 0.8F));
+        onto.rectangle(box::at({whole.high.x, whole.low.y}, {0.13F, 1}), faded(shade, 0.7F));
     }
     if (!is_roofed(map, at + cell{0, 1})) {
-        onto.rectangle({whole.high - vec2{1, lip}, whole.high}, faded(palette::wall_edge, 0.8F));
+        onto.gradient(box::at({whole.low.x, whole.high.y}, {1, 0.3F}), shade, faded(shade, 0.1F));
     }
 }
 

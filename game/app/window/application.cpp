@@ -278,6 +278,7 @@ void application::update(float seconds) {
     }
     if (screen_ == screen::play) {
         play_->update(seconds);
+        progress_.report(play_->session().current().state());
         if (!play_->session().recording_error().empty() && !std::exchange(recording_failed_, true)) {
             announce("The recording has stopped: " + play_->session().recording_error());
         }

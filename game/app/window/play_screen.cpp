@@ -20,14 +20,15 @@ bool is_restart(const sf::Event& event) {
             static_cast<view::pad_button>(event.joystickButton.button) == view::pad_button::back);
 }
 
-std::string killer_of(const world::state& world) {
-    for (const world::event& happened : world.events) {
+std::string cause_of_death(const match::match& played) {
+    for (const world::event& happened : played.state().events) {
         if (happened.kind == world::event_kind::death && happened.who == world::actor_id::player &&
-            happened.other != world::actor_id::nobody) {
-            return world.name_of(happened.other);
+            happened.other != world::actor_id::nobody && happened.other != world::actor_id::player) {
+            return fmt::format("Brought down by the {} “{}”.", played.type_of(happened.other).name,
+                               played.state().name_of(happened.other));
         }
     }
-    return {};
+    return played.level().name;
 }
 
 } // namespace
@@ -120,9 +121,7 @@ void play_screen::compose_dialog() {
         const bool won = played.outcome() == world::outcome::won;
         dialog_.title = won ? "You got away" : "You were caught";
         dialog_.paint = won ? view::palette::exit : view::palette::alert;
-        const std::string killer = killer_of(world);
-        dialog_.text =
-            won || killer.empty() ? played.level().name : fmt::format("Brought down by {}.", killer);
+        dialog_.text = won ? played.level().name : cause_of_death(played);
         const auto taken = world.objectives.size() - objectives_left(world);
         dialog_.figures = {{view::clock_text(played.seconds()), "Time"},
                            {fmt::format("{} of {}", taken, world.objectives.size()), "Stolen"},
@@ -134,7 +133,7 @@ void play_screen::compose_dialog() {
             offer(choice::next_level, "Next level");
         }
         offer(choice::restart, won ? "Play again" : "Try again", restart_key);
-        offer(choice::review, "Rewind and see why", view::controls::overlay.key);
+        offer(choice::review, won ? "Rewind and watch" : "Rewind and see why", view::controls::overlay.key);
         offer(choice::levels, "Levels");
     }
     offer(choice::quit, "Quit");

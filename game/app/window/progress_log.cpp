@@ -13,6 +13,14 @@ void progress_log::count(const sf::Event& event) {
     }
 }
 
+void progress_log::report(const world::state& world) {
+    const vec2 at = world.player().position;
+    if (!player_ || distance(*player_, at) >= 0.25F) {
+        player_ = at;
+        spdlog::debug("player: at {:.2f} {:.2f}, tick {}", at.x, at.y, world.now);
+    }
+}
+
 void progress_log::report(const view::camera& camera, unsigned long window_id,
                           const tools::debugger* overlay) {
     if (!spdlog::should_log(spdlog::level::debug)) {

@@ -5,6 +5,7 @@
 
 #include <SFML/Window/Event.hpp>
 
+#include <optional>
 #include <string>
 
 namespace vigil::app {
@@ -15,11 +16,14 @@ public:
     void count(const sf::Event& event);
     /// Call after each frame. There is no `overlay` before the first match.
     void report(const view::camera& camera, unsigned long window_id, const tools::debugger* overlay);
+    /// Says where the player is, whenever that has changed by a quarter of a tile.
+    void report(const world::state& world);
 
 private:
     long releases_ = 0;
     long releases_reported_ = 0;
     unsigned long window_id_ = 0;
+    std::optional<vec2> player_;
     vec2 centre_;
     float tile_size_ = 0;
     std::string camera_line_;
