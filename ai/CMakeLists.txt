@@ -26,9 +26,10 @@ target_link_libraries(vigil_ai PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann
 
 if(VIGIL_EXAMPLES)
     enable_testing()
+    find_package(Threads REQUIRED)
     foreach(name first_tree enemy tour)
         add_executable(example-${name} examples/${name}.cpp)
-        target_link_libraries(example-${name} PRIVATE vigil::ai)
+        target_link_libraries(example-${name} PRIVATE vigil::ai Threads::Threads)
         add_test(NAME example-${name} COMMAND example-${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/examples)
     endforeach()
 endif()

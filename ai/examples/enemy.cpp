@@ -23,7 +23,7 @@ struct arena {
     void move_player(int tick) {
         if (tick >= 240 && tick < 380) {
             player.x -= 1;
-        } else if (tick >= 500) {
+        } else if (tick >= 580) {
             player.x += 4;
         }
     }

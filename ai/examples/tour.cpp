@@ -3,6 +3,7 @@
 #include <vigil/json/write.hpp>
 
 #include <iostream>
+#include <thread>
 
 namespace ai = vigil::ai;
 namespace json = vigil::json;
@@ -95,25 +96,45 @@ ai::tree built_in_code(const ai::catalogue<mine>& known) {
     return built;
 }
 
-int run() {
-    const ai::catalogue<mine> known = mining();
+struct abort_counter : ai::observer {
+    int aborts = 0;
+
+    ai::attention watches(ai::entity who) const override {
+        return who.id == 0 ? ai::attention::events : ai::attention::none;
+    }
+    void aborted(const ai::node_event&, const ai::reason&) override { ++aborts; }
+};
+
+void expect(bool holds, const char* claim) {
+    if (!holds) {
+        throw std::runtime_error(std::string("it is not so that ") + claim);
+    }
+}
+
+ai::tree load_miner(const ai::catalogue<mine>& known) {
     json::diagnostics problems;
     const std::optional<ai::tree> loaded = ai::load_tree("miner.json", known, json::disk(), problems);
     for (const json::diagnostic& problem : problems.all()) {
         std::cerr << to_string(problem) << '\n';
     }
-    if (!loaded) {
-        return 2;
-    }
+    expect(loaded.has_value(), "miner.json loads");
+    return *loaded;
+}
 
+void work_a_shift(const ai::tree& miner_tree, const ai::tree& edited) {
     mine world;
-    ai::population crew(*loaded, /*seed*/ 7);
+    ai::population crew(miner_tree, /*seed*/ 7);
     const ai::agent_id first = crew.add(ai::entity{0}, /*group*/ 0);
     const ai::agent_id second = crew.add(ai::entity{1}, /*group*/ 0);
     crew.set(first, "gold", 10.0);
     crew.tick(world, 0.0);
+
+    abort_counter counter;
+    crew.observe(&counter);
     crew.signal(first, "cave_in");
-    crew.tick(world, 0.1, first);
+    const std::vector<ai::agent_id> near_the_camera{first};
+    crew.tick(world, 0.1, near_the_camera);
+    expect(counter.aborts == 3 && !world.miners[0].has_lamp, "the cave-in stops the work");
 
     ai::journal journal;
     crew.observe(&journal);
@@ -122,25 +143,39 @@ int run() {
     crew.observe(nullptr);
 
     const std::string saved = crew.save();
-    ai::population restored = ai::population::restore(*loaded, saved);
-    if (restored.hash() != crew.hash()) {
-        return 1;
-    }
+    const ai::population restored = ai::population::restore(miner_tree, saved);
+    expect(restored.hash() == crew.hash(), "the restored crew is the same");
 
-    crew.reload(built_in_code(known), world);
+    crew.reload(edited, world);
     for (int frame = 3; frame < 13; ++frame) {
         crew.tick(world, frame / 10.0);
     }
-    return std::get<double>(crew.get(second, "gold")) > 0 ? 0 : 1;
+    expect(std::get<double>(crew.get(second, "gold")) > 0, "the second miner finds gold");
+}
+
+void share_the_shaft(const ai::tree& miner_tree) {
+    mine world;
+    const ai::shared_boards boards = ai::make_boards();
+    ai::population locals(miner_tree, /*seed*/ 7, boards);
+    ai::population visitors(miner_tree, /*seed*/ 7, boards);
+    locals.add(ai::entity{0});
+    visitors.add(ai::entity{1});
+    std::thread worker([&] { visitors.tick(world, 0.0); });
+    locals.tick(world, 0.0);
+    worker.join();
+    expect(world.miners[0].is_digging != world.miners[1].is_digging, "one of the two gets the shaft");
 }
 
 } // namespace
 
 int main() {
     try {
-        return run();
+        const ai::catalogue<mine> known = mining();
+        const ai::tree miner_tree = load_miner(known);
+        work_a_shift(miner_tree, built_in_code(known));
+        share_the_shaft(miner_tree);
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
-        return 2;
+        return 1;
     }
 }

@@ -148,9 +148,18 @@ TEST_CASE("a leaf's parameters are checked at load") {
 TEST_CASE("a catalogue refuses names that are taken or cannot be written") {
     catalogue<notebook> known = noted_actions();
     const auto zero = [](const notebook&, entity) { return 0; };
-    CHECK_THROWS_AS(known.action<noted_action>("Sequence", ""), std::invalid_argument);
+    CHECK_THROWS_AS(known.action<noted_action>("sequence", ""), std::invalid_argument);
     CHECK_THROWS_AS(known.fact("distance", "", zero), std::invalid_argument);
     CHECK_THROWS_AS(known.fact("two words", "", zero), std::invalid_argument);
+}
+
+TEST_CASE("a type is found in any letter case, and its exact spelling wins") {
+    catalogue<notebook> known = noted_actions();
+    known.action("Idle", "", noted_action{'I'});
+    rig run(parse_tree(R"({"root": {"type": "PARALLEL", "children": [
+        {"type": "idle"}, {"type": "Idle"}, {"type": "b"}]}})",
+                       known));
+    CHECK(run.tick() == "+I I=R +B B=R");
 }
 
 TEST_CASE("a host's decorator can shut out, abort and overrule its child") {

@@ -1,4 +1,5 @@
 #include "game/level/stats.hpp"
+#include "tests/support/page_examples.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -10,28 +11,6 @@
 using namespace vigil;
 
 namespace {
-
-struct example {
-    std::string language;
-    /// Follows the language on the fence's line.
-    std::string file;
-    std::string text;
-};
-
-std::vector<example> examples_in(const std::string& page) {
-    std::istringstream lines(tests::read_text(tests::source_folder() / "docs" / page));
-    std::vector<example> examples;
-    bool inside = false;
-    for (std::string line; std::getline(lines, line);) {
-        if (line.starts_with("```") && (inside = !inside)) {
-            example& opened = examples.emplace_back();
-            std::istringstream(line.substr(3)) >> opened.language >> opened.file;
-        } else if (inside) {
-            examples.back().text += line + '\n';
-        }
-    }
-    return examples;
-}
 
 tests::program_result run_in(const tests::scratch_folder& folder, const std::string& arguments) {
     std::vector<std::string> command{"env", "-C", folder.path().string(), tests::vigil_program().string()};
@@ -46,7 +25,7 @@ TEST_CASE("every example file in the level pages loads, and every command in the
     for (const std::string page : {"first-level.md", "levels.md", "import.md"}) {
         const tests::scratch_folder folder;
         std::vector<std::string> commands;
-        for (const example& each : examples_in(page)) {
+        for (const tests::example& each : tests::examples_in(page)) {
             std::istringstream lines(each.language == "sh" ? each.text : "");
             for (std::string line; std::getline(lines, line);) {
                 if (!line.starts_with("vigil play")) {
@@ -70,7 +49,7 @@ TEST_CASE("every example file in the level pages loads, and every command in the
 TEST_CASE("the tutorial's mistakes get the messages that it shows") {
     const tests::scratch_folder folder;
     std::string shown;
-    for (example each : examples_in("first-level.md")) {
+    for (tests::example each : tests::examples_in("first-level.md")) {
         if (each.file == "heist.json") {
             each.text.replace(each.text.find("[18, 4]"), 7, "[20, 4]");
             folder.write(each.file, each.text.replace(each.text.find("sight_range"), 11, "sight_rnage"));

@@ -64,13 +64,22 @@ basic_catalogue::basic_catalogue(const std::type_info& host_type) : host_type_(&
 }
 
 const node_type* basic_catalogue::find(std::string_view name) const {
-    const auto found = std::find_if(types_.begin(), types_.end(),
-                                    [&](const auto& type) { return json::same_name(type->name, name); });
-    return found == types_.end() ? nullptr : found->get();
+    // The exact spelling wins, so that a host's `Idle` can stand beside the built-in `idle`.
+    const node_type* alike = nullptr;
+    for (const auto& type : types_) {
+        if (type->name == name) {
+            return type.get();
+        }
+        if (alike == nullptr && json::same_name(type->name, name)) {
+            alike = type.get();
+        }
+    }
+    return alike;
 }
 
 void basic_catalogue::add_type(node_type declared) {
-    if (declared.name.empty() || find(declared.name) != nullptr) {
+    if (const node_type* const alike = find(declared.name);
+        declared.name.empty() || (alike != nullptr && alike->name == declared.name)) {
         throw std::invalid_argument("the node type's name " + json::quote(declared.name) +
                                     " is empty or taken");
     }

@@ -27,49 +27,75 @@ void add_parameter_entries(std::vector<std::string>& entries,
     }
 }
 
-template <class Test>
-std::string node_table(const ai::basic_catalogue& known, const char* heading, Test belongs) {
+std::string table_row(std::initializer_list<std::string_view> cells) {
+    std::string row = "|";
+    for (const std::string_view cell : cells) {
+        row += ' ';
+        for (const char letter : cell) {
+            row += letter == '|' ? "\\|" : std::string(1, letter);
+        }
+        row += cell.empty() ? "|" : " |";
+    }
+    return row + '\n';
+}
+
+std::string node_table(const ai::basic_catalogue& known, const std::string& heading, bool is_built_in,
+                       std::initializer_list<ai::node_kind> kinds) {
     std::string rows;
     for (const auto& type : known.types()) {
-        if (belongs(*type)) {
+        if (type->is_built_in() == is_built_in && std::count(kinds.begin(), kinds.end(), type->kind) != 0) {
             std::vector<std::string> entries;
             add_parameter_entries(entries, type->parameters, "");
             add_parameter_entries(entries, type->child_parameters, "Each child's ");
-            rows += fmt::format("| `{}` | {} | {} |\n", type->name, type->description,
-                                fmt::join(entries, "<br>"));
+            rows += table_row(
+                {'`' + type->name + '`', type->description, fmt::to_string(fmt::join(entries, "<br>"))});
         }
     }
     return rows.empty()
                ? ""
-               : fmt::format("## {}\n\n| type | meaning | parameters |\n|---|---|---|\n{}\n", heading, rows);
+               : fmt::format("\n## {}\n\n| type | meaning | parameters |\n|---|---|---|\n{}", heading, rows);
 }
 
-std::string catalogue_as_markdown(const ai::basic_catalogue& known) {
+std::string host_tables(const ai::basic_catalogue& known, const std::string& owner) {
     using enum ai::node_kind;
-    const auto table = [&](const char* heading, bool is_built_in,
-                           std::initializer_list<ai::node_kind> kinds) {
-        return node_table(known, heading, [&](const ai::node_type& type) {
-            return type.is_built_in() == is_built_in &&
-                   std::count(kinds.begin(), kinds.end(), type.kind) != 0;
-        });
-    };
-    std::string text = table("Composites", true, {composite}) + table("Decorators", true, {decorator}) +
-                       table("Built-in leaves", true, {condition, action, subtree}) +
-                       table("The game's composites and decorators", false, {composite, decorator}) +
-                       table("The game's conditions", false, {condition}) +
-                       table("The game's actions", false, {action}) +
-                       "## The game's facts\n\n| fact | type | meaning |\n|---|---|---|\n";
+    std::string text =
+        node_table(known, owner + " composites and decorators", false, {composite, decorator}) +
+        node_table(known, owner + " conditions", false, {condition}) +
+        node_table(known, owner + " actions", false, {action}) +
+        fmt::format("\n## {} facts\n\n| fact | type | meaning |\n|---|---|---|\n", owner);
     for (const ai::fact_info& fact : known.facts()) {
-        text += fmt::format("| `{}` | {} | {} |\n", fact.name, ai::to_string(fact.type), fact.description);
+        text += table_row({'`' + fact.name + '`', ai::to_string(fact.type), fact.description});
     }
     return text;
+}
+
+constexpr const char* reference_opening = R"(# Nodes
+
+Every node type and fact that a tree can use. [Trees](trees.md) has the file format, expressions and the exact
+rules. The composites, decorators and built-in leaves come with [the library](library.md); the rest are the game's,
+for NPCs or for the bot that can play the player.
+
+A parameter that takes a number, a boolean, a string, a point or an entity takes any expression of that type. One
+that takes a key needs the name of a key that can be written. One with no default is required, unless it says
+optional.
+
+This page is made from the nodes' declarations: `vigil nodes --markdown > docs/nodes.md`.
+)";
+
+std::string reference_page() {
+    using enum ai::node_kind;
+    const ai::basic_catalogue& known = npc::known_nodes();
+    return reference_opening + node_table(known, "Composites", true, {composite}) +
+           node_table(known, "Decorators", true, {decorator}) +
+           node_table(known, "Built-in leaves", true, {condition, action, subtree}) +
+           host_tables(known, "NPCs'") + host_tables(match::bot_catalogue(), "The bot's");
 }
 
 } // namespace
 
 exit_status run_nodes(const nodes_options& options) {
     const ai::basic_catalogue& known = options.bot ? match::bot_catalogue() : npc::known_nodes();
-    std::cout << (options.markdown ? catalogue_as_markdown(known) : ai::list_catalogue(known));
+    std::cout << (options.markdown ? reference_page() : ai::list_catalogue(known));
     return exit_status::fine;
 }
 
