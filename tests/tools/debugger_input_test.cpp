@@ -8,7 +8,9 @@
 #include <SFML/Window/Event.hpp>
 #include <doctest/doctest.h>
 
+#include <iostream>
 #include <random>
+#include <sstream>
 
 using namespace vigil;
 
@@ -65,6 +67,14 @@ struct overlay_rig {
         }
     }
 
+    /// The overlay says on standard error where it has kept unsaved edits.
+    struct hushed_errors {
+        std::ostringstream said;
+        std::streambuf* usual = std::cerr.rdbuf(said.rdbuf());
+        ~hushed_errors() { std::cerr.rdbuf(usual); }
+    };
+
+    hushed_errors hushed;
     tests::data_folder user_data;
     tests::scratch_folder folder;
     match::session session{load(folder)};

@@ -226,3 +226,19 @@ TEST_CASE("after an edit while paused, no node shows the result of the one that 
     CHECK(card_of(yard.inspected, yard.node("New")).status == node_status::idle);
     CHECK(card_of(yard.inspected, yard.node("Stroll")).status == node_status::running);
 }
+
+TEST_CASE("a recording opens at its start with its whole timeline") {
+    watched_yard yard;
+    const std::filesystem::path tape = yard.folder.path() / "run.vigil";
+    {
+        match::session recorded(yard.session.latest(), {.record = tape});
+        while (recorded.now() < 100) {
+            recorded.step();
+        }
+    }
+    match::session replay(match::read_recording(tape).takes.at(0));
+    const inspection inspected(replay);
+    CHECK(replay.now() == 0);
+    CHECK_FALSE(replay.divergence());
+    CHECK(inspected.past().lane(watched_yard::north).back().from == 92);
+}

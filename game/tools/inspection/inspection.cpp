@@ -18,13 +18,27 @@ constexpr world::tick warm_up = 2 * world::ticks_per_second;
 /// tree in.
 constexpr std::size_t most_actors_to_replay_live = 100;
 
+/// About ten minutes of the demo. The rest of a longer recording fills the timeline as it is played.
+constexpr std::size_t most_actor_ticks_surveyed = 400'000;
+
 } // namespace
 
 inspection::inspection(match::session& session)
     : session_(session), journal_([this](ai::entity thing) { return name_of(thing); }),
       reloads_seen_(session.reload_count()) {
     session_.add_listener(*this);
+    survey_future();
     session_.observe(this);
+}
+
+void inspection::survey_future() {
+    const world::tick start = session_.now();
+    const auto affordable = static_cast<world::tick>(most_actor_ticks_surveyed / state().actors.size());
+    if (start < session_.last_tick()) {
+        session_.seek(std::min(session_.last_tick(), start + affordable));
+        session_.seek(start);
+        expect_reload();
+    }
 }
 
 inspection::~inspection() {
@@ -86,9 +100,9 @@ std::string inspection::why(ai::node_id node) const {
 }
 
 std::string inspection::why_failed(ai::node_id node) const {
-    constexpr std::string_view verb = "failed: ";
     const std::string sentence = why(node);
-    return sentence.substr(sentence.starts_with(verb) ? verb.size() : 0);
+    const bool has_verb = sentence.starts_with("failed: ") || sentence.starts_with("not reached: ");
+    return has_verb ? sentence.substr(sentence.find(": ") + 2) : sentence;
 }
 
 void inspection::select(actor_id who) {

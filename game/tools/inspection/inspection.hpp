@@ -37,7 +37,7 @@ public:
     npc_tree selected_tree() const { return tree_of(played(), selected()); }
     const std::string& selected_name() const { return state().name_of(selected()); }
     std::string why(ai::node_id node) const;
-    /// The same without saying that it failed, for where a sign shows that.
+    /// The same without saying that it failed or was not reached, for where a sign shows that.
     std::string why_failed(ai::node_id node) const;
 
     void select(world::actor_id who);
@@ -84,6 +84,8 @@ private:
     void aborted(const ai::node_event& event, const ai::reason& why) override;
 
     void notice(const ai::node_event& event, node_moment moment);
+    /// Runs through a recording that has just been opened, so that the timeline shows what is to come.
+    void survey_future();
     void announce_reloads();
 
     match::session& session_;

@@ -49,7 +49,9 @@ inline constexpr std::array<layer_legend, 11> layer_legends{{
      "Where the searchers think the player could be. Larger is likelier."},
     {"Scores", view::palette::success, false,
      "The places that the selected NPC last weighed. Larger is better, and the ring is the one chosen."},
-    {"Box2D", view::rgb(0xb6f05a), false, "The physics shapes. Those that are asleep or fixed are dim."},
+    {"Box2D", view::rgb(0xb6f05a), false,
+     "The physics shapes. Those that are asleep or fixed are dim. A wall gets one only when something comes "
+     "near it."},
     {"Grid", view::palette::text_muted, false, "Tile edges and numbers, and the tile under the pointer."},
 }};
 

@@ -10,6 +10,7 @@
 #include "game/match/match.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -45,18 +46,35 @@ void draw_dashes(const layer_frame& frame, vec2 from, vec2 to, float width, colo
     }
 }
 
-/// A mark there would hide the player's figure.
-bool is_under_player(const layer_frame& frame, vec2 at) {
-    return distance(at, frame.shown.pose_of(actor_id::player).position) < 0.75F;
+/// A mark there would hide the player or one of these NPCs.
+bool is_on_figure(const layer_frame& frame, std::span<const actor_id> npcs, vec2 at) {
+    const auto stands_there = [&](actor_id who) {
+        return distance(at, frame.shown.pose_of(who).position) < 0.5F;
+    };
+    return stands_there(actor_id::player) || std::any_of(npcs.begin(), npcs.end(), stands_there);
 }
 
-void draw_searches(const layer_frame& frame) {
+/// The maps of those who search, and the selected NPC's unless the player is in plain sight.
+std::set<const npc::search_map*> searches_in_use(const layer_frame& frame, std::span<const actor_id> npcs) {
+    const bool is_seen = std::any_of(npcs.begin(), npcs.end(),
+                                     [&](actor_id who) { return frame.shown.npcs[who].sees_player(); });
+    std::set<const npc::search_map*> maps;
+    for (const actor_id who : npcs) {
+        if (frame.shown.npcs[who].mood == npc::mood::searching || (who == frame.selected && !is_seen)) {
+            maps.insert(frame.shown.npcs.search_of(who));
+        }
+    }
+    maps.erase(nullptr);
+    return maps;
+}
+
+void draw_searches(const layer_frame& frame, std::span<const actor_id> npcs) {
     // Filled tiles would look like lamplight, and wash out the figures on them.
     const colour paint = legend_of(layer::search).paint;
-    for (const npc::search_map& search : frame.shown.npcs.searches) {
-        search.for_each_warm([&](nav::tile at, float heat) {
+    for (const npc::search_map* search : searches_in_use(frame, npcs)) {
+        search->for_each_warm([&](nav::tile at, float heat) {
             if (heat > 0.02F && frame.visible().grown(1).contains(centre_of(at)) &&
-                !is_under_player(frame, centre_of(at))) {
+                !is_on_figure(frame, npcs, centre_of(at))) {
                 const float side = 0.08F + 0.2F * std::sqrt(heat);
                 const box mark = box::around(centre_of(at), {side, side});
                 frame.painter.shapes.rectangle(mark.grown(frame.pixels(1)), faded(palette::ink, 0.4F));
@@ -96,23 +114,22 @@ void draw_physics(const layer_frame& frame) {
     }
 }
 
-void draw_patrol(const layer_frame& frame, actor_id who) {
+void draw_patrol(const layer_frame& frame, std::span<const actor_id> npcs, actor_id who) {
     view::canvas& onto = frame.painter.shapes;
     const npc::duty& duty = frame.shown.npcs.duty_of(who);
     const bool selected = who == frame.selected;
     const colour paint = paint_for(frame, layer::patrols, who, 0.45F);
     for (std::size_t index = 0; index < duty.waypoints.size(); ++index) {
         const vec2 at = duty.waypoints[index].at;
-        const float radius = frame.pixels(selected ? 8 : 4);
+        const float radius = frame.pixels(selected && !duty.holds_post ? 8 : 4);
         const bool closes = index + 1 == duty.waypoints.size();
         if (selected && (!closes || (duty.route == level::route_kind::loop && index > 1))) {
             const vec2 next = duty.waypoints[closes ? 0 : index + 1].at;
             const vec2 inset = normalized(next - at) * radius;
             draw_dashes(frame, at + inset, next - inset, 1, faded(paint, 0.6F));
         }
-        // The figure says more than the waypoint that it stands on.
-        if (!frame.visible().grown(1).contains(at) ||
-            distance(at, frame.shown.pose_of(who).position) < 0.4F) {
+
+        if (!frame.visible().grown(1).contains(at) || is_on_figure(frame, npcs, at)) {
             continue;
         }
         const bool is_next = index == frame.shown.npcs[who].waypoint;
@@ -177,7 +194,8 @@ void draw_beliefs(const layer_frame& frame, actor_id who) {
     if (who == frame.selected) {
         draw_dashes(frame, frame.shown.pose_of(who).position, at, 1, faded(paint, 0.8F));
     }
-    if (is_under_player(frame, at)) {
+    if (is_on_figure(frame, {}, at)) {
+        // The selected NPC's dashes still lead there.
         return;
     }
     const float size = frame.pixels(6);
@@ -277,7 +295,7 @@ void world_layers::draw(const layer_frame& frame, const layer_set& layers) {
     frame.painter.shapes.use_world(frame.camera);
     const bool has_selection = frame.selected != actor_id::nobody;
     if (layers.shows(layer::search)) {
-        draw_searches(frame);
+        draw_searches(frame, npcs_);
     }
     if (layers.shows(layer::hearing) && has_selection) {
         draw_hearing(frame);
@@ -293,7 +311,8 @@ void world_layers::draw(const layer_frame& frame, const layer_set& layers) {
         }
     });
     for_each_npc(layer::paths, draw_path);
-    for_each_npc(layer::patrols, draw_patrol);
+    for_each_npc(layer::patrols,
+                 [&](const layer_frame& /*frame*/, actor_id who) { draw_patrol(frame, npcs_, who); });
     for_each_npc(layer::flanks, draw_flank);
     for_each_npc(layer::last_known, draw_beliefs);
     if (layers.shows(layer::scores) && has_selection) {

@@ -6,9 +6,10 @@
 namespace vigil::tools {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 16> key_meanings{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 17> key_meanings{{
     {"F1", "Show or hide the overlay"},
     {"Tab, Shift+Tab", "Next or previous NPC; or click one"},
+    {"F2", "Edit the level"},
     {"F3", "The tree as a graph or as an outline"},
     {"F4", "The camera follows the NPC or the player"},
     {"F5", "Pause or play"},

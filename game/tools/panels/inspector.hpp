@@ -39,7 +39,7 @@ private:
     blackboard_panel blackboard_;
     inspector_tab tab_ = inspector_tab::why;
     /// How much of the panel's height each tab takes.
-    std::array<float, 6> tab_shares_{0.3F, 0.45F, 0.45F, 0.3F, 0.3F, 0.62F};
+    std::array<float, 6> tab_shares_{0.3F, 0.45F, 0.45F, 0.3F, 0.3F, 0.66F};
     bool watches_npc_ = false;
 };
 

@@ -36,10 +36,12 @@ void draw_sentence(const inspection& inspected, ai::node_id node) {
     const ai::node_info& info = running.tree()[node];
     const node_card card = card_of(inspected, node);
     draw_status_sign(card);
-    text(fit_text(title_of(running.tree(), node), px(170), face::strong), theme::text, face::strong);
+    const std::string title = title_of(running.tree(), node);
+    text(fit_text(title, px(170), face::strong), theme::text, face::strong);
     ImGui::SameLine();
     const std::string file = std::filesystem::path(info.origin.file).filename().string();
-    text(fit_text(fmt::format("{} in {}", info.type->name, file), px(200)), theme::faint);
+    const std::string type = title == info.type->name ? "" : info.type->name + " ";
+    text(fit_text(type + "in " + file, px(200)), theme::faint);
     const std::string sentence = inspected.why(node);
     sentence_text(sentence, card.flagged ? palette::warning : theme::text);
     if (card.shows_state && sentence.find(card.detail) == std::string::npos) {
@@ -77,7 +79,11 @@ void draw_node_controls(inspection& inspected, ai::node_id node) {
 
 void draw_overview_line(inspection& inspected, ai::node_id node, std::string_view lead) {
     const std::string title = fmt::format("{}{}", lead, title_of(inspected.selected_tree().tree(), node));
-    const node_card card = card_of(inspected, node);
+    node_card card = card_of(inspected, node);
+    if (!lead.empty() && card.status != node_status::failed) {
+        // How a rival once ended says nothing of why it is not running now.
+        card.status = node_status::idle;
+    }
     ImGui::PushID(static_cast<int>(node));
     ImGui::BeginGroup();
     draw_status_sign(card, face::small);

@@ -9,7 +9,6 @@ namespace {
 
 /// Below this the details would be a blur, and the title takes the whole card.
 constexpr float least_zoom_for_details = 0.7F;
-constexpr float least_zoom_for_titles = 0.36F;
 
 void paint_body(ImDrawList& canvas, const node_card& card, const card_setting& setting) {
     const colour paint = look_of(card.status).paint;
@@ -122,7 +121,8 @@ void paint_link(ImDrawList& canvas, const box& parent, const box& child, tree_st
                  paint);
     };
     const bool indented = style == tree_style::outline;
-    const float spine = std::round(child.low.x - px(indented ? outline_indent / 2 + 1 : 10) * zoom);
+    const float spine = std::round(indented ? (parent.low.x + child.low.x) / 2 - px(1)
+                                            : child.low.x - px(10) * std::max(zoom, least_zoom_for_titles));
     const float start = indented ? parent.high.y : std::round(parent.centre().y - width / 2);
     if (!indented) {
         run({parent.high.x, start}, {spine, start});

@@ -5,6 +5,9 @@
 
 namespace vigil::tools {
 
+/// Below this a card is too small for words.
+inline constexpr float least_zoom_for_titles = 0.55F;
+
 /// How a card is to be drawn, beyond what its node holds.
 struct card_setting {
     box place;

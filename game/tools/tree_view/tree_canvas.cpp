@@ -2,6 +2,7 @@
 
 #include "game/tools/gui/widgets.hpp"
 #include "game/tools/tree_view/card_painting.hpp"
+#include "game/tools/tree_view/landmarks.hpp"
 #include "game/tools/tree_view/overview_map.hpp"
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 namespace vigil::tools {
 namespace {
 
-constexpr float least_zoom = 0.12F;
+constexpr float least_zoom = 0.04F;
 constexpr float most_zoom = 1.6F;
 /// Round the arrangement, in its units.
 constexpr float margin = 7;
@@ -39,24 +40,30 @@ std::string card_title(const ai::tree& tree, const shown_tree& shown, std::size_
 
 } // namespace
 
-float tree_canvas::magnification() const {
-    return zoom_ * px(100) / 100;
+vec2 tree_canvas::magnification() const {
+    // A tree is far taller than it is wide, so once its cards lose their words it shrinks only in height.
+    return vec2{std::max(zoom_, least_zoom_across_), zoom_} * px(100) / 100;
+}
+
+vec2 tree_canvas::in_units(vec2 pixels) const {
+    return {pixels.x / magnification().x, pixels.y / magnification().y};
 }
 
 box tree_canvas::on_screen(const box& card) const {
     const auto pixel = [&](vec2 point) {
-        const vec2 exact = area_.low + (point - origin_) * magnification();
+        const vec2 exact = area_.low + vec2{(point.x - origin_.x) * magnification().x,
+                                            (point.y - origin_.y) * magnification().y};
         return vec2{std::round(exact.x), std::round(exact.y)};
     };
     return {pixel(card.low), pixel(card.high)};
 }
 
 void tree_canvas::zoom_about(vec2 pixel, float factor) {
-    const vec2 anchor = origin_ + (pixel - area_.low) / magnification();
+    const vec2 anchor = origin_ + in_units(pixel - area_.low);
     zoom_ = std::clamp(zoom_ * factor, least_zoom, most_zoom);
     // Text is sharp only at its own size.
     zoom_ = std::abs(zoom_ - 1) < 0.07F ? 1 : zoom_;
-    wanted_origin_ = origin_ = anchor - (pixel - area_.low) / magnification();
+    wanted_origin_ = origin_ = anchor - in_units(pixel - area_.low);
 }
 
 void tree_canvas::handle_wheel() {
@@ -105,12 +112,14 @@ void tree_canvas::draw_tools() {
 }
 
 void tree_canvas::steer(const inspection& inspected, const shown_tree& shown, const arrangement& placed) {
+    const vec2 room = area_.size() * 100 / px(100);
+    const vec2 needed = placed.size + vec2{margin, margin} * 2;
+    least_zoom_across_ = style_ == tree_style::graph ? std::min(least_zoom_for_titles, room.x / needed.x)
+                                                     : least_zoom_for_titles;
     if (std::exchange(wants_fit_, false)) {
-        const vec2 room = area_.size() / magnification() * zoom_;
-        const vec2 needed = placed.size + vec2{margin, margin} * 2;
         zoom_ = zoom_ != 1 ? 1 : std::clamp(std::min(room.x / needed.x, room.y / needed.y), least_zoom, 1.0F);
     }
-    const vec2 size = area_.size() / magnification();
+    const vec2 size = in_units(area_.size());
     const std::optional<ai::node_id> chosen = inspected.chosen();
     const bool newly_chosen = std::exchange(last_chosen_, chosen) != chosen;
     const npc_tree running = inspected.selected_tree();
@@ -152,7 +161,10 @@ void tree_canvas::glide(const shown_tree& shown, arrangement& placed) {
 void tree_canvas::click(inspection& inspected, ai::node_id node, const box& card) {
     const vec2 pointer = from_imgui(ImGui::GetMousePos());
     const ai::tree& tree = inspected.selected_tree().tree();
-    if (breakpoint_handle(card, zoom_).contains(pointer)) {
+    if (zoom_ < least_zoom_for_titles) {
+        zoom_about(pointer, 1 / zoom_);
+        inspected.choose(node);
+    } else if (breakpoint_handle(card, zoom_).contains(pointer)) {
         inspected.breakpoints().toggle(tree, node, inspected.selected_name());
     } else if (!tree[node].children.empty() && fold_handle(card, zoom_).contains(pointer)) {
         folds_.toggle(node);
@@ -170,7 +182,7 @@ void tree_canvas::draw(inspection& inspected, vec2 size, bool with_subtrees) {
     dragged_ = ImGui::IsItemActive() && (dragged_ || ImGui::IsMouseDragging(ImGuiMouseButton_Left) ||
                                          ImGui::IsMouseDragging(ImGuiMouseButton_Middle));
     if (dragged_ && !on_map_) {
-        wanted_origin_ -= from_imgui(ImGui::GetIO().MouseDelta) / magnification();
+        wanted_origin_ -= in_units(from_imgui(ImGui::GetIO().MouseDelta));
         follows_ = false;
     } else if (hovered) {
         handle_wheel();
@@ -185,7 +197,7 @@ void tree_canvas::draw(inspection& inspected, vec2 size, bool with_subtrees) {
     // Cards hold still under the pointer.
     folds_.update(inspected, hovered && !cuts_ && !inspected.session().paused());
     const shown_tree shown = folds_.shown(with_subtrees);
-    arrangement placed = arrange_tree(shown.shape, style_, area_.size().x / magnification() - 2 * margin);
+    arrangement placed = arrange_tree(shown.shape, style_, in_units(area_.size()).x - 2 * margin);
     steer(inspected, shown, placed);
     glide(shown, placed);
     cuts_ = false;
@@ -193,7 +205,7 @@ void tree_canvas::draw(inspection& inspected, vec2 size, bool with_subtrees) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     fill_box(canvas, area_, theme::sunken, px(4));
     canvas.PushClipRect(to_imgui(area_.low), to_imgui(area_.high), true);
-    const overview_map map(placed, style_, area_, box::at(origin_, area_.size() / magnification()));
+    const overview_map map(placed, style_, area_, box::at(origin_, in_units(area_.size())));
     const bool over_map = hovered && map.contains(from_imgui(ImGui::GetMousePos()));
     on_map_ = ImGui::IsItemActive() && (ImGui::IsItemActivated() ? over_map : on_map_);
     if (on_map_) {
@@ -236,6 +248,7 @@ box tree_canvas::draw_cards(const inspection& inspected, const shown_tree& shown
     const npc_tree running = inspected.selected_tree();
     pointed_.reset();
     box pointed_card;
+    std::vector<landmark> in_view;
     for (std::size_t index = 0; index < shown.nodes.size() && canvas.VtxBuffer.Size < most_vertices;
          ++index) {
         const ai::node_id node = shown.nodes[index];
@@ -247,6 +260,7 @@ box tree_canvas::draw_cards(const inspection& inspected, const shown_tree& shown
             pointed_ = node;
             pointed_card = place;
         }
+        in_view.push_back({node, place});
         const bool folded = folds_.is_folded(node);
         paint_card(
             canvas, card_title(running.tree(), shown, index), card_of(inspected, node, folded),
@@ -259,6 +273,10 @@ box tree_canvas::draw_cards(const inspection& inspected, const shown_tree& shown
              .has_breakpoint = inspected.breakpoints().has(running.tree(), node, inspected.selected_name()),
              .chosen = inspected.chosen() == node,
              .pointed = pointed_ == node});
+    }
+    if (zoom_ < least_zoom_for_titles) {
+        const std::optional<ai::node_id> named = draw_landmarks(running, std::move(in_view), area_);
+        pointed_ = pointable && named ? named : pointed_;
     }
     return pointed_card;
 }

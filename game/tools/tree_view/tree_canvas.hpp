@@ -30,7 +30,9 @@ private:
     box draw_cards(const inspection& inspected, const shown_tree& shown, const arrangement& placed,
                    bool pointable);
     box on_screen(const box& card) const;
-    float magnification() const;
+    vec2 magnification() const;
+    /// A length in pixels, in the arrangement's units.
+    vec2 in_units(vec2 pixels) const;
 
     folding folds_;
     tree_style style_ = tree_style::outline;
@@ -39,6 +41,7 @@ private:
     vec2 origin_;
     vec2 wanted_origin_;
     float zoom_ = 1;
+    float least_zoom_across_ = 0;
     /// Whether the view keeps the running nodes in sight. Panning ends that.
     bool follows_ = true;
     bool wants_fit_ = false;

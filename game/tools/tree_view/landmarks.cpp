@@ -1,0 +1,62 @@
+#include "game/tools/tree_view/landmarks.hpp"
+
+#include "game/tools/gui/text.hpp"
+#include "game/tools/tree_view/node_card.hpp"
+
+#include <algorithm>
+
+namespace vigil::tools {
+
+namespace {
+
+/// With fewer names than this to go by, nodes that have none are written too.
+constexpr std::ptrdiff_t enough_names = 8;
+
+} // namespace
+
+std::optional<ai::node_id> draw_landmarks(const npc_tree& running, std::vector<landmark> cards,
+                                          const box& area) {
+    const ai::tree& tree = running.tree();
+    const auto has_name = [&](const landmark& each) {
+        return title_of(tree, each.node) != tree[each.node].type->name;
+    };
+    const bool names_suffice = std::count_if(cards.begin(), cards.end(), has_name) >= enough_names;
+    std::erase_if(cards, [&](const landmark& each) {
+        const bool is_minor =
+            names_suffice && !has_name(each) && !running.is_running(each.node) && each.card.size().y < px(8);
+        return is_minor || is_plumbing(tree, each.node);
+    });
+    const auto rank = [&](const landmark& each) {
+        return std::tuple(!has_name(each), !running.is_running(each.node), each.card.low.x, each.node);
+    };
+    std::sort(cards.begin(), cards.end(),
+              [&](const landmark& left, const landmark& right) { return rank(left) < rank(right); });
+
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    std::vector<box> taken;
+    std::optional<ai::node_id> pointed;
+    for (const landmark& each : cards) {
+        const bool is_named = has_name(each);
+        const bool is_running = running.is_running(each.node);
+        const face typeface = is_named ? face::small_strong : face::small;
+        const std::string title =
+            fit_text(title_of(tree, each.node), std::max(each.card.size().x, px(64)) - px(8), typeface);
+        const vec2 size = measure(title, typeface) + vec2{px(8), 0};
+        const float top =
+            std::max(area.low.y, std::min(each.card.centre().y - size.y / 2, area.high.y - size.y));
+        const box plate = box::at({each.card.low.x, std::round(top)}, size);
+        if (std::any_of(taken.begin(), taken.end(),
+                        [&](const box& other) { return other.overlaps(plate); })) {
+            continue;
+        }
+        taken.push_back(plate);
+        pointed = plate.contains(from_imgui(ImGui::GetMousePos())) ? each.node : pointed;
+        fill_box(canvas, plate, is_running ? mix(theme::panel, palette::running, 0.45F) : theme::raised,
+                 px(3));
+        draw_text(canvas, plate.low + vec2{px(4), 0}, title,
+                  is_named || is_running ? theme::text : theme::muted, typeface);
+    }
+    return pointed;
+}
+
+} // namespace vigil::tools
