@@ -5,6 +5,8 @@
 #include "game/npc/tree_set.hpp"
 #include "game/world/world.hpp"
 
+#include <vigil/json/write.hpp>
+
 #include <algorithm>
 
 namespace vigil::match {
@@ -26,7 +28,7 @@ std::filesystem::path level_file_of(const json::reader& written, const level::so
 }
 
 struct written_level {
-    json::value written;
+    std::string written;
     level::definition level;
 };
 
@@ -38,11 +40,11 @@ std::optional<written_level> read_source(const level_source& source, const level
     }
     const json::reader root(*document, problems);
     if (!source.is_scenario) {
-        return written_level{document->root, level::read_level_leniently(root, from)};
+        return written_level{json::to_compact(document->root), level::read_level_leniently(root, from)};
     }
     const auto player = root["player"] ? std::optional(root["player"]) : std::nullopt;
     const auto with_player = [&](const json::reader& level) {
-        return written_level{json::array{level.raw(), root["player"].raw()},
+        return written_level{json::to_compact(json::array{level.raw(), root["player"].raw()}),
                              level::read_level_leniently(level, from, player)};
     };
     const json::reader level = root.required("level");

@@ -34,8 +34,8 @@ struct content {
     level_source source;
     /// The text of every file that went into it. Empty for a level made in code, which cannot be recorded.
     json::file_texts files;
-    /// The level as it is written, without its types and trees. A change to this needs a new match.
-    json::value written;
+    /// The level as compact JSON, without its types and trees. A change to this needs a new match.
+    std::string written;
     level::definition level;
     std::shared_ptr<const npc::tree_set> trees;
     /// The map before anybody is in it.

@@ -80,7 +80,7 @@ json::value tiled_map_of(const level::tile_map& map, const json::array& npcs) {
 scaled_demo::scaled_demo(int across, int down) {
     const match::shared_content demo = match::load_content("demo");
     const level::tile_map& one = demo->level.map;
-    json::value written = demo->written;
+    json::value written = json::parse_or_throw(demo->written);
     for (const level::place& each : demo->level.places) {
         level::replace_letter(written, each);
     }
