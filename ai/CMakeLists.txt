@@ -21,6 +21,10 @@ target_compile_options(vigil_ai PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-i
                                         $<$<CXX_COMPILER_ID:GNU,Clang>:-ffp-contract=off>)
 target_compile_features(vigil_ai PUBLIC cxx_std_20)
 target_include_directories(vigil_ai PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+# Another project's warning flags are for its own code.
+if(NOT CMAKE_PROJECT_NAME STREQUAL "vigil")
+    set_target_properties(vigil_ai PROPERTIES SYSTEM ON)
+endif()
 # It is all headers and shows in none of ours, so users of the installed package do not need it.
 target_link_libraries(vigil_ai PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 

@@ -101,8 +101,8 @@ void ranking::describe(const node& parent, const block& where, unsigned lane, no
             state.step += has(where[untried_[child]], lane) ? 0 : 1;
         }
     }
-    std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
-        return where[rank_[a]][lane] > where[rank_[b]][lane];
+    std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+        return std::pair(where[rank_[b]][lane], a) < std::pair(where[rank_[a]][lane], b);
     });
     for (const std::uint32_t child : order) {
         state.order.push_back(parent.children[child]->id);

@@ -22,7 +22,7 @@ void clear_lane(const program& code, block& where, unsigned lane) {
     }
 }
 
-void keep_result(const share& part) {
+inline void keep_result(const share& part) {
     block_header& header = part.where->header();
     header.ticked |= part.agents;
     assign(header.last.success, part.agents, part.result.success);
