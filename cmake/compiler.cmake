@@ -17,6 +17,8 @@ add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno
 add_compile_options(-Wno-missing-field-initializers)
 # Clang's -Wconversion takes this in and GCC's does not; hold both, and clang-tidy, to the same rule.
 add_compile_options(-Wno-sign-conversion)
+# Clang warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(VIGIL_WERROR)
     add_compile_options(-Werror)
 endif()
