@@ -35,8 +35,8 @@ if(VIGIL_WINDOW)
     find_package(X11 REQUIRED)
     pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET fribidi)
     pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-    # Its renderer calls OpenGL, which its pkg-config file leaves out.
-    target_link_libraries(PkgConfig::imgui INTERFACE OpenGL::GL)
+    # Its renderer calls OpenGL, which its pkg-config file leaves out. Paths, unlike targets, keep their order.
+    target_link_libraries(PkgConfig::imgui INTERFACE ${OPENGL_LIBRARIES})
     vigil_module(view PUBLIC vigil_match sfml-graphics OpenGL::GL
                       PRIVATE sfml-audio Fontconfig::Fontconfig Freetype::Freetype PkgConfig::fribidi X11::X11)
     # Xlib's macros would rename things in the files that follow it.
