@@ -71,8 +71,10 @@ void camera::follow(vec2 target, const box& map, const box& pixels, float second
     if (free_) {
         return;
     }
-    const box limits{map.low - map_margin, map.high + map_margin};
     const vec2 half_view = pixels.size() / (2 * pixels_per_tile());
+    // A map that only just fits is shown whole.
+    const vec2 margin{map.size().x <= 2 * half_view.x ? 0 : map_margin.x, map_margin.y};
+    const box limits{map.low - margin, map.high + margin};
     const vec2 goal{keep_inside(target.x, limits.low.x, limits.high.x, half_view.x),
                     keep_inside(target.y, limits.low.y, limits.high.y, half_view.y)};
     centre_ += (goal - middle_of(pixels)) * (1 - std::exp(-follow_rate * seconds));

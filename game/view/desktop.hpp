@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -13,6 +14,10 @@ public:
 
     /// False for a window that is minimised or on another workspace.
     bool shows(unsigned long window) const;
+
+    /// Xlib cannot go on once any connection of the program's breaks, as at a log-out. `last_words` is then
+    /// called in the middle of whatever was being done. It must not draw, and returns the exit status.
+    static void when_lost(std::function<int()> last_words);
 
 private:
     std::shared_ptr<void> connection_;

@@ -32,8 +32,15 @@ std::optional<box> label_layout::place(const box& wanted, std::uint64_t identity
 
 std::optional<box> label_layout::place_from(const box& wanted, std::size_t& shift) {
     // In the label's own widths and heights.
-    constexpr std::array<vec2, 8> shifts{
-        {{0, 0}, {0.38F, 0}, {-0.38F, 0}, {0.38F, -1}, {-0.38F, -1}, {0, -1}, {0.8F, 0}, {-0.8F, 0}}};
+    constexpr std::array<vec2, 9> shifts{{{0, 0},
+                                          {0.38F, 0},
+                                          {-0.38F, 0},
+                                          {0.38F, -1},
+                                          {-0.38F, -1},
+                                          {0, -1},
+                                          {0, -2},
+                                          {0.8F, 0},
+                                          {-0.8F, 0}}};
     constexpr float gap = 3;
     const vec2 step = wanted.size() + vec2{gap, gap};
     const vec2 last = window_.high - wanted.size();

@@ -24,14 +24,15 @@ vec2 above(const camera& view, vec2 position) {
     return whole_pixels(view.to_screen(position - vec2{0, 0.48F}));
 }
 
-bool has_badge(const npc::mind& mind) {
-    return mind.mood != npc::mood::calm || mind.awareness > 0.02F;
-}
-
-/// An alert is news for a moment. After that its sign is small, so that it does not hide the fight.
-float badge_size(const scene& shown, const npc::mind& mind) {
-    const float age = shown.seconds_since(mind.mood_began);
-    return mind.mood == npc::mood::alert ? 1 - 0.36F * ramp(age, 1, 1.4F) : 1;
+/// An alert is news for a moment. After that its sign is small, and in a crowd gone, so as not to hide the
+/// fight. `company` is how many figures are on screen.
+float badge_size(const scene& shown, const npc::mind& mind, std::size_t company) {
+    if (mind.mood == npc::mood::calm && mind.awareness <= 0.02F) {
+        return 0;
+    }
+    const float settled = 0.64F * ramp(static_cast<float>(company), 40, 30);
+    const float age = ramp(shown.seconds_since(mind.mood_began), 1, 1.4F);
+    return mind.mood == npc::mood::alert ? std::lerp(1.F, settled, age) : 1;
 }
 
 /// Shape and sign tell the moods apart: a filling ring, a magnifying glass, a diamond.
@@ -80,16 +81,16 @@ void draw_bar(const widgets& kit, vec2 centre, float share, colour paint) {
     kit.onto.rectangle(box::at(bar.low, {bar.size().x * share, bar.size().y}), paint);
 }
 
-void draw_status(painter& with, const widgets& kit, const scene& shown, const camera& view, actor_id who) {
+void draw_status(painter& with, const widgets& kit, const scene& shown, const camera& view, actor_id who,
+                 float sign_size) {
     const world::actor& actor = shown.world[who];
     const vec2 position = shown.pose_of(who).position;
     const vec2 head = above(view, position);
-    const bool is_npc = who != actor_id::player;
     if (actor.blinded(shown.world.now)) {
         draw_daze(kit, shown, head - kit.size(0, badge_radius - 5));
-    } else if (is_npc && has_badge(shown.npcs[who])) {
+    } else if (sign_size > 0) {
         const npc::mind& mind = shown.npcs[who];
-        const float radius = badge_radius * kit.scale * badge_size(shown, mind);
+        const float radius = badge_radius * kit.scale * sign_size;
         const vec2 badge = whole_pixels(head - vec2{0, radius + 1});
         // A `!` shrinks away rather than cover the player, who can see what is in front of him.
         const float from_player = distance(view.to_world(badge), shown.pose_of(actor_id::player).position);
@@ -98,7 +99,7 @@ void draw_status(painter& with, const widgets& kit, const scene& shown, const ca
         const box area = box::around(badge, {2 * radius, 2 * radius});
         if (room > 0 && with.labels.is_free(area.grown(-radius / 2))) {
             with.labels.reserve(area);
-            draw_badge(kit, shown, mind, badge, room * badge_size(shown, mind));
+            draw_badge(kit, shown, mind, badge, room * sign_size);
         }
     }
     const vec2 below = whole_pixels(view.to_screen(position + vec2{0, 0.55F}));
@@ -106,12 +107,13 @@ void draw_status(painter& with, const widgets& kit, const scene& shown, const ca
     if (actor.doing == world::activity::reloading || actor.doing == world::activity::raising_alarm ||
         actor.doing == world::activity::taking_ammunition) {
         draw_bar(kit, below, shown.progress_of(actor), palette::text);
-    } else if (is_npc && health < 1) {
+    } else if (who != actor_id::player && health < 1) {
         draw_bar(kit, below, health, palette::alert);
     }
 }
 
-bool draw_speech(painter& with, const widgets& kit, const scene& shown, const camera& view, actor_id who) {
+bool draw_speech(painter& with, const widgets& kit, const scene& shown, const camera& view, actor_id who,
+                 float sign_size) {
     const world::spoken_line& line = shown.world.lines[world::index_of(who)];
     const vec2 mouth = above(view, shown.pose_of(who).position);
     if (shown.world.now >= line.until || !box{{}, view.window_size()}.contains(mouth)) {
@@ -124,9 +126,7 @@ bool draw_speech(painter& with, const widgets& kit, const scene& shown, const ca
     for (const std::string& each : text) {
         size.x = std::max(size.x, std::ceil(text_width(kit.onto, each, style)) + kit.size(16));
     }
-    const npc::mind& mind = shown.npcs[who];
-    const vec2 tip =
-        mouth - kit.size(0, has_badge(mind) ? 2 * badge_radius * badge_size(shown, mind) + 3 : 0);
+    const vec2 tip = mouth - kit.size(0, (2 * badge_radius + 3) * sign_size);
     const auto bubble = with.labels.place(
         box::at(whole_pixels(tip - vec2{size.x / 2, size.y + kit.size(7)}), size),
         std::uint64_t{world::index_of(who)} << 32U | static_cast<std::uint32_t>(line.began));
@@ -225,9 +225,12 @@ void draw_markers(painter& with, const scene& shown, const camera& view, std::sp
     }
     with.shapes.use_pixels();
     const widgets kit{with.shapes, view.interface_scale()};
+    const auto sign_size = [&](actor_id who) {
+        return who == actor_id::player ? 0 : badge_size(shown, shown.npcs[who], actors.size());
+    };
     for (const actor_id who : actors) {
         if (shown.world[who].alive) {
-            draw_status(with, kit, shown, view, who);
+            draw_status(with, kit, shown, view, who, sign_size(who));
         }
     }
     // Nothing is written over the player.
@@ -235,7 +238,8 @@ void draw_markers(painter& with, const scene& shown, const camera& view, std::sp
                                     vec2{0.8F, 0.8F} * view.pixels_per_tile()));
     std::size_t speakers = 0;
     for (const actor_id who : actors) {
-        if (speakers < most_speakers && shown.world[who].alive && draw_speech(with, kit, shown, view, who)) {
+        if (speakers < most_speakers && shown.world[who].alive &&
+            draw_speech(with, kit, shown, view, who, sign_size(who))) {
             ++speakers;
         }
     }

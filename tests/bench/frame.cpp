@@ -26,11 +26,20 @@ public:
     bool setActive(bool /*active*/) override { return false; }
 };
 
+struct workload {
+    std::string name;
+    match::shared_content loaded;
+    /// How long before the first frame an alarm brings everyone to the player. With 0 there is none.
+    int fight_seconds = 0;
+};
+
 struct frame_figures {
     std::string level;
     std::size_t npcs;
     bool overlay;
+    double step_ms;
     double own_ms;
+    double own_p99_ms;
     double whole_ms;
     std::size_t draw_calls;
     std::size_t triangles;
@@ -63,31 +72,41 @@ class frame_timer {
 public:
     frame_timer() { picture_.create(frame_width, frame_height); }
 
-    frame_figures measure(const std::string& name, const match::shared_content& loaded, bool overlay,
-                          int frames) {
+    frame_figures measure(const workload& work, bool overlay, int frames) {
+        const match::shared_content& loaded = work.loaded;
+        const int fight_seconds = work.fight_seconds;
         match::session session(loaded, {.watch_files = false});
         view::camera camera;
         view::match_view world_view;
         tools::debugger debugger(session, camera);
         debugger.set_visible(overlay);
         debugger.select(loaded->level.npcs.front().name);
+        const vec2 focus = fight_seconds > 0 ? loaded->level.player.at : loaded->level.npcs.front().at;
+        if (fight_seconds > 0) {
+            session.apply(match::set_invulnerable{});
+            session.apply(match::raise_alarm{focus});
+        }
+        while (session.now() < fight_seconds * world::ticks_per_second) {
+            session.step();
+        }
 
         const auto draw = [&](sf::RenderTarget& target) {
             gui_.begin_frame(camera.window_size(), world::step_seconds);
             debugger.draw_panels();
             const view::scene shown(session.current(), 0.5F);
-            camera.follow(shown.level.npcs.front().at, view::bounds_of(shown.level.map), debugger.game_area(),
+            camera.follow(focus, view::bounds_of(shown.level.map), debugger.game_area(),
                           std::numeric_limits<float>::infinity());
             draw_frame(target, painter_, world_view, shown, camera,
                        {.area = debugger.game_area(), .compact = overlay},
                        [&] { debugger.draw_world(painter_, shown.blend); });
             painter_.shapes.flush(target);
         };
-        frame_figures figures{name, loaded->level.npcs.size(), overlay};
+        frame_figures figures{work.name, loaded->level.npcs.size(), overlay};
+        std::vector<double> steps;
         std::vector<double> own;
         std::vector<double> whole;
         for (int frame = 0; frame < frames; ++frame) {
-            session.step();
+            steps.push_back(seconds_of([&] { session.step(); }));
             world_view.observe(session.current().state());
             const auto before = painter_.drawn();
             int panel_calls = 0;
@@ -107,7 +126,9 @@ public:
                     std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
             }
         }
+        figures.step_ms = median(steps) * 1e3;
         figures.own_ms = median(own) * 1e3;
+        figures.own_p99_ms = percentile(own, 0.99) * 1e3;
         figures.whole_ms = median(whole) * 1e3;
         return figures;
     }
@@ -121,22 +142,23 @@ private:
 
 void print_frames(const std::vector<frame_figures>& runs, bool as_json) {
     if (!as_json) {
-        fmt::print("1280 x 720. Own is our work on one thread; whole adds the OpenGL driver's, by the wall "
-                   "clock.\n");
-        fmt::print("{:<22}{:>7}{:>9}{:>9}{:>10}{:>12}{:>11}\n", "level", "NPCs", "overlay", "own ms",
-                   "whole ms", "draw calls", "triangles");
+        fmt::print("1280 x 720. Step is the simulation and own is our drawing, on one thread.\nWhole is "
+                   "drawing with the OpenGL driver's work, by the wall clock.\n");
+        fmt::print("{:<22}{:>7}{:>9}{:>9}{:>9}{:>9}{:>10}{:>12}{:>11}\n", "level", "NPCs", "overlay",
+                   "step ms", "own ms", "own p99", "whole ms", "draw calls", "triangles");
     }
     std::string objects;
     for (const frame_figures& run : runs) {
         if (!as_json) {
-            fmt::print("{:<22}{:>7}{:>9}{:>9.3f}{:>10.1f}{:>12}{:>11}\n", run.level, run.npcs,
-                       run.overlay ? "on" : "off", run.own_ms, run.whole_ms, run.draw_calls, run.triangles);
+            fmt::print("{:<22}{:>7}{:>9}{:>9.3f}{:>9.3f}{:>9.3f}{:>10.1f}{:>12}{:>11}\n", run.level, run.npcs,
+                       run.overlay ? "on" : "off", run.step_ms, run.own_ms, run.own_p99_ms, run.whole_ms,
+                       run.draw_calls, run.triangles);
         }
         objects += fmt::format(
-            R"({}{{"level": "{}", "npcs": {}, "overlay": {}, "own_ms": {:.4f}, "whole_ms": {:.2f}, )"
-            R"("draw_calls": {}, "triangles": {}}})",
-            objects.empty() ? "" : ", ", run.level, run.npcs, run.overlay, run.own_ms, run.whole_ms,
-            run.draw_calls, run.triangles);
+            R"({}{{"level": "{}", "npcs": {}, "overlay": {}, "step_ms": {:.4f}, "own_ms": {:.4f}, )"
+            R"("own_p99_ms": {:.4f}, "whole_ms": {:.2f}, "draw_calls": {}, "triangles": {}}})",
+            objects.empty() ? "" : ", ", run.level, run.npcs, run.overlay, run.step_ms, run.own_ms,
+            run.own_p99_ms, run.whole_ms, run.draw_calls, run.triangles);
     }
     if (as_json) {
         fmt::print("{{\"frames\": [{}]}}\n", objects);
@@ -146,19 +168,24 @@ void print_frames(const std::vector<frame_figures>& runs, bool as_json) {
 void run_frames(const options& chosen) {
     const view::desktop screen("try `xvfb-run -a vigil-bench frame`");
     const int side = chosen.quick ? 320 : level::max_map_side;
-    const std::pair<std::string, match::shared_content> levels[]{
-        {"demo", match::load_content("demo")},
-        {"crowd", match::load_content("crowd")},
+    const int fight_seconds = chosen.quick ? 1 : 12;
+    const match::shared_content demo = match::load_content("demo");
+    const match::shared_content crowd = match::load_content("crowd");
+    const workload workloads[]{
+        {"demo", demo},
+        {"demo, fight", demo, fight_seconds},
+        {"crowd", crowd},
+        {"crowd, fight", crowd, fight_seconds},
         {fmt::format("demo in {0} x {0}", side), demo_in_large_map(side, chosen.quick ? 200 : 10'000)}};
     frame_timer timer;
     std::vector<frame_figures> runs;
     for (const bool overlay : {false, true}) {
-        for (const auto& [name, loaded] : levels) {
-            runs.push_back(timer.measure(name, loaded, overlay, chosen.quick ? 10 : 200));
+        for (const workload& work : workloads) {
+            runs.push_back(timer.measure(work, overlay, chosen.quick ? 10 : 200));
+            if (!overlay && runs.back().draw_calls != runs.front().draw_calls) {
+                throw std::runtime_error("the number of draw calls depends on the level");
+            }
         }
-    }
-    if (runs[1].draw_calls != runs[0].draw_calls || runs[2].draw_calls != runs[0].draw_calls) {
-        throw std::runtime_error("the number of draw calls depends on the level");
     }
     print_frames(runs, chosen.json);
 }

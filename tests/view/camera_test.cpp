@@ -54,6 +54,13 @@ TEST_CASE("the camera centres a small map in the area that panels leave, unless 
     CHECK(distance(view.to_screen({4, 2}), area.centre() + vec2{100, 0}) < 1);
 }
 
+TEST_CASE("a map that only just fits across the window is shown whole") {
+    camera view;
+    view.follow({1, 1}, map_bounds(29, 40), whole_window, at_once);
+    CHECK(view.visible().contains({-0.45F, 1}));
+    CHECK(view.visible().contains({28.45F, 1}));
+}
+
 TEST_CASE("the largest map can be fitted into the window") {
     camera view;
     view.fit(map_bounds(2048, 2048), whole_window.grown(-20));
@@ -76,4 +83,18 @@ TEST_CASE("labels that want one place never overlap or leave the window") {
     }
     CHECK(placed.size() >= 3);
     CHECK(placed.size() < 20);
+}
+
+TEST_CASE("a lasting label that had to give way does not jump back") {
+    label_layout labels;
+    const box wanted = box::around({600, 300}, {120, 24});
+    labels.reset(whole_window);
+    labels.reserve(wanted);
+    const auto displaced = labels.place(wanted, 7);
+    REQUIRE(displaced);
+    CHECK_FALSE(displaced->overlaps(wanted));
+
+    labels.reset(whole_window);
+    CHECK(labels.place(wanted, 7).value().low == displaced->low);
+    CHECK(labels.place(wanted, 8).value().low == wanted.low);
 }

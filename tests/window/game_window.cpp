@@ -48,7 +48,8 @@ std::string word(mouse_button button) {
 
 } // namespace
 
-game_window::game_window(const std::vector<std::string>& arguments, vec2 screen_size) {
+game_window::game_window(const std::vector<std::string>& arguments, vec2 screen_size,
+                         const std::string& sound_driver) {
     const auto number_file = folder() / "display";
     server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
                                              "-screen", "0",
@@ -64,7 +65,7 @@ game_window::game_window(const std::vector<std::string>& arguments, vec2 screen_
                                      "--chdir",
                                      folder(),
                                      display_,
-                                     "ALSOFT_DRIVERS=null",
+                                     "ALSOFT_DRIVERS=" + sound_driver,
                                      "XDG_DATA_HOME=" + folder().string(),
                                      vigil_program(),
                                      "--log-level",

@@ -18,7 +18,9 @@ enum class mouse_button { left = 1, middle, right, wheel_up, wheel_down };
 class game_window {
 public:
     /// Returns once the first frame is on screen. `arguments` start with the command, as in {"play", level}.
-    explicit game_window(const std::vector<std::string>& arguments, vec2 screen_size = {1280, 720});
+    /// OpenAL's "null" driver plays to nobody, and with one that it does not have there is no device.
+    explicit game_window(const std::vector<std::string>& arguments, vec2 screen_size = {1280, 720},
+                         const std::string& sound_driver = "null");
 
     /// These return once the game has drawn a frame after the release.
     void key(const std::string& keys);

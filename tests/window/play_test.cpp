@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include <csignal>
+#include <sstream>
 
 using namespace vigil;
 using namespace vigil::tests;
@@ -82,6 +83,16 @@ TEST_CASE_FIXTURE(corridor_game,
     CHECK(has_event(R"("outcome":"won")"));
 }
 
+TEST_CASE_FIXTURE(corridor_game, "losing the display keeps the recording to its last tick") {
+    game.key_down("d");
+    game.wait_for_log("screen: won");
+    game.xdotool({"windowkill", game.window_id()});
+    CHECK(game.wait_for_exit() == 2);
+    CHECK(game.log().find("the display was lost") != std::string::npos);
+    CHECK(has_event(R"("outcome":"won")"));
+    CHECK(run_vigil({"replay", recording, "--headless"}).err.empty());
+}
+
 TEST_CASE_FIXTURE(corridor_game, "losing the window pauses a person's game and lets go of the keys") {
     game.key("w");
     game.key_down("s");
@@ -119,6 +130,20 @@ TEST_CASE_FIXTURE(corridor_game, "a switch that is held down acts once") {
     }
     game.key_up("m");
     CHECK(game.log().find("sound: on") == std::string::npos);
+}
+
+TEST_CASE("with no sound device the game plays on, and says nothing of it") {
+    const scratch_folder files;
+    game_window game({"play", files.write("corridor.json", corridor), "--size", "320x240"}, {640, 480},
+                     "none");
+    game.key_down("d");
+    game.wait_for_log("screen: won");
+    game.request_close();
+    CHECK(game.wait_for_exit() == 0);
+    std::istringstream lines(game.log());
+    for (std::string line; std::getline(lines, line);) {
+        CHECK_MESSAGE(line.starts_with("debug: "), line);
+    }
 }
 
 TEST_CASE("a screenshot has the size asked for, and shows the same moment each time") {

@@ -82,6 +82,10 @@ application::application(match::take recorded, const window_options& options)
     play_->session().set_paused(options_.at > 0);
 }
 
+application::~application() {
+    view::desktop::when_lost(nullptr);
+}
+
 void application::prepare_first_frame() {
     play_->overlay().set_visible(options_.overlay || !options_.select.empty());
     if (!options_.select.empty() && !play_->overlay().select(options_.select)) {
@@ -322,6 +326,13 @@ exit_status application::run() {
     }
     stage_.sound.set_muted(options_.mute);
     catch_interruptions();
+    view::desktop::when_lost([this] {
+        spdlog::error("the connection to the display was lost");
+        editor_.reset();
+        play_.reset();
+        spdlog::shutdown();
+        return static_cast<int>(exit_status::bad_input);
+    });
     stage_.sound.open_device();
     display_.paint_icon(stage_.painter.shapes);
     sf::Clock frame_clock;

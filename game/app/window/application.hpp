@@ -16,6 +16,9 @@ class application {
 public:
     explicit application(const play_options& options);
     application(match::take recorded, const window_options& options);
+    application(const application&) = delete;
+    application& operator=(const application&) = delete;
+    ~application();
 
     exit_status run();
 
