@@ -38,8 +38,12 @@ constexpr float shortest_way_round = 10;
 constexpr float longest_detour = 60;
 /// A further flank is at most this many times as long as the first.
 constexpr float longest_second_flank = 1.6F;
-/// When the cheapest route is no flank, it tries again with the costs this many times as high.
+/// When the cheapest route is no flank, or comes in ahead of this cosine, it tries again with the costs this
+/// many times as high.
+constexpr float side_cosine = 0.1F;
 constexpr float second_try_caution = 5;
+/// The detour that is worth making to turn a poor flank into a good one.
+constexpr float longest_refinement = 35;
 constexpr std::size_t tile_budget = 5000;
 
 bool passes_within(const polyline& line, vec2 point, float range) {
@@ -197,24 +201,30 @@ std::optional<flank_route> plan_flank(const scene& at, actor_id who, std::span<c
         return std::nullopt;
     }
     const std::vector<flank_route>& flanks = at.npcs.squad_of(who).flanks;
-    const float longest =
-        std::min(length_of(direct) + longest_detour,
-                 flanks.empty() ? nav::impassable : longest_second_flank * length_of(flanks.front().points));
     const auto departs = [&](vec2 point) {
         return !passes_within(direct, point, least_departure) && !(engaged && field.is_exposed(point));
     };
+    polyline best;
     for (const float caution : {1.0F, second_try_caution}) {
         polyline route = cheapest_route(at, field, place, target, caution);
-        if (route.size() < 2 || length_of(route) > longest) {
+        if (route.size() < 2 ||
+            length_of(route) > length_of(direct) + (best.empty() ? longest_detour : longest_refinement) ||
+            (!flanks.empty() && length_of(route) > longest_second_flank * length_of(flanks.front().points))) {
             break;
         }
         if (std::any_of(route.begin(), route.end(), departs) &&
             (!engaged || length_of(route) >= shortest_way_round)) {
-            const flank_side side = side_taken(route);
-            return flank_route{who, std::move(route), side};
+            best = std::move(route);
+            if (field.frontality(side_of_arrival(best)) < side_cosine) {
+                break;
+            }
         }
     }
-    return std::nullopt;
+    if (best.empty()) {
+        return std::nullopt;
+    }
+    const flank_side side = side_taken(best);
+    return flank_route{who, std::move(best), side};
 }
 
 } // namespace vigil::npc
