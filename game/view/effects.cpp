@@ -102,8 +102,9 @@ void draw_event(canvas& onto, const scene& shown, const world::event& happened, 
         }
         break;
     case event_kind::hit:
-        onto.glow(happened.at, 0.9F, faded(palette::alert, 0.7F * (1 - share)));
-        draw_sparks(onto, {happened.at, happened.direction, 9, 1.3F, spark_colour}, share, seed);
+        draw_sparks(onto,
+                    {happened.at + happened.direction * 0.25F, happened.direction, 9, 1.1F, spark_colour},
+                    share, seed);
         break;
     case event_kind::impact:
     case event_kind::alarm_disabled:
@@ -169,6 +170,13 @@ void effects::draw_on_floor(canvas& onto, const scene& shown, const box& visible
             const float strength = made.kind == world::noise_kind::footsteps ? 0.3F : 0.6F;
             onto.ring(made.at, made.radius * ease_out(share), 0.045F,
                       faded(palette::noise, strength * (1 - share)));
+        }
+    }
+    // Under the figures, so that many hits at once do not hide who takes them.
+    for (const auto& [when, happened] : events_) {
+        const float share = shown.seconds_since(when) / life_of(happened);
+        if (happened.kind == event_kind::hit && share < 1 && visible.contains(happened.at)) {
+            onto.glow(happened.at, 1.1F, faded(palette::alert, 0.7F * (1 - share)));
         }
     }
 }

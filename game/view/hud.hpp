@@ -20,6 +20,8 @@ struct hud_options {
     bool muted = false;
     /// Who is playing, if not the person at the controls.
     std::string_view driver;
+    /// Why the last button did nothing.
+    std::string_view lack;
 };
 
 /// Takes the places of the HUD's panels, so that labels drawn before it keep clear of them.

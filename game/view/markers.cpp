@@ -155,10 +155,9 @@ void draw_prompt(painter& with, const widgets& kit, vec2 at, std::string_view ke
     }
 }
 
-/// Says why nothing happens at an exit that is still barred.
-void draw_barred_note(painter& with, const widgets& kit, vec2 at, std::size_t left) {
-    const std::string text =
-        left == 1 ? "Steal the objective first" : fmt::format("Steal {} more first", left);
+/// Says why nothing has happened, under a place in the world.
+void draw_note(painter& with, const widgets& kit, const camera& view, vec2 place, std::string_view text) {
+    const vec2 at = view.to_screen(place + vec2{0, 0.6F});
     const text_style style = kit.plain(13, palette::objective, alignment::centre);
     const vec2 size{std::ceil(text_width(kit.onto, text, style)) + kit.size(20), kit.size(28)};
     if (const auto area = with.labels.place(box::at(whole_pixels(at - vec2{size.x / 2, 0}), size))) {
@@ -245,7 +244,7 @@ void draw_markers(painter& with, const scene& shown, const camera& view, std::sp
     }
 }
 
-void draw_prompts(painter& with, const scene& shown, const camera& view, device used) {
+void draw_prompts(painter& with, const scene& shown, const camera& view, device used, std::string_view lack) {
     const world::state& world = shown.world;
     with.shapes.use_pixels();
     const widgets kit{with.shapes, view.interface_scale()};
@@ -259,8 +258,11 @@ void draw_prompts(painter& with, const scene& shown, const camera& view, device 
     }
     const auto exit = std::find_if(world.exits.begin(), world.exits.end(),
                                    [&](vec2 each) { return distance(each, world.player().position) < 1.2F; });
-    if (exit != world.exits.end() && objectives_left(world) > 0) {
-        draw_barred_note(with, kit, view.to_screen(*exit + vec2{0, 0.6F}), objectives_left(world));
+    if (!lack.empty()) {
+        draw_note(with, kit, view, shown.pose_of(actor_id::player).position, lack);
+    } else if (const std::size_t left = objectives_left(world); exit != world.exits.end() && left > 0) {
+        draw_note(with, kit, view, *exit,
+                  left == 1 ? "Steal the objective first" : fmt::format("Steal {} more first", left));
     }
     const world::usable near = find_usable(world, actor_id::player);
     if (near.what == world::usable::kind::door) {

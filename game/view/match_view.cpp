@@ -60,7 +60,7 @@ figure figure_of(const scene& shown, const effects& recent, actor_id who) {
                 .facing = pose.facing,
                 .velocity = actor.alive && shown.overtime == 0 ? actor.velocity : vec2{},
                 .seconds = shown.clock() + scatter(static_cast<int>(who)),
-                .flash = ramp(shown.seconds_since(actor.last_hit), 0.2F, 0.04F),
+                .flash = 0.75F * ramp(shown.seconds_since(actor.last_hit), 0.2F, 0.04F),
                 .fall = actor.alive ? 0 : ramp(shown.seconds_since(actor.died), -0.01F, 0.3F),
                 .crouched = actor.pace == level::gait::sneak,
                 .shadowed = in_shadow(shown.level.map, level::cell_at(pose.position)),

@@ -69,6 +69,21 @@ constexpr std::array<axis_binding, 10> axis_bindings{{
     {axis::X, -1, button::none, menu_action::left},
 }};
 
+std::string_view lack_for(button pressed, const world::inventory& carried) {
+    switch (pressed) {
+    case button::shoot:
+        return carried.loaded > 0 || carried.spare > 0 ? "" : "No rounds";
+    case button::reload:
+        return carried.spare > 0 ? "" : "No spare rounds";
+    case button::throw_stone:
+        return carried.stones > 0 ? "" : "No stones";
+    case button::throw_flashbang:
+        return carried.flashbangs > 0 ? "" : "No flashbangs";
+    default:
+        return "";
+    }
+}
+
 } // namespace
 
 std::optional<vec2> pointed_pixel(const sf::Event& event) {
@@ -223,6 +238,8 @@ std::optional<level::player_input> player_controls::take_input(const world::acto
         input.pressed = presses_.front().button;
         presses_.pop_front();
         button_given_ = true;
+        lack_ = lack_for(input.pressed, player.carried);
+        lack_steps_ = world::ticks_per_second;
     }
     const vec2 aimed = aim(player.position, view);
     input.set_aim(aimed == vec2{} && (button_given_ || player.busy()) ? player.facing * usual_throw : aimed);
@@ -231,6 +248,7 @@ std::optional<level::player_input> player_controls::take_input(const world::acto
 
 void player_controls::stepped() {
     tapped_.reset();
+    lack_steps_ = std::max(lack_steps_ - 1, 0);
     button_given_ = false;
     for (press& each : presses_) {
         ++each.steps_waited;
@@ -246,6 +264,7 @@ void player_controls::release_all() {
 
 void player_controls::reset() {
     presses_.clear();
+    lack_steps_ = 0;
     stepped();
     in_use_ = std::any_of(key_bindings.begin(), key_bindings.end(), [&](const key_binding& each) {
         return each.move != vec2{} && held_[static_cast<std::size_t>(each.key)];

@@ -47,6 +47,8 @@ public:
     device last_used() const { return device_; }
     /// Where the mouse or the right stick points, from the player. Zero when neither does.
     vec2 aim(vec2 player, const camera& view) const;
+    /// Why a button did nothing, such as "No stones", for a moment after it is pressed. Else empty.
+    std::string_view lack() const { return lack_steps_ > 0 ? lack_ : ""; }
 
 private:
     struct press {
@@ -68,6 +70,8 @@ private:
     std::optional<vec2> pointer_;
     std::deque<press> presses_;
     bool button_given_ = false;
+    std::string_view lack_;
+    int lack_steps_ = 0;
     bool in_use_ = false;
     device device_ = device::keyboard;
 };

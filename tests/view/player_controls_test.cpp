@@ -135,3 +135,19 @@ TEST_CASE_FIXTURE(hands, "what steers a menu does nothing to the player") {
     CHECK(press(pad_button::a) == menu_action::accept);
     CHECK_FALSE(controls.take_input(player, view));
 }
+
+TEST_CASE_FIXTURE(hands, "a button that has nothing to use says so for a moment") {
+    player.carried = {.spare = 3, .stones = 1};
+    for (const auto code : {sf::Keyboard::Q, sf::Keyboard::F}) {
+        tap(code);
+        step();
+        CHECK(controls.lack().empty());
+    }
+    tap(sf::Keyboard::G);
+    step();
+    CHECK(controls.lack() == "No flashbangs");
+    for (int steps = 0; steps < world::ticks_per_second; ++steps) {
+        step();
+    }
+    CHECK(controls.lack().empty());
+}

@@ -242,7 +242,8 @@ view::hud_options play_screen::hud() const {
             .used = stage_.controls.last_used(),
             .compact = overlay_.visible(),
             .muted = stage_.sound.muted(),
-            .driver = session_->replaying() ? "Replay" : playing};
+            .driver = session_->replaying() ? "Replay" : playing,
+            .lack = stage_.controls.lack()};
 }
 
 void play_screen::move_camera(const view::scene& shown, float seconds) {
