@@ -4,8 +4,10 @@
 #include "tests/support/written_level.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
 
@@ -56,12 +58,16 @@ constexpr const char* tough = R"(, "stats": {"health": 1000000})";
 
 } // namespace
 
-TEST_CASE("guards move alike in twin matches that differ only in where an unsensed player is") {
-    int ticks_searching = 0;
-    for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+TEST_CASE(
+    "NPCs of each fighting type move alike in twin matches that differ only in where an unsensed player is") {
+    constexpr std::array types{"guard", "rifleman", "hound", "sentry"};
+    std::array<int, types.size()> ticks_searching{};
+    for (std::uint64_t seed = 1; seed <= 120; ++seed) {
         CAPTURE(seed);
         const auto map = tests::make_random_map({.seed = seed, .width = 48, .height = 36, .guards = 5});
-        const auto content = tests::load_written_level(tests::level_text(map, tough));
+        const std::size_t type = seed % types.size();
+        const auto content = tests::load_written_level(
+            tests::level_text(map, tough, fmt::format(R"(, "type": "{}")", types[type])));
         match::match first(content, seed);
         match::match second(content, seed);
         while (!anyone_is(first, mood::alert) && first.seconds() < 30) {
@@ -79,11 +85,11 @@ TEST_CASE("guards move alike in twin matches that differ only in where an unsens
                 break;
             }
             alike = guards_stand_alike(first, second);
-            ticks_searching += anyone_is(first, mood::searching) ? 1 : 0;
+            ticks_searching[type] += anyone_is(first, mood::searching) ? 1 : 0;
         }
         CHECK(alike);
     }
-    CHECK(ticks_searching > 3000);
+    CHECK(*std::min_element(ticks_searching.begin(), ticks_searching.end()) > 3000);
 }
 
 TEST_CASE("a search map tells a guard nothing of a sighting that he never heard of") {

@@ -6,15 +6,18 @@
 
 #include <doctest/doctest.h>
 
+#include <array>
 #include <utility>
 
 using namespace vigil;
 
 namespace {
 
-match::shared_content content_of(const tests::random_map& map, const std::string& player_fields = "") {
+match::shared_content content_of(const tests::random_map& map, const std::string& player_fields = "",
+                                 const std::string& npc_fields = "") {
     const tests::scratch_folder folder;
-    return match::load_content(folder.write("level.json", tests::level_text(map, player_fields)).string());
+    return match::load_content(
+        folder.write("level.json", tests::level_text(map, player_fields, npc_fields)).string());
 }
 
 /// Plays a match on, checking that nobody is stuck or in a wall, and counts each guard's laps.
@@ -95,8 +98,9 @@ TEST_CASE("movement: on random maps with one-tile doors, every guard keeps lappi
 }
 
 TEST_CASE("movement: over 200 random maps with opposed patrols and fights, nobody is stuck or in a wall") {
+    const std::array<std::string, 3> other_types{"rifleman", "hound", "sentry"};
     int fights = 0;
-    for (std::uint64_t seed = 1; seed <= 200; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 290; ++seed) {
         CAPTURE(seed);
         const auto map =
             tests::make_random_map({.seed = seed, .width = 24, .height = 16, .guards = 8, .crates = 0.1F});
@@ -107,12 +111,14 @@ TEST_CASE("movement: over 200 random maps with opposed patrols and fights, nobod
             script +=
                 R"(, {"run": [)" + std::to_string(at.x) + ", " + std::to_string(at.y) + R"(]}, {"wait": 7})";
         }
-        match::match played(content_of(map, R"(, "stats": {"health": 1000000}, "script": [)" + script + "]"),
+        const std::string type = seed <= 200 ? "guard" : other_types[seed % other_types.size()];
+        match::match played(content_of(map, R"(, "stats": {"health": 1000000}, "script": [)" + script + "]",
+                                       R"(, "type": ")" + type + '"'),
                             seed);
         lap_counter(map).play(played, 40);
         fights += played.state().player().health < 1'000'000 ? 1 : 0;
     }
-    CHECK(fights > 180);
+    CHECK(fights > 260);
 }
 
 TEST_CASE("movement: five guards on opposed patrols all keep crossing one long corridor") {
