@@ -75,8 +75,9 @@ void draw_daze(const widgets& kit, const scene& shown, vec2 at) {
     }
 }
 
-void draw_bar(const widgets& kit, vec2 centre, float share, colour paint) {
+void draw_bar(painter& with, const widgets& kit, vec2 centre, float share, colour paint) {
     const box bar = box::around(centre, 2 * kit.size(13, 1.6F));
+    with.labels.reserve(bar);
     kit.onto.rounded(bar.grown(1), 2, palette::ink);
     kit.onto.rectangle(box::at(bar.low, {bar.size().x * share, bar.size().y}), paint);
 }
@@ -106,9 +107,9 @@ void draw_status(painter& with, const widgets& kit, const scene& shown, const ca
     const float health = actor.health / shown.world.stats_of(who).health;
     if (actor.doing == world::activity::reloading || actor.doing == world::activity::raising_alarm ||
         actor.doing == world::activity::taking_ammunition) {
-        draw_bar(kit, below, shown.progress_of(actor), palette::text);
+        draw_bar(with, kit, below, shown.progress_of(actor), palette::text);
     } else if (who != actor_id::player && health < 1) {
-        draw_bar(kit, below, health, palette::alert);
+        draw_bar(with, kit, below, health, palette::alert);
     }
 }
 
@@ -137,9 +138,13 @@ bool draw_speech(painter& with, const widgets& kit, const scene& shown, const ca
     const float inset = std::min(kit.size(12), size.x / 2);
     const vec2 root{std::clamp(tip.x, bubble->low.x + inset, bubble->high.x - inset), bubble->high.y - 1};
     if (tip.y > root.y) {
-        kit.onto.polygon({root - kit.size(4, 0), root + kit.size(4, 0),
-                          root + normalized(tip - root) * std::min(distance(tip, root), kit.size(36))},
-                         paper);
+        // The tail starts inside the bubble, so that it is as wide when it leaves at a slant.
+        const vec2 start = root - kit.size(0, 4);
+        const vec2 heading = normalized(tip - start);
+        const vec2 side = perpendicular(heading) * kit.size(5);
+        kit.onto.polygon(
+            {start + side, start - side, start + heading * std::min(distance(tip, start), kit.size(40))},
+            paper);
     }
     kit.onto.rounded(*bubble, kit.size(7), paper);
     kit.lines(text, {bubble->centre().x, bubble->low.y + kit.size(3)}, style);
