@@ -1,5 +1,6 @@
 #include "game/level/shipped.hpp"
 #include "game/testing/suite.hpp"
+#include "tests/support/page_examples.hpp"
 
 #include <vigil/json/parse.hpp>
 #include <vigil/json/write.hpp>
@@ -27,7 +28,7 @@ void add_greeting(json::value& node, const json::value& greeting) {
 
 } // namespace
 
-TEST_CASE("a festival greeting is added to the shopkeeper by editing his tree alone") {
+TEST_CASE("a festival greeting is added to the shopkeeper by editing his tree alone, as the manual says") {
     json::memory_files files(json::disk());
     const std::vector<std::filesystem::path> scenario{"/festival.scenario.json"};
     files.put(scenario.front(), R"({"level": "shop", "seconds": 8, "expect": [
@@ -40,8 +41,7 @@ TEST_CASE("a festival greeting is added to the shopkeeper by editing his tree al
     };
     const auto tree_file = level::shipped_folder("assets") / "trees" / "shopkeeper.json";
     auto tree = json::parse_or_throw(files.read(tree_file));
-    add_greeting(tree.edit("root"), json::parse_or_throw(R"({"type": "conditional", "when": "festival",
-        "child": {"type": "say", "text": "Happy festival!"}})"));
+    add_greeting(tree.edit("root"), json::parse_or_throw(tests::examples_in("cast.md").front().text));
 
     for (const bool festival : {false, true}) {
         tree.edit("blackboard").set("festival", festival);
