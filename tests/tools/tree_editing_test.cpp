@@ -195,3 +195,19 @@ TEST_CASE("a copy of the level runs the edited trees with their subtrees, and le
     CHECK(second.trees != copy.trees);
     CHECK(second.level != copy.level);
 }
+
+TEST_CASE("a copy of a shipped level plays as the original does") {
+    const tests::data_folder user_data;
+    match::match original(match::load_content("demo"));
+    const level_copy copy = save_level_copy(*original.loaded(), {});
+    match::match copied(match::load_content(copy.level.string()));
+    for (int tick = 0; tick < 300; ++tick) {
+        original.step();
+        copied.step();
+    }
+    for (std::size_t index = 1; index < original.state().actors.size(); ++index) {
+        const world::actor_id who = world::actor_at(index);
+        CHECK(copied.state()[who].position == original.state()[who].position);
+        CHECK(tree_of(copied, who).tree().file().starts_with(copy.trees.string()));
+    }
+}

@@ -48,7 +48,8 @@ level_copy save_level_copy(const match::content& loaded, const json::file_texts&
         return copy;
     }
     copy.level = unused_path(level::user_levels_folder(), stem, ".json");
-    level_edit change(loaded.written, loaded.level);
+    level_edit change(json::parse_or_throw(loaded.files.at(loaded.source.file.lexically_normal())),
+                      loaded.level);
     change.relocate(copy.level);
     change.set({}, "name", loaded.level.name + " (edited)");
     for (std::size_t index = 0; index < loaded.level.npcs.size(); ++index) {

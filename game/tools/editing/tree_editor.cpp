@@ -205,8 +205,8 @@ bool tree_editor::draw_obstacle(const path& file) {
     if (!documents_.is_overtaken(file)) {
         return false;
     }
-    wrapped_text(file.filename().string() +
-                     " has changed on disk, and that is what runs now. Your edits to it are not saved.",
+    wrapped_text("The NPCs now run " + file.filename().string() +
+                     " as it is on disk. Your edits to it are not saved.",
                  palette::warning);
     if (button("Run my edits")) {
         documents_.reinstate(file);

@@ -126,11 +126,7 @@ private:
 
     static std::optional<std::string> field(std::string_view name, std::string shown, std::string_view hint) {
         label(name);
-        const bool is_stored = text_field(std::string(name).c_str(), shown, hint);
-        if (measure(shown).x > last_widget().size().x - px(12) && !ImGui::IsItemActive()) {
-            tooltip(shown);
-        }
-        return is_stored ? std::optional(shown) : std::nullopt;
+        return text_field(std::string(name).c_str(), shown, hint) ? std::optional(shown) : std::nullopt;
     }
 
     void set_words(std::string_view key, const std::string& typed) {

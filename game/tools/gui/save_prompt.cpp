@@ -64,6 +64,8 @@ save_prompt::outcome save_prompt::draw(json::editable_document& document) {
                             {0.5F, 0.5F});
     ImGui::SetNextWindowSize({px(440), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(16)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     choice chosen{};
     if (ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
         text(title_, theme::text, face::title);
@@ -80,7 +82,7 @@ save_prompt::outcome save_prompt::draw(json::editable_document& document) {
         }
         ImGui::EndPopup();
     }
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(3);
     return chosen.wanted == outcome::saved ? try_saving(document, chosen.consent) : chosen.wanted;
 }
 

@@ -1,12 +1,23 @@
 #include "game/tools/gui/text.hpp"
 
 #include "game/tools/gui/gui_state.hpp"
+#include "game/view/bidi.hpp"
 
 #include <cfloat>
 #include <cmath>
 
 namespace vigil::tools {
 namespace {
+
+/// ImGui sets every script from left to right, and joins no letters.
+std::string as_drawn(std::string_view words) {
+    std::string drawn;
+    for (std::size_t end = words.find('\n'); end != words.npos; end = words.find('\n')) {
+        drawn += view::visual_order(words.substr(0, end)) + '\n';
+        words.remove_prefix(end + 1);
+    }
+    return drawn + view::visual_order(words);
+}
 
 ImFont& font_with(std::string_view words, face typeface) {
     font_atlas& atlas = gui_state::current().fonts;
@@ -17,12 +28,13 @@ ImFont& font_with(std::string_view words, face typeface) {
 } // namespace
 
 vec2 measure(std::string_view words, face typeface) {
-    ImFont& font = font_with(words, typeface);
-    if (words.empty()) {
+    const std::string drawn = as_drawn(words);
+    ImFont& font = font_with(drawn, typeface);
+    if (drawn.empty()) {
         return {0, font.FontSize};
     }
     return from_imgui(
-        font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, words.data(), words.data() + words.size()));
+        font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, drawn.data(), drawn.data() + drawn.size()));
 }
 
 std::string fit_text(std::string_view words, float width, face typeface) {
@@ -43,16 +55,17 @@ void draw_text(ImDrawList& canvas, vec2 corner, std::string_view words, colour i
     if (words.empty()) {
         return;
     }
-    ImFont& font = font_with(words, typeface);
+    const std::string drawn = as_drawn(words);
+    ImFont& font = font_with(drawn, typeface);
     canvas.AddText(&font, font.FontSize * zoom, {std::round(corner.x), std::round(corner.y)}, to_imgui(ink),
-                   words.data(), words.data() + words.size());
+                   drawn.data(), drawn.data() + drawn.size());
 }
 
 void text(std::string_view words, colour ink, face typeface) {
-    ImGui::PushFont(&font_with(words, typeface));
+    const std::string drawn = as_drawn(words);
+    ImGui::PushFont(&font_with(drawn, typeface));
     ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(ink.red, ink.green, ink.blue, ink.alpha));
-    const char* first = words.empty() ? "" : words.data();
-    ImGui::TextUnformatted(first, first + words.size());
+    ImGui::TextUnformatted(drawn.data(), drawn.data() + drawn.size());
     ImGui::PopStyleColor();
     ImGui::PopFont();
 }

@@ -42,7 +42,7 @@ void draw_centred(const box& place, std::string_view label, colour ink) {
 } // namespace
 
 void begin_panel(const char* id, const box& place, ImGuiWindowFlags flags) {
-    ImGui::SetNextWindowPos(to_imgui(place.low));
+    ImGui::SetNextWindowPos(to_imgui(place.low), ImGuiCond_Always, {0, place.size().y == 0 ? 1.0F : 0.0F});
     ImGui::SetNextWindowSize(to_imgui(place.size()));
     ImGui::Begin(id, nullptr,
                  flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
@@ -136,9 +136,22 @@ bool begin_choice(const char* id, std::string_view current) {
 bool text_field(const char* id, std::string& value, std::string_view hint) {
     std::string edited = value;
     ImGui::PushID(id);
-    ImGui::InputTextWithHint("", std::string(hint).c_str(), &edited, ImGuiInputTextFlags_AutoSelectAll);
     const ImGuiID field = ImGui::GetID("");
+    // At rest the text is drawn here: ImGui would cut a long one mid-letter, and set Arabic backwards.
+    const bool at_rest = ImGui::GetActiveID() != field;
+    ImGui::PushStyleColor(ImGuiCol_Text, at_rest ? IM_COL32_BLACK_TRANS : to_imgui(theme::text));
+    ImGui::InputTextWithHint("", at_rest ? "" : std::string(hint).c_str(), &edited,
+                             ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleColor();
     ImGui::PopID();
+    if (at_rest && ImGui::IsItemVisible()) {
+        const vec2 padding = from_imgui(ImGui::GetStyle().FramePadding);
+        const std::string_view whole = value.empty() ? hint : value;
+        const std::string fitted = fit_text(whole, last_widget().size().x - 2 * padding.x);
+        draw_text(*ImGui::GetWindowDrawList(), last_widget().low + padding, fitted,
+                  value.empty() ? theme::faint : theme::text);
+        tooltip(fitted == whole ? "" : whole);
+    }
 
     // ImGui writes to the copy only while the field is active, so the last text is kept for the frame after.
     gui_state& state = gui_state::current();

@@ -9,8 +9,8 @@
 // A label is plain text, as in text.hpp, and is the widget's identity too: tell equal ones apart with PushID.
 namespace vigil::tools {
 
-/// A window with no title bar that fills `place`. A height of 0 fits the contents. Close it with
-/// `ImGui::End`.
+/// A window with no title bar that fills `place`. A height of 0 fits the contents, upwards from there. Close
+/// it with `ImGui::End`.
 void begin_panel(const char* id, const box& place, ImGuiWindowFlags flags = 0);
 
 /// `lit` marks the chosen one of several, or a switch that is on.

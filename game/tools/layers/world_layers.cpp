@@ -54,6 +54,11 @@ bool is_on_figure(const layer_frame& frame, std::span<const actor_id> npcs, vec2
     return stands_there(actor_id::player) || std::any_of(npcs.begin(), npcs.end(), stands_there);
 }
 
+/// Where a line should end so as not to cross the player's figure.
+vec2 short_of_player(const layer_frame& frame, vec2 from, vec2 to) {
+    return is_on_figure(frame, {}, to) ? to - normalized(to - from) * std::min(0.5F, distance(from, to)) : to;
+}
+
 /// The maps of those who search, and the selected NPC's unless the player is in plain sight.
 std::set<const npc::search_map*> searches_in_use(const layer_frame& frame, std::span<const actor_id> npcs) {
     const bool is_seen = std::any_of(npcs.begin(), npcs.end(),
@@ -158,11 +163,16 @@ void draw_path(const layer_frame& frame, actor_id who) {
     vec2 from =
         position + normalized(route.front() - position) * std::min(0.4F, distance(position, route.front()));
     for (const vec2 point : route) {
-        onto.line(std::exchange(from, point), point, width, paint);
+        const vec2 start = std::exchange(from, point);
+        onto.line(start, short_of_player(frame, start, point), width, paint);
     }
     const vec2 goal = movement.goal_of(who).value_or(from);
-    draw_dashes(frame, from, goal, 1, faded(paint, 0.6F));
-    onto.disc(goal, width + frame.pixels(1.5F), paint);
+    if (!is_on_figure(frame, {}, from)) {
+        draw_dashes(frame, from, short_of_player(frame, from, goal), 1, faded(paint, 0.6F));
+    }
+    if (!is_on_figure(frame, {}, goal)) {
+        onto.disc(goal, width + frame.pixels(1.5F), paint);
+    }
 }
 
 void draw_flank(const layer_frame& frame, actor_id who) {
@@ -173,7 +183,7 @@ void draw_flank(const layer_frame& frame, actor_id who) {
     const std::vector<vec2>& points = flank->points;
     const colour paint = paint_for(frame, layer::flanks, who, 0.85F);
     const vec2 heading = normalized(points.back() - points[points.size() - 2]);
-    const vec2 tip = points.back() - heading * 0.4F;
+    const vec2 tip = points.back() - heading * 0.75F;
     for (std::size_t index = 1; index < points.size(); ++index) {
         draw_dashes(frame, points[index - 1], index + 1 == points.size() ? tip : points[index], 2.5F, paint,
                     frame.shown.clock());

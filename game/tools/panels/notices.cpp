@@ -11,6 +11,21 @@ namespace {
 
 constexpr std::size_t most_problems_shown = 3;
 
+/// The bottom edge of a notice: beside the HUD's lower corner where the overlay leaves room, and else above
+/// it.
+box foot_of_notice(const box& area, float wanted_width) {
+    // The HUD grows faster with the window than panels do.
+    const vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
+    const vec2 hud = vec2{0.4F, 0.16F} * std::min(window.y, window.x * 9 / 16);
+    const float room_beside = area.size().x - hud.x - px(12);
+    if (area.size() != window && room_beside >= px(420)) {
+        const vec2 corner = area.high - vec2{px(12), px(12)};
+        return {corner - vec2{std::round(std::min(wanted_width, room_beside)), 0}, corner};
+    }
+    const float width = std::round(std::min(wanted_width, area.size().x - px(24)));
+    return box::at({std::round(area.centre().x - width / 2), std::round(area.high.y - hud.y)}, {width, 0});
+}
+
 void draw_problems(const json::diagnostics& problems) {
     wrapped_text("Not reloaded. The last good version is still running.", palette::failure, face::strong);
     std::size_t errors = 0;
@@ -48,15 +63,11 @@ std::optional<box> notices::draw(const match::session& session, const box& area)
         return std::nullopt;
     }
     const float wanted = has_trouble ? px(620) : std::min(px(620), measure(news_).x + px(26));
-    const float width = std::min(wanted, area.size().x - px(24));
-    // The HUD has the top corners of the area, and grows faster with the window than panels do.
-    const vec2 corner{std::round(area.centre().x - width / 2),
-                      area.low.y + std::round(ImGui::GetIO().DisplaySize.y * 0.105F)};
+    const box foot = foot_of_notice(area, wanted);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(6));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(has_trouble ? palette::failure : news_paint_));
-    begin_panel("notices", box::at(corner, {width, 0}),
-                ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
+    begin_panel("notices", foot, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(2);
 
@@ -73,7 +84,7 @@ std::optional<box> notices::draw(const match::session& session, const box& area)
     if (has_news) {
         wrapped_text(news_, mix(news_paint_, theme::text, 0.4F));
     }
-    const box covered = box::at(corner, from_imgui(ImGui::GetWindowSize()));
+    const box covered = box::at(from_imgui(ImGui::GetWindowPos()), from_imgui(ImGui::GetWindowSize()));
     ImGui::End();
     return covered;
 }
