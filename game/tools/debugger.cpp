@@ -214,7 +214,11 @@ struct debugger::parts {
     void save_scenario() {
         try {
             const std::filesystem::path file = testing::save_as_scenario(session);
-            inspected.news().announce("Saved as a scenario, for “vigil test”:\n" + file.string());
+            const bool is_whole = session.inputs().commands().empty();
+            inspected.news().announce(
+                fmt::format("Saved as a scenario for “vigil test”{}:\n{}",
+                            is_whole ? "" : ", without the sandbox's changes and the edits", file.string()),
+                is_whole ? theme::accent : palette::warning);
         } catch (const std::exception& failure) {
             inspected.news().announce(std::string("No scenario was saved: ") + failure.what(),
                                       palette::warning);

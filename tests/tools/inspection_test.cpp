@@ -242,3 +242,13 @@ TEST_CASE("a recording opens at its start with its whole timeline") {
     CHECK_FALSE(replay.divergence());
     CHECK(inspected.past().lane(watched_yard::north).back().from == 92);
 }
+
+TEST_CASE("nameless decorators go by the branch or the leaf under them") {
+    const watched_yard yard(R"({"root": {"type": "sequence", "children": [
+        {"type": "cooldown", "seconds": 1, "child": {"type": "repeat", "child":
+            {"type": "sequence", "name": "Attack", "children": [{"type": "idle"}, {"type": "idle"}]}}},
+        {"type": "force_success", "child": {"type": "wait", "seconds": 1}}]}})");
+    CHECK(namesake_of(yard.tree(), yard.node("cooldown")) == yard.node("Attack"));
+    CHECK(namesake_of(yard.tree(), yard.node("force_success")) == yard.node("wait"));
+    CHECK(namesake_of(yard.tree(), 0) == 0);
+}

@@ -2,7 +2,9 @@
 #include "game/tools/editing/node_fields.hpp"
 #include "game/tools/editing/tree_documents.hpp"
 #include "game/tools/editing/tree_edits.hpp"
+#include "game/tools/gui/sentence.hpp"
 #include "tests/support/data_folder.hpp"
+#include "tests/support/page_examples.hpp"
 #include "tests/tools/watched_yard.hpp"
 
 #include <vigil/ai/load.hpp>
@@ -210,4 +212,39 @@ TEST_CASE("a copy of a shipped level plays as the original does") {
         CHECK(copied.state()[who].position == original.state()[who].position);
         CHECK(tree_of(copied, who).tree().file().starts_with(copy.trees.string()));
     }
+}
+
+TEST_CASE("the manual's planted bug is found and fixed as it says") {
+    const tests::scratch_folder folder;
+    for (const tests::example& each : tests::examples_in("debugger.md")) {
+        if (!each.file.empty()) {
+            folder.write(each.file, each.text);
+        }
+    }
+    match::session session(match::load_content((folder.path() / "hall.json").string()));
+    inspection inspected(session);
+    inspected.select_most_involved();
+    const auto attack = [&] { return inspected.selected_tree().tree().find_node("Attack").value(); };
+    const float full_health = inspected.state().player().health;
+    inspected.step(9 * world::ticks_per_second);
+    CHECK(inspected.state().player().health == full_health);
+    const std::string reason = plain_sentence(inspected.why(attack()));
+    CHECK(reason.starts_with("distance_to_player (0."));
+    CHECK(reason.ends_with(") < 0.12 is false"));
+
+    inspected.seek_decision(-1);
+    CHECK(inspected.why(inspected.selected_tree().tree().find_node("Patrol").value()) ==
+          "aborted: pre-empted by Chase");
+    tree_documents documents(session);
+    const std::filesystem::path file = folder.path() / "brawler.json";
+    REQUIRE(documents
+                .commit(file, with_field(documents.open(file).root(), {0, 0, 0}, "when",
+                                         "distance_to_player < 1.2"))
+                .empty());
+    inspected.breakpoints().toggle(inspected.selected_tree().tree(), attack(), "bruno");
+    inspected.step(3 * world::ticks_per_second);
+    CHECK(inspected.update());
+    CHECK(inspected.chosen() == attack());
+    inspected.step(world::ticks_per_second);
+    CHECK(inspected.state().player().health < full_health);
 }

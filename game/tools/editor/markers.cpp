@@ -95,6 +95,15 @@ public:
         }
     }
 
+    void all_routes() {
+        // From far off, the routes of a crowd would hide it.
+        if (detailed_ || level_.npcs.size() <= most_names) {
+            for (const level::npc_placement& npc : level_.npcs) {
+                plain_route(npc, faded(palette::running, 0.4F));
+            }
+        }
+    }
+
     void walk(std::span<const vec2> points) {
         onto_.polyline(points, 2.5F * onto_.pixel(), palette::running);
     }
@@ -223,9 +232,7 @@ void level_markers::draw(view::painter& with, const view::camera& camera, const 
     const level_part selected = bench.selected();
     marker_painter paint(with, camera, draft.level());
     paint.grid();
-    for (const level::npc_placement& npc : draft.level().npcs) {
-        paint.plain_route(npc, faded(palette::running, 0.4F));
-    }
+    paint.all_routes();
     if (selected.has_npc()) {
         const level::npc_placement& npc = draft.level().npcs[selected.npc];
         if (draft.is_checked()) {

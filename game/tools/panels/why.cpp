@@ -78,7 +78,8 @@ void draw_node_controls(inspection& inspected, ai::node_id node) {
 }
 
 void draw_overview_line(inspection& inspected, ai::node_id node, std::string_view lead) {
-    const std::string title = fmt::format("{}{}", lead, title_of(inspected.selected_tree().tree(), node));
+    const ai::tree& tree = inspected.selected_tree().tree();
+    const std::string title = fmt::format("{}{}", lead, title_of(tree, namesake_of(tree, node)));
     node_card card = card_of(inspected, node);
     if (!lead.empty() && card.status != node_status::failed) {
         // How a rival once ended says nothing of why it is not running now.

@@ -178,6 +178,15 @@ std::string title_of(const ai::tree& tree, ai::node_id node) {
     return root.name.empty() ? std::filesystem::path(root.origin.file).stem().string() : root.name;
 }
 
+ai::node_id namesake_of(const ai::tree& tree, ai::node_id node) {
+    const auto is_nameless = [&](ai::node_id each) { return title_of(tree, each) == tree[each].type->name; };
+    ai::node_id below = node;
+    while (is_nameless(below) && tree[below].children.size() == 1) {
+        ++below;
+    }
+    return is_nameless(below) && !tree[below].children.empty() ? node : below;
+}
+
 status_look look_of(node_status status) {
     switch (status) {
     case node_status::running:

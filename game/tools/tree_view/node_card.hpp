@@ -33,6 +33,9 @@ bool is_plumbing(const ai::tree& tree, ai::node_id node);
 /// Its label. A subtree with no name goes by its root's, or by its file.
 std::string title_of(const ai::tree& tree, ai::node_id node);
 
+/// What a branch does: of a nameless decorator, the first node with a name or the leaf that it comes down to.
+ai::node_id namesake_of(const ai::tree& tree, ai::node_id node);
+
 struct status_look {
     icon shape;
     colour paint;

@@ -29,9 +29,13 @@ vec2 origin_showing(vec2 origin, vec2 size, const box& wanted) {
             std::max(std::min(origin.y, wanted.low.y), wanted.high.y - size.y)};
 }
 
-/// The root of a subtree gives its type where the card over it has taken its name.
-std::string card_title(const ai::tree& tree, const shown_tree& shown, std::size_t index) {
+/// The root of a subtree gives its type where the card over it has taken its name. A folded decorator says
+/// what is under it.
+std::string card_title(const ai::tree& tree, const shown_tree& shown, std::size_t index, bool folded) {
     const ai::node_id node = shown.nodes[index];
+    if (const ai::node_id namesake = namesake_of(tree, node); folded && namesake != node) {
+        return title_of(tree, node) + " › " + title_of(tree, namesake);
+    }
     const ai::node_id above = shown.nodes[shown.shape[index].parent];
     const bool lent_its_name = index > 0 && above + 1 == node &&
                                tree[above].type->kind == ai::node_kind::subtree && tree[above].name.empty();
@@ -263,7 +267,7 @@ box tree_canvas::draw_cards(const inspection& inspected, const shown_tree& shown
         in_view.push_back({node, place});
         const bool folded = folds_.is_folded(node);
         paint_card(
-            canvas, card_title(running.tree(), shown, index), card_of(inspected, node, folded),
+            canvas, card_title(running.tree(), shown, index, folded), card_of(inspected, node, folded),
             {.place = place,
              .style = style_,
              .zoom = zoom_,
