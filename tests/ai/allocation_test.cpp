@@ -43,6 +43,7 @@ TEST_CASE("no tick after the first allocates") {
         population agents(sketch_writer(scopes).compile(random_sketch(random, 80)));
         stage host(150);
         std::vector<agent_id> some;
+        some.reserve(host.size());
         for (std::uint32_t id = 0; id < host.size(); ++id) {
             some.push_back(agents.add({id}, id % 7));
         }

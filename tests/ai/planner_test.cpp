@@ -50,6 +50,7 @@ tree planner_for(const puzzle& posed) {
         return written;
     };
     std::vector<node> steps;
+    steps.reserve(posed.moves.size());
     for (const puzzle::move& each : posed.moves) {
         steps.push_back(node("log")
                             .with("message", std::to_string(steps.size()))

@@ -148,6 +148,7 @@ TEST_CASE("random trees do what the textbook design does, tick for tick") {
         trial run(seed, false);
         stage plain_host = run.host;
         std::vector<textbook::mind> minds;
+        minds.reserve(run.ids.size());
         for (std::uint32_t id = 0; id < run.ids.size(); ++id) {
             minds.push_back(textbook::make_mind(run.root, plain_host[id], seed, id));
         }

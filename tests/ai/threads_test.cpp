@@ -71,6 +71,7 @@ TEST_CASE("populations on different threads share a tree and boards") {
         journal watcher;
         agents.observe(thread == 0 ? &watcher : nullptr);
         std::vector<agent_id> ids;
+        ids.reserve(agents_each);
         for (std::uint32_t index = 0; index < agents_each; ++index) {
             ids.push_back(agents.add({thread * agents_each + index}, index % 2));
         }

@@ -135,7 +135,7 @@ private:
     std::string account(node_id node) const {
         const node_record& last = record(node);
         const bool is_named = !tree_[node].name.empty();
-        const std::string outline = label(node) + (last.last == ending::running ? " is " : " ") + verb(node);
+        std::string outline = label(node) + (last.last == ending::running ? " is " : " ") + verb(node);
         if (last.last == ending::running && is_named && last.reason.cause != cause::queued) {
             return outline;
         }

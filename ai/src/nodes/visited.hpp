@@ -21,6 +21,9 @@ inline std::uint64_t turn_of(const node& parent, std::uint32_t child) {
 }
 
 template <class Node>
+class decorator;
+
+template <class Node>
 class visited : public node {
 public:
     outcome tick(block& where, lanes agents) const final {
@@ -69,6 +72,10 @@ public:
     std::size_t scratch_bytes() const final { return sizeof(share) + sizeof(paused); }
 
 private:
+    friend Node;
+    friend class decorator<Node>;
+    visited() = default;
+
     struct paused {
         static constexpr std::uint64_t done = std::numeric_limits<std::uint64_t>::max();
 
@@ -133,6 +140,10 @@ public:
         lanes passed_;
         run_watch watch_{};
     };
+
+private:
+    friend Node;
+    decorator() = default;
 };
 
 /// For a composite whose agents each go their own way among the children: gathers those bound for the same

@@ -169,6 +169,7 @@ std::vector<std::string> population::held_semaphores(agent_id agent) const {
 std::vector<permit_state> population::semaphores(agent_id agent) const {
     const auto [where, lane] = pool_->find(agent);
     std::vector<permit_state> found;
+    found.reserve(pool_->code->semaphores.size());
     for (std::uint32_t semaphore = 0; semaphore < pool_->code->semaphores.size(); ++semaphore) {
         found.push_back(pool_->describe(semaphore, where, lane));
     }

@@ -183,7 +183,7 @@ private:
     template <class Plain>
     Plain take() {
         Plain plain;
-        std::memcpy(&plain, take_bytes(sizeof plain).data(), sizeof plain);
+        take_bytes(sizeof plain).copy(reinterpret_cast<char*>(&plain), sizeof plain);
         return plain;
     }
 

@@ -83,12 +83,16 @@ private:
                        detail::function_leaf<Node>{std::move(node)});
         } else {
             using compiled = detail::behaviour_of<Host, Node>;
-            add_type(
-                {.name = std::move(name),
-                 .description = std::move(description),
-                 .kind = kind,
-                 .instantiate = [node] { return std::unique_ptr<detail::behaviour>(new compiled(node)); },
-                 .state_bits = detail::data_bits<typename compiled::state>()});
+            add_type({.name = std::move(name),
+                      .description = std::move(description),
+                      .kind = kind,
+                      .parameters = {},
+                      .child_parameters = {},
+                      .instantiate =
+                          [node = std::move(node)] {
+                              return std::unique_ptr<detail::behaviour>(new compiled(node));
+                          },
+                      .state_bits = detail::data_bits<typename compiled::state>()});
             return *this;
         }
     }

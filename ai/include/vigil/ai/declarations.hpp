@@ -52,7 +52,7 @@ public:
 
     const std::vector<std::shared_ptr<const node_type>>& types() const { return types_; }
     const std::vector<fact_info>& facts() const { return facts_; }
-    /// In any letter case; null if there is none.
+    /// In any letter case, though the exact spelling wins; null if there is none.
     const node_type* find(std::string_view name) const;
 
     const std::type_info& host_type() const { return *host_type_; }
