@@ -119,7 +119,7 @@ void draw_event(canvas& onto, const scene& shown, const world::event& happened, 
         draw_sparks(onto, {happened.at, {}, 22, happened.amount, palette::white}, share, seed);
         break;
     case event_kind::spotted:
-        draw_ripple(onto, happened.at, 1.1F, palette::alert, share);
+        // It is drawn on the floor.
         break;
     case event_kind::alarm:
         draw_ripple(onto, happened.at, 14, palette::alert, share);
@@ -172,11 +172,16 @@ void effects::draw_on_floor(canvas& onto, const scene& shown, const box& visible
                       faded(palette::noise, strength * (1 - share)));
         }
     }
-    // Under the figures, so that many hits at once do not hide who takes them.
+    // Under the figures, so that many at once do not hide the player.
     for (const auto& [when, happened] : events_) {
         const float share = shown.seconds_since(when) / life_of(happened);
-        if (happened.kind == event_kind::hit && share < 1 && visible.contains(happened.at)) {
+        if (share >= 1 || !visible.contains(happened.at)) {
+            continue;
+        }
+        if (happened.kind == event_kind::hit) {
             onto.glow(happened.at, 1.1F, faded(palette::alert, 0.7F * (1 - share)));
+        } else if (happened.kind == event_kind::spotted) {
+            draw_ripple(onto, happened.at, 1.1F, palette::alert, share);
         }
     }
 }

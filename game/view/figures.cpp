@@ -96,6 +96,10 @@ void draw_feet(const sketch& pen) {
 }
 
 void draw_arm(const sketch& pen, float side, vec2 hand, colour sleeve) {
+    if (pen.shown().plain) {
+        pen.stroke({0, 0.22F * side}, hand, 0.11F, shaded(sleeve, 0.6F));
+        return;
+    }
     pen.limb({0, 0.22F * side}, hand, 0.095F, shaded(sleeve, 0.78F));
     pen.lump(hand, {0.045F, 0.045F}, skin);
 }
@@ -264,7 +268,9 @@ void draw_figure(canvas& onto, const figure& shown) {
         onto.disc(shown.at, radius, shaded(coat, 1 - 0.6F * shown.fall));
         return;
     }
-    onto.blur(shown.at + vec2{0.06F, 0.1F}, {0.56F, 0.52F}, faded(palette::ink, 0.6F * shown.opacity));
+    if (!shown.plain) {
+        onto.blur(shown.at + vec2{0.06F, 0.1F}, {0.56F, 0.52F}, faded(palette::ink, 0.6F * shown.opacity));
+    }
     sketch pen(onto, shown);
     if (shown.look == look::hound) {
         draw_hound(pen, coat);
@@ -272,7 +278,9 @@ void draw_figure(canvas& onto, const figure& shown) {
         draw_body(pen, coat);
     } else {
         constexpr std::array painters{draw_guard, draw_rifleman, draw_hound, draw_sentry, draw_shopkeeper};
-        draw_feet(pen);
+        if (!shown.plain) {
+            draw_feet(pen);
+        }
         (shown.look ? painters[static_cast<std::size_t>(*shown.look)] : draw_player)(pen, coat);
     }
 }

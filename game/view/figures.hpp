@@ -29,6 +29,8 @@ struct figure {
     bool crouched = false;
     bool shadowed = false;
     float opacity = 1;
+    /// Leaves out the shadow, feet and hands, which a throng would hide.
+    bool plain = false;
 };
 
 /// The colour that a figure mostly is.

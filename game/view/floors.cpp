@@ -93,7 +93,8 @@ float& floor_painter::lamplight_at(cell corner) {
 void floor_painter::gather_lamplight(const level::tile_map& map, const tile_range& tiles) {
     first_ = tiles.first;
     columns_ = tiles.end.x - first_.x + 1;
-    lamplight_.assign(static_cast<std::size_t>(columns_ * (tiles.end.y - first_.y + 1)), 0);
+    const int corners = columns_ * (tiles.end.y - first_.y + 1);
+    lamplight_.assign(static_cast<std::size_t>(corners), 0);
     // Large lit areas are brightest in the middle, and unevenly so.
     for (int y = first_.y; y <= tiles.end.y; ++y) {
         for (int x = first_.x; x <= tiles.end.x; ++x) {

@@ -13,6 +13,9 @@ namespace {
 using world::activity;
 using world::actor_id;
 
+/// From this many figures on screen, they begin to be drawn plain.
+constexpr std::size_t throng = 80;
+
 template <class Thing, class Draw>
 void for_visible(const std::vector<Thing>& things, const box& visible, Draw draw) {
     for (const Thing& each : things) {
@@ -212,9 +215,15 @@ void match_view::draw(sf::RenderTarget& target, painter& with, const scene& show
         onto.glow(shown.pose_of(actor_id::player).position, 1.3F, faded(palette::player, 0.16F));
     }
     for (const actor_id who : on_screen_) {
-        if (shown.world[who].alive) {
-            draw_figure(onto, figure_of(shown, effects_, who));
+        if (shown.world[who].alive && who != actor_id::player) {
+            figure standing = figure_of(shown, effects_, who);
+            // Each has a limit of its own, so that a growing crowd does not change all at once.
+            standing.plain = on_screen_.size() > throng + world::index_of(who) % throng;
+            draw_figure(onto, standing);
         }
+    }
+    if (shown.world.player().alive) {
+        draw_figure(onto, figure_of(shown, effects_, actor_id::player));
     }
     for_visible(shown.world.projectiles, visible,
                 [&](const world::projectile& each) { draw_projectile(onto, shown, each); });

@@ -53,7 +53,7 @@ piece laid_in_rows(vec2 at, vec2 size, float stagger) {
     const float shift = size.x * (0.5F * static_cast<float>(row % 2) + stagger * scatter(row));
     const int column = static_cast<int>((at.x + shift) / size.x);
     const vec2 low{static_cast<float>(column) * size.x - shift, static_cast<float>(row) * size.y};
-    return {box::at(low, size), column % static_cast<int>(pattern_period / size.x + 0.5F), row};
+    return {box::at(low, size), column % static_cast<int>(std::lround(pattern_period / size.x)), row};
 }
 
 struct finish {
