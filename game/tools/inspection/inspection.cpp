@@ -90,6 +90,9 @@ std::string inspection::why(ai::node_id node) const {
     if (!running.is_live()) {
         return fmt::format("not running: {} is down", selected_name());
     }
+    if (session_.paused() && !running.is_running(node) && !journal().is_fresh(running.self, 0)) {
+        return "this tree has had no tick yet; F7 runs one";
+    }
     // A subtree only stands for its root.
     while (running.tree()[node].type->kind == ai::node_kind::subtree &&
            journal().is_fresh(running.self, node + 1) &&
