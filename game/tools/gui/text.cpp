@@ -47,7 +47,7 @@ std::string fit_text(std::string_view words, float width, face typeface) {
     const char* cut = nullptr;
     font.CalcTextSizeA(font.FontSize, width - measure(ellipsis, typeface).x, 0, line.data(),
                        line.data() + line.size(), &cut);
-    return std::string(line.data(), cut).append(ellipsis);
+    return std::string(line.substr(0, static_cast<std::size_t>(cut - line.data()))).append(ellipsis);
 }
 
 void draw_text(ImDrawList& canvas, vec2 corner, std::string_view words, colour ink, face typeface,
