@@ -14,11 +14,10 @@ namespace {
 
 /// A path beside the scenario, or else a shipped level's name.
 std::filesystem::path level_file_of(const json::reader& written, const level::sources& from) {
-    const std::filesystem::path file = written.path().value_or("");
+    std::filesystem::path file = written.path().value_or("");
     if (!file.has_extension() && !from.files.exists(file)) {
         for (const char* folder : {"../levels", "../levels/lessons"}) {
-            const auto shipped =
-                (from.assets / folder / (written.raw().string() + ".json")).lexically_normal();
+            auto shipped = (from.assets / folder / (written.raw().string() + ".json")).lexically_normal();
             if (from.files.exists(shipped)) {
                 return shipped;
             }

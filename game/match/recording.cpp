@@ -15,9 +15,8 @@ constexpr std::uintmax_t max_recording_bytes = std::uintmax_t{1} << 30U;
 
 template <class Whole>
 bool parse_whole(std::string_view digits, Whole& result, int base) {
-    const char* end = digits.data() + digits.size();
-    const auto parsed = std::from_chars(digits.data(), end, result, base);
-    return parsed.ec == std::errc() && parsed.ptr == end;
+    const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), result, base);
+    return parsed.ec == std::errc() && parsed.ptr == digits.data() + digits.size();
 }
 
 /// Builds a recording from the lines that follow its first.

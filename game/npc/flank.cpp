@@ -45,6 +45,8 @@ constexpr float second_try_caution = 5;
 /// The detour that is worth making to turn a poor flank into a good one.
 constexpr float longest_refinement = 35;
 constexpr std::size_t tile_budget = 5000;
+/// Finding the pressers' routes is about as much work as searching this many tiles.
+constexpr int tiles_per_attempt = 100;
 
 bool passes_within(const polyline& line, vec2 point, float range) {
     for (std::size_t index = 1; index < line.size(); ++index) {
@@ -125,7 +127,7 @@ public:
     }
 
     float cost_of(nav::tile tile) const {
-        if (tile == nav::tile_of(target_)) {
+        if (tile == nav::tile_of(start_)) {
             return 0;
         }
         const vec2 point = nav::centre_of(tile);
@@ -164,14 +166,17 @@ private:
 /// Empty when there is none within the budget.
 polyline cheapest_route(const scene& at, const battlefield& field, vec2 from, vec2 target, float caution) {
     nav::tile_search& search = at.scratch.tiles;
+    // The dear and the barred tiles are round the target. A search from there meets them first, where one
+    // towards them would try the whole map for a way to avoid them.
     const bool found = search.find(
-        at.grid(), nav::tile_of(from), nav::tile_of(target),
+        at.grid(), nav::tile_of(target), nav::tile_of(from),
         [&](nav::tile tile) { return caution * field.cost_of(tile); }, tile_budget);
-    at.scratch.budget.flank_tiles -= static_cast<int>(search.reached().size());
+    at.scratch.budget.flank_tiles -= tiles_per_attempt + static_cast<int>(search.reached().size());
     polyline route;
     if (found) {
         std::vector<nav::tile> path;
-        search.trace(nav::tile_of(target), path);
+        search.trace(nav::tile_of(from), path);
+        std::reverse(path.begin(), path.end());
         nav::smooth_path(at.grid(), path, route, 3);
         route.insert(route.begin(), from);
     }

@@ -12,9 +12,14 @@ namespace vigil::npc {
 
 /// The counted work that is left for this step.
 struct budget {
-    int query_tiles = 1200;
-    int quick_queries = 120;
-    int flank_tiles = 2500;
+    int query_tiles = 0;
+    int quick_queries = 0;
+    int flank_tiles = 0;
+
+    /// It grows with the crowd, so that the dearest step stays a like multiple of the usual one.
+    static budget for_crowd(int npcs) {
+        return {.query_tiles = 400 + npcs / 10, .quick_queries = 120, .flank_tiles = 600 + npcs / 4};
+    }
 };
 
 /// Reusable memory. Nothing in it outlasts a step.

@@ -70,7 +70,7 @@ system::system(const level::definition& level, const tree_set& trees, world::wor
 }
 
 void system::step() {
-    scratch_.budget = {};
+    scratch_.budget = budget::for_crowd(static_cast<int>(now_.seats.size()));
     stop_the_fallen();
     sense(host_);
     update_searches(host_);

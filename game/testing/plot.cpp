@@ -212,7 +212,7 @@ public:
             }
             const auto& mark = marks[index];
             std::size_t repeats = 1;
-            while (++index < marks.size() && story_of(marks[index]) == story_of(mark)) {
+            for (++index; index < marks.size() && story_of(marks[index]) == story_of(mark); ++index) {
                 ++repeats;
             }
             draw_outline(*style_of(mark.happened.kind), side_ + vec2{7, -4}, colour_of(mark), 0.9F);

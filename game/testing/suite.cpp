@@ -134,7 +134,10 @@ private:
                                "copy in the lines that `vigil trace` prints");
                 test.traced.reset();
             }
-        } else if ((test.played = load_scenario(result.file, *options_.files, problems))) {
+        } else {
+            test.played = load_scenario(result.file, *options_.files, problems);
+        }
+        if (test.played) {
             test.played->first_seed = options_.first_seed.value_or(test.played->first_seed);
             result.seeds = std::max(options_.seeds, test.played->seeds);
         }
