@@ -82,8 +82,8 @@ TEST_CASE_FIXTURE(capped_runs, "a tree past a limit is refused in the same way")
     folder.write("9.json", R"({"root": {"type": "idle"}})");
     for (int level = 0; level < 9; ++level) {
         const std::string use = R"({"type": "subtree", "file": ")" + std::to_string(level + 1) + ".json\"}";
-        folder.write(std::to_string(level) + ".json",
-                     R"({"root": {"type": "parallel", "children": [)" + repeated(use + ",", 9) + use + "]}}");
+        folder.write(std::to_string(level) + ".json", R"({"root": {"type": "parallel", "children": [)" +
+                                                          repeated(use + ",", 9).append(use) + "]}}");
     }
     expect_refusal(run({"check", folder.path() / "0.json"}), "50000 nodes");
 }

@@ -108,8 +108,10 @@ TEST_CASE("a save that is killed at any moment leaves all of the old file or all
     for (useconds_t delay = 0; delay < 6000; delay += 200) {
         const pid_t saver = fork();
         REQUIRE(saver >= 0);
-        for (std::size_t turn = 1; saver == 0; ++turn) {
-            json::write_atomically(file, versions[turn % 2]);
+        if (saver == 0) {
+            for (std::size_t turn = 1;; ++turn) {
+                json::write_atomically(file, versions[turn % 2]);
+            }
         }
         usleep(delay);
         kill(saver, SIGKILL);

@@ -20,7 +20,9 @@ inline std::vector<example> examples_in(const std::string& page) {
     std::vector<example> examples;
     bool inside = false;
     for (std::string line; std::getline(lines, line);) {
-        if (line.starts_with("```") && (inside = !inside)) {
+        const bool fence = line.starts_with("```");
+        inside = inside != fence;
+        if (fence && inside) {
             example& opened = examples.emplace_back();
             std::istringstream(line.substr(3)) >> opened.language >> opened.file;
         } else if (inside) {
