@@ -58,6 +58,7 @@ TEST_CASE("strings, points and entities can be compared, and the last two can be
     CHECK(of("nobody == none && boss != nobody") == "true");
     CHECK(of("home + nowhere") == "unset");
     CHECK(of("distance(home, nowhere) > 1e300") == "true");
+    CHECK(of("distance(home, nowhere)") == "infinite");
 }
 
 TEST_CASE("every way to a comparison agrees, at the limit and for a value that is no number") {
@@ -95,6 +96,9 @@ TEST_CASE("a wrong expression is refused with its cause and a fix") {
     CHECK_MENTIONS(of("thre > 2"), R"(unknown key "thre"; did you mean "three"?)");
     CHECK_MENTIONS(of("three = 2"), R"(did you mean "=="?)");
     CHECK_MENTIONS(of("yes and yes"), R"(did you mean "&&"?)");
+    CHECK_MENTIONS(of("not yes"), R"(did you mean "!"?)");
+    CHECK_MENTIONS(of("1 < three <= 2"), "comparisons cannot be chained");
+    CHECK(of("1 < three && three <= 2") == "false");
     CHECK_MENTIONS(of("clmap(1, 2, 3)"), R"(did you mean "clamp"?)");
     CHECK_MENTIONS(of("pow(2)"), "pow takes 2 arguments, not 1");
     CHECK_MENTIONS(of("three && yes"), "expected a boolean");

@@ -44,6 +44,15 @@ TEST_CASE("a tree built in code is checked like a file") {
                          doctest::Contains("root.seconds: unknown key"), json::load_error);
 }
 
+TEST_CASE("a bare node for a file, and a fact for a node, are told what to write") {
+    CHECK_MENTIONS(refusal_of(R"({"type": "idle"})"), R"(put it inside {"root": ...})");
+    catalogue<notebook> known;
+    known.fact("near", "", [](const notebook& host, entity) { return host.distance < 1; });
+    CHECK_THROWS_WITH_AS(parse_tree(R"({"root": {"type": "near"}})", known),
+                         doctest::Contains(R"(write {"type": "condition", "when": "near"})"),
+                         json::load_error);
+}
+
 TEST_CASE("one load lists every error with its place") {
     const std::string errors = refusal_of(R"({"root": {"type": "sequnce", "children": [
         {"type": "timeout", "seconds": 0, "child": {"type": "A"}},

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <filesystem>
 
 namespace vigil::ai {
@@ -15,6 +16,9 @@ namespace detail {
 std::string number_text(double number, int digits) {
     if (digits == 0) {
         return json::to_compact(number);
+    }
+    if (std::isinf(number)) {
+        return number > 0 ? "infinite" : "-infinite";
     }
     const double size = std::abs(number);
     if (size >= 1 && size < 1e15) {

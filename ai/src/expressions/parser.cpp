@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace vigil::ai::detail {
 namespace {
@@ -19,16 +20,18 @@ struct binary_operator {
     operation op;
 };
 
+constexpr int ordering_precedence = 4;
+
 // A sign comes before any that is its first character.
 constexpr std::array<binary_operator, 12> binary_operators{{
     {"||", 1, operation::either},
     {"&&", 2, operation::both},
     {"==", 3, operation::equal},
     {"!=", 3, operation::unequal},
-    {"<=", 4, operation::less_or_equal},
-    {">=", 4, operation::greater_or_equal},
-    {"<", 4, operation::less},
-    {">", 4, operation::greater},
+    {"<=", ordering_precedence, operation::less_or_equal},
+    {">=", ordering_precedence, operation::greater_or_equal},
+    {"<", ordering_precedence, operation::less},
+    {">", ordering_precedence, operation::greater},
     {"+", 5, operation::add},
     {"-", 5, operation::subtract},
     {"*", 6, operation::multiply},
@@ -156,13 +159,19 @@ private:
     const expression& binary(int least_precedence) {
         const std::size_t start = skip_spaces();
         const expression* left = &unary();
-        for (;;) {
+        for (bool follows_ordering = false;;) {
             const std::string_view rest = text_.substr(skip_spaces());
             const auto* const found =
                 std::find_if(binary_operators.begin(), binary_operators.end(),
                              [&](const auto& each) { return rest.starts_with(each.sign); });
             if (found == binary_operators.end() || found->precedence < least_precedence) {
                 return *left;
+            }
+            // Read from the left, 1 < x < 3 would compare a boolean with 3, and always hold.
+            const bool is_ordering = found->precedence == ordering_precedence;
+            if (std::exchange(follows_ordering, is_ordering) && is_ordering) {
+                throw expression_error{"comparisons cannot be chained in " + json::quote(text_),
+                                       "join them, as in 1 < x && x < 3"};
             }
             at_ += found->sign.size();
             left = &join(start, found->op, *left, binary(found->precedence + 1));
@@ -336,7 +345,9 @@ const expression* expression_site::find(std::string_view name) const {
 expression_error expression_site::unknown(std::string_view name) const {
     expression_error error{"unknown key " + json::quote(name),
                            "declare it under \"blackboard\" or \"shared\", or put text in 'single quotes'"};
-    if (suggests) {
+    if (name == "not") {
+        error.fix = R"(did you mean "!"?)";
+    } else if (suggests) {
         json::name_list names{"true", "false", "none"};
         for (const symbols* table : {&own, &common}) {
             for (const auto& [known, reader] : *table) {

@@ -92,6 +92,10 @@ private:
 
     bool compile_file(file_scope& scope, const json::reader& document, const json::reader* mapping,
                       const file_scope* outer, const position& root) {
+        if (document.raw().is_object() && document["type"] && !document["root"]) {
+            document.error("this is a node, not a tree file", R"(put it inside {"root": ...})");
+            return false;
+        }
         document.check(tree_file_shape());
         if (!document.raw().is_object()) {
             return false;
@@ -108,6 +112,14 @@ private:
         const std::optional<std::string> name = object.required("type").string();
         const node_type* const found = name ? known_.find(*name) : nullptr;
         if (name && found == nullptr) {
+            const auto is_that_test = [&](const fact_info& fact) {
+                return fact.name == *name && fact.type == value_type::boolean;
+            };
+            if (std::any_of(known_.facts().begin(), known_.facts().end(), is_that_test)) {
+                object["type"].error(json::quote(*name) + " is a fact, not a node type",
+                                     R"(write {"type": "condition", "when": )" + json::quote(*name) + '}');
+                return nullptr;
+            }
             json::name_list names;
             for (const auto& type : known_.types()) {
                 names.push_back(type->name);

@@ -72,9 +72,6 @@ void add_trade_leaves(catalogue& known) {
                    return at.npcs[actor_of(self)].in_view ? ai::point{at.position_of(actor_id::player)}
                                                           : std::nullopt;
                });
-    known.fact("time_since_hit", "Seconds since it took damage.", [](const host& at, ai::entity self) {
-        return world::to_seconds(at.now() - at.current()[actor_of(self)].last_hit);
-    });
 }
 
 } // namespace vigil::npc

@@ -13,8 +13,8 @@ namespace {
 constexpr float longest_lead = 0.6F;
 
 /// Whether a shot at `aim` could meet another NPC, allowing for its spread, for its flying on past the
-/// target, and for how far that NPC can run while it is in the air.
-bool friend_in_line(const scene& at, actor_id shooter, vec2 aim) {
+/// target, and for how far that NPC can run while it is in the air. The `victim` is no friend.
+bool friend_in_line(const scene& at, actor_id shooter, vec2 aim, actor_id victim = actor_id::player) {
     const level::stats& stats = at.current().stats_of(shooter);
     const vec2 muzzle = at.position_of(shooter);
     const vec2 line = normalized(aim - muzzle);
@@ -26,7 +26,7 @@ bool friend_in_line(const scene& at, actor_id shooter, vec2 aim) {
         const float along = dot(offset, line);
         const float can_run = at.current().stats_of(other).chase_speed * along / stats.shot_speed;
         found =
-            found || (other != shooter && along > 0 &&
+            found || (other != shooter && other != victim && along > 0 &&
                       std::abs(cross(line, offset)) < berth + along * spread + can_run &&
                       nav::line_of_sight(at.grid(), muzzle, muzzle + line * std::max(0.0F, along - berth)));
     });
@@ -68,7 +68,8 @@ struct shoot {
         const bool fired = own.started && body_of(agent).result != world::action_result::in_progress;
         if (!fired) {
             const ai::point aim = at.find(agent);
-            if (!aim || friend_in_line(agent.host(), self_of(agent), *aim)) {
+            const actor_id victim = at.place.given() ? actor_id::player : actor_of(agent.get(at.actor));
+            if (!aim || friend_in_line(agent.host(), self_of(agent), *aim, victim)) {
                 agent.explain(aim ? "a friend is in the line of fire" : "its target is unset");
                 own.cancel(agent);
                 return ai::status::failure;

@@ -4,13 +4,14 @@
 #include "game/npc/squads.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <string>
 
 namespace vigil::npc {
 namespace {
 
-/// The distance to what is unknown, and the time since what never happened. Sums with it stay finite.
-constexpr double very_large = 1e6;
+/// The distance to what is unknown, and the time since what never happened.
+constexpr double infinite = std::numeric_limits<double>::infinity();
 constexpr float prediction_seconds = 0.6F;
 constexpr tick alarm_memory = world::to_ticks(30);
 /// How long to stand at a waypoint that gives a direction but no pause.
@@ -18,7 +19,7 @@ constexpr float default_pause = 2;
 constexpr float ally_range = 20;
 
 double seconds_since(const host& at, tick then) {
-    return std::min(very_large, world::to_seconds(at.now() - then));
+    return then == world::long_ago ? infinite : world::to_seconds(at.now() - then);
 }
 
 /// Declares facts by a function of the host, the NPC and its mind.
@@ -82,9 +83,9 @@ void add_player_facts(const fact_list& add) {
             return self.hunting() ? ai::point{lerp(self.lead.at, ahead, hit ? hit->share * 0.8F : 1)}
                                   : std::nullopt;
         });
-    add("distance_to_player", "To `last_known`, in tiles; a million when that is unset.",
+    add("distance_to_player", "To `last_known`, in tiles; infinite when that is unset.",
         [](const host& at, actor_id who, const mind& self) {
-            return self.hunting() ? distance(at.position_of(who), self.lead.at) : very_large;
+            return self.hunting() ? distance(at.position_of(who), self.lead.at) : infinite;
         });
     add("closing_speed", "How fast the player is coming at it, in tiles a second; 0 when out of sight.",
         [](const host& at, actor_id who, const mind& self) {
@@ -101,11 +102,11 @@ void add_player_facts(const fact_list& add) {
             return self.hunting() &&
                    nav::line_of_sight(at.grid(), at.position_of(who), self.lead.at, nav::blockers::low_cover);
         });
-    add("time_since_seen", "Seconds since it saw the player for itself.",
+    add("time_since_seen", "Seconds since it saw the player for itself; infinite if it never has.",
         [](const host& at, actor_id, const mind& self) { return seconds_since(at, self.last_seen); });
-    add("time_since_news", "The age of `last_known`, in seconds.",
+    add("time_since_news", "The age of `last_known`, in seconds; infinite before any news.",
         [](const host& at, actor_id, const mind& self) { return seconds_since(at, self.lead.when); });
-    add("time_since_shot_at", "Seconds since it heard the player shoot.",
+    add("time_since_shot_at", "Seconds since it heard the player shoot; infinite if it never has.",
         [](const host& at, actor_id, const mind& self) { return seconds_since(at, self.shot_at); });
 }
 
@@ -117,6 +118,10 @@ void add_own_facts(const fact_list& add) {
     add("health_share", "The same, from 0 to 1.", [](const host& at, actor_id who, const mind&) {
         return at.current()[who].health / at.current().stats_of(who).health;
     });
+    add("time_since_hit", "Seconds since it took damage; infinite if it never has.",
+        [](const host& at, actor_id who, const mind&) {
+            return seconds_since(at, at.current()[who].last_hit);
+        });
     add("blinded", "A flashbang has blinded it.",
         [](const host& at, actor_id who, const mind&) { return at.current()[who].blinded(at.now()); });
     for (const level::stat_declaration& stat : level::stat_declarations) {
