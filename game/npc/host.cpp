@@ -1,6 +1,26 @@
 #include "game/npc/host.hpp"
 
 namespace vigil::npc {
+namespace {
+
+const char* why_refused(world::action act) {
+    switch (act) {
+    case world::action::shoot:
+        return "it has no round loaded";
+    case world::action::throw_flashbang:
+        return "it has no flashbang";
+    case world::action::reload:
+        return "it has no spare rounds, or its magazine is full";
+    case world::action::take_ammunition:
+        return "no ammunition box is in reach";
+    case world::action::raise_alarm:
+        return "no working alarm panel is in reach";
+    default:
+        return "it lacks the means";
+    }
+}
+
+} // namespace
 
 ai::point believed_position(const scene& at, actor_id who, actor_id other) {
     if (other == actor_id::player) {
@@ -50,7 +70,7 @@ ai::status attempt::carry_out(context& agent, world::action act) {
         return ai::status::running;
     }
     if (!world::can_start(agent.host().current(), self_of(agent), act)) {
-        agent.explain("it lacks the means, or is out of reach");
+        agent.explain(why_refused(act));
         return ai::status::failure;
     }
     intent_of(agent).act = act;

@@ -173,6 +173,7 @@ TEST_CASE_FIXTURE(sim_folder, "bad usage and bad input get their cause and statu
     check_refused({"replay", "--headless", yard}, "is not a recording");
     check_refused({"replay", "--headless", at("none.vigil")}, "No such file");
     check_refused({"sim", "--plot", at("both"), "--record", at("both")}, "both the plot and the recording");
+    check_refused({"sim", "--plot", at("run.png")}, "ending in .svg");
 }
 
 TEST_CASE_FIXTURE(sim_folder, "a level that is given where an output's name should be is left as it is") {

@@ -1,6 +1,7 @@
 #include "tests/testing/stage.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/ranges.h>
 
 using namespace vigil;
 
@@ -27,4 +28,17 @@ TEST_CASE("what has never happened to an NPC is infinitely long ago") {
         "min(time_since_seen, time_since_news, time_since_shot_at, time_since_hit, distance_to_player) > 1e300"})");
     CHECK(result.input_errors == "");
     CHECK(tests::first_finding(result) == "");
+}
+
+TEST_CASE("an action that cannot start says what is lacking") {
+    for (const auto& [leaf, reason] : {std::pair{R"("shoot", "at": [1, 1])", "no round loaded"},
+                                       {R"("throw_flashbang", "at": [1, 1])", "no flashbang"},
+                                       {R"("raise_alarm")", "no working alarm panel"}}) {
+        const auto result = tests::stage(R"({"root": {"name": "Act", "type": )" + std::string(leaf) + "}}")
+                                .run(R"({"node": "Act", "who": "west"})");
+        CAPTURE(leaf);
+        REQUIRE(result.failures.size() == 1);
+        const std::string details = fmt::format("{}", fmt::join(result.failures.front().details, "\n"));
+        CHECK(details.find(reason) != std::string::npos);
+    }
 }

@@ -33,9 +33,10 @@ void write_plot(const std::filesystem::path& file, const testing::plot& drawn, c
 testing::plot start_plot(const sim_options& options, const match::match& played) {
     const std::filesystem::path file = options.plot;
     std::error_code ignored;
-    if (std::filesystem::is_regular_file(file, ignored) && !std::filesystem::is_empty(file, ignored) &&
-        !json::same_name(file.extension().string(), ".svg")) {
-        throw json::file_error(file, "is not an SVG file, so it is left as it is; plot to another name");
+    const bool holds_something =
+        std::filesystem::is_regular_file(file, ignored) && !std::filesystem::is_empty(file, ignored);
+    if ((holds_something || file.has_extension()) && !json::same_name(file.extension().string(), ".svg")) {
+        throw json::file_error(file, "is not an SVG file; plot to another name, ending in .svg");
     }
     if (options.plot == options.record) {
         throw json::file_error(file, "cannot hold both the plot and the recording");
