@@ -1,0 +1,24 @@
+// Each folder in tests/formats holds files as a release stored them. They are never edited.
+#include "tests/support/program.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+#include <doctest/doctest.h>
+
+using namespace vigil;
+
+TEST_CASE("the levels, types, trees, scenarios and recordings of every released format still open") {
+    const tests::scratch_folder reports;
+    for (const auto& entry : std::filesystem::directory_iterator(tests::source_folder() / "tests/formats")) {
+        const std::filesystem::path& folder = entry.path();
+        INFO(folder.string());
+        const auto checked = tests::run_vigil({"check", folder});
+        CHECK_MESSAGE(checked.status == 0, checked.err);
+        const auto tested = tests::run_vigil({"test", folder, "--output", reports.path()});
+        CHECK_MESSAGE(tested.status == 0, tested.out);
+
+        // A later build may play it differently, which is status 1, but has to play all of it.
+        const auto replayed = tests::run_vigil({"replay", folder / "match.vigil", "--headless"});
+        CHECK_MESSAGE(replayed.status <= 1, replayed.err);
+        CHECK(tests::has(replayed.out, R"({"t":5,"event":"end")"));
+    }
+}
