@@ -1,5 +1,6 @@
 #include "game/app/file_kind.hpp"
 
+#include "game/level/paths.hpp"
 #include "game/level/shapes.hpp"
 #include "game/match/bot/bot.hpp"
 #include "game/npc/tree_set.hpp"
@@ -45,9 +46,8 @@ json::value schema_for(file_kind kind) {
 }
 
 std::optional<file_kind> kind_of(const json::document& parsed) {
-    const std::string name = json::lower_case(parsed.file.filename().string());
-    if (name.ends_with(".scenario.json") || name.ends_with(".trace.json")) {
-        return name.ends_with(".trace.json") ? file_kind::trace : file_kind::scenario;
+    if (level::is_named_as_test(parsed.file)) {
+        return level::has_suffix(parsed.file, level::trace_suffix) ? file_kind::trace : file_kind::scenario;
     }
     // Counting fields lets a file with a misspelt one still be checked as what it is.
     std::optional<file_kind> likeliest;

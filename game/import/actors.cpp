@@ -2,8 +2,8 @@
 
 #include "game/import/open_areas.hpp"
 #include "game/import/refusal.hpp"
-#include "game/level/counted.hpp"
 #include "game/level/definition.hpp"
+#include "game/level/text.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,6 @@
 
 #include "game/import/refusal.hpp"
 
-#include <vigil/json/files.hpp>
 #include <vigil/json/names.hpp>
 
 #include <fmt/format.h>
@@ -84,10 +83,6 @@ level::tile_map parse_moving_ai(std::string_view text, const std::filesystem::pa
         refuse(lines.here(), fmt::format("there are more rows than the height of {}", map.height()));
     }
     return map;
-}
-
-level::tile_map read_moving_ai(const std::filesystem::path& file) {
-    return parse_moving_ai(json::disk().read(file), file);
 }
 
 } // namespace vigil::importer

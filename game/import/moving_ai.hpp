@@ -6,9 +6,7 @@
 
 namespace vigil::importer {
 
-/// A Moving AI `.map` file, in which `.`, `G` and `S` are floor. Throws `json::load_error` or
-/// `json::file_error`.
-level::tile_map read_moving_ai(const std::filesystem::path& file);
+/// A Moving AI `.map` file, in which `.`, `G` and `S` are floor. Throws `json::load_error`.
 level::tile_map parse_moving_ai(std::string_view text, const std::filesystem::path& file);
 
 } // namespace vigil::importer

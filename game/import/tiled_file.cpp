@@ -1,12 +1,12 @@
 #include "game/import/tiled_file.hpp"
 
 #include "game/import/refusal.hpp"
+#include "game/level/text.hpp"
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 namespace vigil::importer {
 namespace {
@@ -18,10 +18,8 @@ bool is_among(std::string_view name, const std::array<std::string_view, Count>& 
 
 /// What is not a number stays a string, for the reader to report.
 json::value number_of(std::string_view text) {
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool is_number = error == std::errc{} && end == text.data() + text.size() && std::isfinite(number);
-    return is_number ? json::value(number) : json::value(text);
+    const auto number = level::number_in<double>(text);
+    return number && std::isfinite(*number) ? json::value(*number) : json::value(text);
 }
 
 json::value attributes_of(pugi::xml_node element) {

@@ -205,7 +205,7 @@ tiled_object object_reader::read_object(const json::reader& own, vec2 offset) {
     const vec2 position = read_pair(written, "x", "y") + offset;
     const vec2 across = direction_of(to_radians(object.degrees));
     for (vec2& point : object.points) {
-        point = position + across * point.x + perpendicular(across) * point.y;
+        point = position + turned_by(point, across);
     }
     return object;
 }

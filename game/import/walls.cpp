@@ -3,7 +3,7 @@
 #include "game/import/raster.hpp"
 #include "game/import/refusal.hpp"
 #include "game/import/tile_data.hpp"
-#include "game/level/counted.hpp"
+#include "game/level/text.hpp"
 
 #include <fmt/format.h>
 

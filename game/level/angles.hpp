@@ -31,4 +31,9 @@ inline float turn_between(float from, float to) {
     return std::remainder(to - from, 2 * pi);
 }
 
+/// Turns a vector through the angle of the unit vector `turn`.
+constexpr vec2 turned_by(vec2 direction, vec2 turn) {
+    return direction * turn.x + perpendicular(direction) * turn.y;
+}
+
 } // namespace vigil

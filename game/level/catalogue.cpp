@@ -1,5 +1,6 @@
 #include "game/level/catalogue.hpp"
 
+#include "game/level/paths.hpp"
 #include "game/level/shipped.hpp"
 
 #include <vigil/json/files.hpp>
@@ -8,7 +9,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <sstream>
 
 namespace vigil::level {
@@ -34,22 +34,12 @@ std::vector<fs::path> levels_in(const fs::path& folder) {
     std::vector<fs::path> levels = json::disk().list(folder);
     const std::vector<fs::path> lessons = json::disk().list(folder / "lessons");
     levels.insert(levels.end(), lessons.begin(), lessons.end());
-    std::erase_if(levels, [](const fs::path& file) {
-        return file.extension() != ".json" || file.stem().extension() == ".scenario" ||
-               file.stem().extension() == ".trace";
-    });
+    std::erase_if(levels,
+                  [](const fs::path& file) { return file.extension() != ".json" || is_named_as_test(file); });
     return levels;
 }
 
 } // namespace
-
-fs::path user_levels_folder() {
-    const char* data = std::getenv("XDG_DATA_HOME");
-    const char* home = std::getenv("HOME");
-    const fs::path base =
-        data != nullptr && data[0] == '/' ? data : fs::path(home != nullptr ? home : "") / ".local/share";
-    return base / "vigil/levels";
-}
 
 fs::path find_level(std::string_view path_or_name) {
     const std::string given(path_or_name);
@@ -60,7 +50,7 @@ fs::path find_level(std::string_view path_or_name) {
     }
     const std::string wanted = given.ends_with(".json") ? given : given + ".json";
     std::vector<std::string> names;
-    for (const fs::path& folder : {user_levels_folder(), shipped_folder("levels")}) {
+    for (const fs::path& folder : {user_folder("levels"), shipped_folder("levels")}) {
         for (const fs::path& file : levels_in(folder)) {
             const fs::path inside = file.lexically_relative(folder);
             for (const fs::path& spelling : {file.filename(), inside, "levels" / inside}) {
@@ -86,10 +76,10 @@ fs::path find_level(std::string_view path_or_name) {
 }
 
 std::vector<fs::path> menu_levels() {
-    std::vector<fs::path> own = levels_in(user_levels_folder());
+    std::vector<fs::path> own = levels_in(user_folder("levels"));
     std::vector<fs::path> menu;
     for (const fs::path& entry : shipped_menu()) {
-        const fs::path edited = user_levels_folder() / entry;
+        const fs::path edited = user_folder("levels") / entry;
         menu.push_back(std::erase(own, edited) > 0 ? edited : shipped_folder("levels") / entry);
     }
     menu.insert(menu.end(), own.begin(), own.end());
@@ -98,11 +88,10 @@ std::vector<fs::path> menu_levels() {
 
 fs::path save_path_for(const fs::path& file) {
     const fs::path real = fs::weakly_canonical(file);
-    const fs::path inside = real.lexically_relative(shipped_folder("levels"));
-    const bool is_shipped = !inside.empty() && *inside.begin() != "..";
+    const auto shipped = path_within(shipped_folder("levels"), real);
     const bool is_writable = access(real.parent_path().c_str(), W_OK) == 0 &&
                              (!json::disk().exists(real) || access(real.c_str(), W_OK) == 0);
-    return is_shipped && !is_writable ? user_levels_folder() / inside : file;
+    return shipped && !is_writable ? user_folder("levels") / *shipped : file;
 }
 
 } // namespace vigil::level

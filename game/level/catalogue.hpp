@@ -6,9 +6,6 @@
 
 namespace vigil::level {
 
-/// Where the user's own levels go: `vigil/levels` in the XDG data folder. It may not exist yet.
-std::filesystem::path user_levels_folder();
-
 /// The file that a command line means: a path, or the name of a level of the user's or a shipped one.
 /// Throws, with the nearest name, when there is none.
 std::filesystem::path find_level(std::string_view path_or_name);

@@ -26,21 +26,12 @@ std::optional<std::string> map_size_problem(std::int64_t width, std::int64_t hei
     return std::min(width, height) < 1 ? std::optional<std::string>("the map has no tiles") : std::nullopt;
 }
 
-tile_map map_from_rows(const std::vector<std::string_view>& rows) {
-    std::size_t width = 0;
-    for (const auto row : rows) {
-        width = std::max(width, row.size());
-    }
-    tile_map map(static_cast<int>(width), static_cast<int>(rows.size()));
-    cell next;
-    for (const auto row : rows) {
-        for (const char symbol : row) {
-            map.set(next, tile_of_symbol(symbol).value_or(tile::floor));
-            ++next.x;
-        }
-        next = {0, next.y + 1};
-    }
-    return map;
+bool is_crossed_sideways(const tile_map& map, cell door) {
+    const auto open = [&](int across, int down) {
+        const tile kind = map.at(door + cell{across, down});
+        return int{is_walkable(kind) && kind != tile::door};
+    };
+    return open(-1, 0) + open(1, 0) > open(0, -1) + open(0, 1);
 }
 
 } // namespace vigil::level

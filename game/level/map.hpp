@@ -129,7 +129,7 @@ private:
 /// Why a map cannot be of that size, if it cannot.
 std::optional<std::string> map_size_problem(std::int64_t width, std::int64_t height);
 
-/// A map from rows of tile symbols, for maps made in code. Any other character is floor.
-tile_map map_from_rows(const std::vector<std::string_view>& rows);
+/// Whether a door there is walked through from left to right. It lies along the wall that it is in.
+bool is_crossed_sideways(const tile_map& map, cell door);
 
 } // namespace vigil::level

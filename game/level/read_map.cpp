@@ -1,6 +1,7 @@
 #include "game/level/light.hpp"
 #include "game/level/parts.hpp"
 #include "game/level/shapes.hpp"
+#include "game/level/text.hpp"
 
 #include <fmt/format.h>
 
@@ -9,15 +10,6 @@
 
 namespace vigil::level {
 namespace {
-
-/// The whole UTF-8 character that starts at `at`.
-std::string_view character_at(std::string_view row, std::size_t at) {
-    std::size_t end = at + 1;
-    while (end < row.size() && (static_cast<unsigned char>(row[end]) & 0xC0U) == 0x80U) {
-        ++end;
-    }
-    return row.substr(at, end - at);
-}
 
 std::string legend() {
     std::string words;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "game/level/player_input.hpp"
+
 #include <array>
 #include <string_view>
 
@@ -98,6 +100,10 @@ constexpr stats player_stats() {
     player.stones = 5;
     player.coins = 10;
     return player;
+}
+
+constexpr float speed_of(gait pace, const stats& actor) {
+    return pace == gait::run ? actor.chase_speed : pace == gait::sneak ? actor.sneak_speed : actor.speed;
 }
 
 } // namespace vigil::level

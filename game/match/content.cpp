@@ -14,16 +14,10 @@ namespace {
 
 /// A path beside the scenario, or else a shipped level's name.
 std::filesystem::path level_file_of(const json::reader& written, const level::sources& from) {
-    std::filesystem::path file = written.path().value_or("");
-    if (!file.has_extension() && !from.files.exists(file)) {
-        for (const char* folder : {"../levels", "../levels/lessons"}) {
-            auto shipped = (from.assets / folder / (written.raw().string() + ".json")).lexically_normal();
-            if (from.files.exists(shipped)) {
-                return shipped;
-            }
-        }
-    }
-    return file;
+    const std::filesystem::path file = written.path().value_or("");
+    return file.has_extension() || from.files.exists(file)
+               ? file
+               : shipped_level(written.raw().string(), from).value_or(file);
 }
 
 struct written_level {
@@ -54,13 +48,6 @@ std::optional<written_level> read_source(const level_source& source, const level
     return named ? std::optional(with_player(json::reader(*named, problems))) : std::nullopt;
 }
 
-content prepare(level::definition level, json::file_source& files, json::diagnostics& problems) {
-    world::state stage = world::empty_state(level, 0);
-    check_geometry(level, stage.grid.land(), problems);
-    auto trees = npc::tree_set::load(level, files, problems);
-    return {.level = std::move(level), .trees = std::move(trees), .stage = std::move(stage)};
-}
-
 } // namespace
 
 shared_content load_content(level_source source, json::file_source& files, json::diagnostics& problems) {
@@ -78,21 +65,18 @@ shared_content load_content(level_source source, json::file_source& files, json:
             read->level.types.push_back(std::move(*type));
         }
     }
-    content loaded = prepare(std::move(read->level), used, problems);
+    world::state stage = world::empty_state(read->level, 0);
+    check_geometry(read->level, stage.grid.land(), problems);
+    auto trees = npc::tree_set::load(read->level, used, problems);
     if (problems.error_count() > errors_before) {
         return nullptr;
     }
-    loaded.source = std::move(source);
-    loaded.files = used.texts();
-    loaded.written = std::move(read->written);
-    return std::make_shared<const content>(std::move(loaded));
-}
-
-shared_content make_content(level::definition level, json::file_source& files, json::diagnostics& problems) {
-    const std::size_t errors_before = problems.error_count();
-    content made = prepare(std::move(level), files, problems);
-    return problems.error_count() > errors_before ? nullptr
-                                                  : std::make_shared<const content>(std::move(made));
+    return std::make_shared<const content>(content{.source = std::move(source),
+                                                   .files = used.texts(),
+                                                   .written = std::move(read->written),
+                                                   .level = std::move(read->level),
+                                                   .trees = std::move(trees),
+                                                   .stage = std::move(stage)});
 }
 
 shared_content load_content(std::string_view path_or_name) {
@@ -109,6 +93,17 @@ std::optional<std::uint32_t> type_named(const level::definition& level, std::str
     return found == level.types.end()
                ? std::nullopt
                : std::optional(static_cast<std::uint32_t>(found - level.types.begin()));
+}
+
+std::optional<std::filesystem::path> shipped_level(const std::filesystem::path& name,
+                                                   const level::sources& from) {
+    for (const char* folder : {"../levels", "../levels/lessons"}) {
+        auto file = (from.assets / folder / (name.string() + ".json")).lexically_normal();
+        if (!name.has_extension() && from.files.exists(file)) {
+            return file;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace vigil::match

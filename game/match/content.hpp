@@ -32,7 +32,7 @@ struct level_source {
 /// A level with its types and trees, checked and ready to play. Any number of matches and threads share it.
 struct content {
     level_source source;
-    /// The text of every file that went into it. Empty for a level made in code, which cannot be recorded.
+    /// The text of every file that went into it.
     json::file_texts files;
     /// The level as compact JSON, without its types and trees. A change to this needs a new match.
     std::string written;
@@ -47,13 +47,14 @@ using shared_content = std::shared_ptr<const content>;
 /// Reports every problem, and gives null if any is an error.
 shared_content load_content(level_source source, json::file_source& files, json::diagnostics& problems);
 
-/// For a level made in code. Its trees are read from `files`.
-shared_content make_content(level::definition level, json::file_source& files, json::diagnostics& problems);
-
 /// A level on disk, by its path or its shipped name. Throws `json::load_error` with all its problems.
 shared_content load_content(std::string_view path_or_name);
 
 /// Its index in `definition::types`. Letter case does not count.
 std::optional<std::uint32_t> type_named(const level::definition& level, std::string_view name);
+
+/// The shipped level that a scenario means by a name, which has no extension.
+std::optional<std::filesystem::path> shipped_level(const std::filesystem::path& name,
+                                                   const level::sources& from);
 
 } // namespace vigil::match

@@ -7,12 +7,6 @@
 
 namespace vigil::match {
 
-constexpr float speed_of(level::gait pace, const level::stats& player) {
-    return pace == level::gait::run     ? player.chase_speed
-           : pace == level::gait::sneak ? player.sneak_speed
-                                        : player.speed;
-}
-
 /// What an input asks of the player's body.
 inline world::intent intent_from(const level::player_input& input, const world::state& current) {
     using enum world::action;

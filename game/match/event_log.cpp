@@ -123,11 +123,6 @@ json::value end_line(const match& played) {
     return line;
 }
 
-std::string_view name_of(world::outcome result) {
-    constexpr std::array<std::string_view, 3> names{"timeout", "won", "lost"};
-    return names[static_cast<std::size_t>(result)];
-}
-
 void append_log(std::string& out, const match& played, double sample_seconds) {
     const auto append = [&](const json::value& line) {
         json::append_compact(out, line);

@@ -4,6 +4,7 @@
 
 #include <vigil/json/value.hpp>
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,8 +34,12 @@ json::value event_line(const world::state& current, const world::event& happened
 json::value state_line(const match& played, world::actor_id who);
 json::value end_line(const match& played);
 
-/// "won", "lost", or "timeout" for a match that is still being played.
-std::string_view name_of(world::outcome result);
+/// In the order of `world::outcome`. A match that is still being played is a "timeout".
+inline constexpr std::array<std::string_view, 3> outcome_names{"timeout", "won", "lost"};
+
+constexpr std::string_view name_of(world::outcome result) {
+    return outcome_names[static_cast<std::size_t>(result)];
+}
 
 /// Adds the lines for the last step, each with its line break. A sample falls on the first tick at or after
 /// each multiple of `sample_seconds`, 0 included; there are none when that is 0.

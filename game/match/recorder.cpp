@@ -86,9 +86,6 @@ void recorder::write_steps() {
 }
 
 void recorder::add_content(json::value& line, const content& loaded) {
-    if (loaded.files.empty()) {
-        throw json::file_error(file_, "a level that was made in code cannot be recorded");
-    }
     const level_source& source = loaded.source;
     line.set("level", source.file.string());
     line.set("is_scenario", source.is_scenario);

@@ -1,23 +1,17 @@
 #include "game/match/recording.hpp"
 
+#include "game/level/text.hpp"
 #include "game/match/recording_format.hpp"
 
 #include <fmt/core.h>
 
 #include <cerrno>
-#include <charconv>
 #include <system_error>
 
 namespace vigil::match {
 namespace {
 
 constexpr std::uintmax_t max_recording_bytes = std::uintmax_t{1} << 30U;
-
-template <class Whole>
-bool parse_whole(std::string_view digits, Whole& result, int base) {
-    const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), result, base);
-    return parsed.ec == std::errc() && parsed.ptr == digits.data() + digits.size();
-}
 
 /// Builds a recording from the lines that follow its first.
 class recording_builder {
@@ -70,7 +64,9 @@ private:
 
     void begin_take(const json::reader& line) {
         take& begun = result.takes.emplace_back();
-        if (!parse_whole(line["seed"].raw().string(), begun.seed, 10)) {
+        if (const auto seed = level::number_in<std::uint64_t>(line["seed"].raw().string())) {
+            begun.seed = *seed;
+        } else {
             line["seed"].expected("a whole number in quotes");
         }
         begun.loaded = read_content(line);
@@ -81,9 +77,11 @@ private:
         const std::size_t steps = (checks.size() + 1) / digits_per_check;
         for (std::size_t step = 0; step < steps; ++step) {
             const auto digits = std::string_view(checks).substr(step * digits_per_check, digits_per_check);
-            if (digits.size() < digits_per_check || !parse_whole(digits, into.checks.emplace_back(), 16)) {
+            const auto check = level::number_in<std::uint8_t>(digits, 16);
+            if (digits.size() < digits_per_check || !check) {
                 return line["checks"].expected("pairs of hexadecimal digits");
             }
+            into.checks.push_back(*check);
         }
         step_input input;
         std::size_t added = 0;

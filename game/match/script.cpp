@@ -1,6 +1,5 @@
 #include "game/match/script.hpp"
 
-#include "game/match/controls.hpp"
 #include "game/nav/route_finder.hpp"
 
 #include <algorithm>

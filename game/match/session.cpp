@@ -164,7 +164,7 @@ struct session::parts {
     bool load(const level_source& source) {
         problems = {};
         present->bot_started = false;
-        shared_content loaded = source.file.empty() ? nullptr : files.load(source, problems);
+        shared_content loaded = files.load(source, problems);
         if (!loaded) {
             return false;
         }

@@ -21,8 +21,6 @@ inline constexpr std::array<std::string_view, 4> mood_names{"calm", "suspicious"
 
 /// A report is another's clue, passed on.
 enum class clue_kind : std::uint8_t { none, report, noise, glimpse, gunfire, body };
-inline constexpr std::array<std::string_view, 6> clue_names{"none",    "report",  "noise",
-                                                            "glimpse", "gunfire", "body"};
 
 /// A tree volunteers for roles, and the squad gives each to whoever is best placed.
 enum class role : std::uint8_t {
@@ -40,10 +38,6 @@ inline constexpr std::array<std::string_view, 8> role_names{
 
 constexpr std::string_view name_of(mood named) {
     return mood_names[static_cast<std::size_t>(named)];
-}
-
-constexpr std::string_view name_of(clue_kind named) {
-    return clue_names[static_cast<std::size_t>(named)];
 }
 
 constexpr std::string_view name_of(role named) {

@@ -1,14 +1,11 @@
 #include "game/testing/capture.hpp"
 
-#include "game/level/catalogue.hpp"
 #include "game/match/event_log.hpp"
 #include "game/match/script.hpp"
 #include "game/match/session.hpp"
 #include "game/testing/wording.hpp"
 
 #include <vigil/json/write.hpp>
-
-#include <fmt/core.h>
 
 #include <set>
 
@@ -98,25 +95,11 @@ retelling retell(const match::session& played) {
 /// A shipped level goes by its name, so that the scenario can be moved to any folder or machine.
 std::string level_reference(const fs::path& file) {
     const auto real = fs::weakly_canonical(fs::absolute(file));
-    const auto below = real.lexically_relative(level::shipped_folder("levels"));
-    const bool shipped = !below.empty() && *below.begin() != "..";
-    return shipped && fs::equivalent(level::find_level(real.stem().string()), real) ? real.stem().string()
-                                                                                    : real.string();
-}
-
-fs::path unused_path(const fs::path& folder, const std::string& stem) {
-    for (int number = 1;; ++number) {
-        if (auto file = folder / fmt::format("{}-{}.scenario.json", stem, number); !fs::exists(file)) {
-            return file;
-        }
-    }
+    const auto shipped = match::shipped_level(real.stem(), {json::disk()});
+    return shipped && fs::equivalent(*shipped, real) ? real.stem().string() : real.string();
 }
 
 } // namespace
-
-fs::path user_scenarios_folder() {
-    return level::user_levels_folder().parent_path() / "scenarios";
-}
 
 fs::path save_as_scenario(const match::session& played, const fs::path& folder) {
     const auto& loaded = *played.latest();
@@ -151,8 +134,8 @@ fs::path save_as_scenario(const match::session& played, const fs::path& folder) 
         {"expect", std::move(told.expectations)},
         {"player", player}};
     // The paths in a scenario's level are relative to its folder.
-    auto file = unused_path(loaded.source.is_scenario ? loaded.source.file.parent_path() : folder,
-                            loaded.source.file.stem().stem().string());
+    auto file = level::unused_path(loaded.source.is_scenario ? loaded.source.file.parent_path() : folder,
+                                   loaded.source.file.stem().stem().string(), level::scenario_suffix);
     json::write_atomically(file, json::to_tidy(scenario));
     return file;
 }

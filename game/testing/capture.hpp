@@ -1,5 +1,7 @@
 #pragma once
 
+#include "game/level/paths.hpp"
+
 #include <filesystem>
 
 namespace vigil::match {
@@ -8,12 +10,9 @@ class session;
 
 namespace vigil::testing {
 
-/// `vigil/scenarios` in the user's data folder.
-std::filesystem::path user_scenarios_folder();
-
 /// Writes the match so far as a new scenario file in `folder`, and returns its path. The player's inputs
 /// become a script, and the main things that happened become its first expectations. Throws if it cannot.
 std::filesystem::path save_as_scenario(const match::session& played,
-                                       const std::filesystem::path& folder = user_scenarios_folder());
+                                       const std::filesystem::path& folder = level::user_folder("scenarios"));
 
 } // namespace vigil::testing

@@ -1,5 +1,6 @@
 #include "game/testing/suite.hpp"
 
+#include "game/level/paths.hpp"
 #include "game/testing/scenario/run.hpp"
 #include "game/testing/scenario/standing_checks.hpp"
 #include "game/testing/trace.hpp"
@@ -18,17 +19,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view scenario_suffix = ".scenario.json";
-constexpr std::string_view trace_suffix = ".trace.json";
-
-bool has_suffix(const fs::path& file, std::string_view suffix) {
-    return json::lower_case(file.filename().string()).ends_with(suffix);
-}
-
 /// A file that is named like neither kind is told by its fields.
 bool is_trace(const fs::path& file, json::file_source& files) {
-    if (has_suffix(file, trace_suffix) || has_suffix(file, scenario_suffix)) {
-        return has_suffix(file, trace_suffix);
+    if (level::is_named_as_test(file)) {
+        return level::has_suffix(file, level::trace_suffix);
     }
     json::diagnostics reported_later;
     const auto parsed = json::load(file, files, reported_later);
@@ -271,15 +265,14 @@ std::vector<fs::path> find_tests(std::span<const fs::path> paths) {
         }
         bool holds_a_test = false;
         for (const auto& entry : fs::recursive_directory_iterator(path)) {
-            if (!entry.is_directory() &&
-                (has_suffix(entry, scenario_suffix) || has_suffix(entry, trace_suffix))) {
+            if (!entry.is_directory() && level::is_named_as_test(entry)) {
                 by_real_path.emplace(fs::weakly_canonical(entry), entry.path().lexically_normal());
                 holds_a_test = true;
             }
         }
         if (!holds_a_test) {
-            throw json::file_error(
-                path, fmt::format("no file here is named *{} or *{}", scenario_suffix, trace_suffix));
+            throw json::file_error(path, fmt::format("no file here is named *{} or *{}",
+                                                     level::scenario_suffix, level::trace_suffix));
         }
     }
     std::vector<fs::path> files;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-// The work is done for a tree that grows rightwards: x runs from level to level and y across siblings.
+// The tree grows rightwards: x runs from level to level and y across siblings.
 namespace vigil::testing {
 namespace {
 
@@ -87,19 +87,12 @@ void place_children(std::vector<layout_branch>& branches, layout_branch& parent,
 } // namespace
 
 tree_layout lay_out_tree(std::span<const layout_node> nodes, const layout_options& options) {
-    const auto turned = [&](vec2 point) {
-        return options.growth == tree_growth::rightwards ? point : vec2{point.y, point.x};
-    };
     tree_layout layout{.boxes = std::vector<layout_box>(nodes.size())};
     std::vector<layout_branch> branches(nodes.size());
     for (std::size_t index = 0; index < nodes.size(); ++index) {
-        const std::size_t parent = nodes[index].parent;
-        layout.boxes[index].visible = index == 0 || (layout.boxes[parent].visible && !nodes[parent].folded);
-        if (layout.boxes[index].visible) {
-            branches[index].size = turned(nodes[index].size);
-            if (index > 0) {
-                branches[parent].children.push_back(index);
-            }
+        branches[index].size = nodes[index].size;
+        if (index > 0) {
+            branches[nodes[index].parent].children.push_back(index);
         }
     }
     for (std::size_t index = nodes.size(); index-- > 0;) {
@@ -108,10 +101,6 @@ tree_layout lay_out_tree(std::span<const layout_node> nodes, const layout_option
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         auto& branch = branches[index];
         auto& box = layout.boxes[index];
-        if (!box.visible) {
-            box.corner = layout.boxes[nodes[index].parent].corner;
-            continue;
-        }
         if (index == 0) {
             for (const auto& slice : branch.shape) {
                 branch.offset.y = std::max(branch.offset.y, -slice.top);
@@ -119,7 +108,7 @@ tree_layout lay_out_tree(std::span<const layout_node> nodes, const layout_option
         } else {
             branch.offset += branches[nodes[index].parent].offset;
         }
-        box.corner = turned({branch.offset.x, branch.offset.y - branch.size.y / 2});
+        box.corner = {branch.offset.x, branch.offset.y - branch.size.y / 2};
         box.size = nodes[index].size;
         layout.size = {std::max(layout.size.x, box.corner.x + box.size.x),
                        std::max(layout.size.y, box.corner.y + box.size.y)};

@@ -13,14 +13,9 @@ struct layout_node {
     /// Not read for the root.
     std::size_t parent = 0;
     vec2 size;
-    /// Hides everything below this node.
-    bool folded = false;
 };
 
-enum class tree_growth { rightwards, downwards };
-
 struct layout_options {
-    tree_growth growth = tree_growth::rightwards;
     float sibling_gap = 8;
     /// Between neighbours that have different parents.
     float branch_gap = 14;
@@ -28,10 +23,9 @@ struct layout_options {
 };
 
 struct layout_box {
-    /// The top left corner. A hidden node has that of the folded node that hides it, and no size.
+    /// The top left corner.
     vec2 corner;
     vec2 size;
-    bool visible = false;
 };
 
 struct tree_layout {

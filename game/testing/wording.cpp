@@ -1,5 +1,7 @@
 #include "game/testing/wording.hpp"
 
+#include "game/level/paths.hpp"
+
 #include <fmt/core.h>
 
 namespace vigil::testing {
@@ -37,8 +39,7 @@ std::string percentage(std::size_t part, std::size_t whole) {
 
 std::string shown_path(const std::filesystem::path& file) {
     const auto whole = std::filesystem::absolute(file).lexically_normal();
-    const auto relative = whole.lexically_relative(std::filesystem::current_path());
-    return (relative.empty() || *relative.begin() == ".." ? whole : relative).string();
+    return level::path_within(std::filesystem::current_path(), whole).value_or(whole).string();
 }
 
 } // namespace vigil::testing

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/level/counted.hpp"
+#include "game/level/text.hpp"
 #include "game/world/time.hpp"
 
 #include <vigil/vec2.hpp>

@@ -8,6 +8,7 @@
 #include "game/tools/panels/layout.hpp"
 #include "game/tools/timeline/lanes.hpp"
 #include "game/tools/timeline/transport.hpp"
+#include "game/view/mouse.hpp"
 #include "game/view/tile_range.hpp"
 
 #include <SFML/Window/Event.hpp>
@@ -20,11 +21,6 @@ using key = sf::Keyboard;
 
 /// Between the panels this shows about as much of a large map as the whole window did.
 constexpr float overlay_zoom = 0.73F;
-
-template <class MouseEvent>
-vec2 pixel_of(const MouseEvent& event) {
-    return {static_cast<float>(event.x), static_cast<float>(event.y)};
-}
 
 } // namespace
 
@@ -161,7 +157,7 @@ struct debugger::parts {
     }
 
     bool handle_click(const sf::Event::MouseButtonEvent& click) {
-        pointer = pixel_of(click);
+        pointer = view::pixel_of(click);
         const std::optional<vec2> place = pointed_place();
         panning = click.button == sf::Mouse::Middle;
         if (!place || click.button != sf::Mouse::Left) {
@@ -183,9 +179,9 @@ struct debugger::parts {
     void track_pointer(const sf::Event& event) {
         if (event.type == sf::Event::MouseMoved) {
             if (panning && pointer) {
-                camera.pan(pixel_of(event.mouseMove) - *pointer);
+                camera.pan(view::pixel_of(event.mouseMove) - *pointer);
             }
-            pointer = pixel_of(event.mouseMove);
+            pointer = view::pixel_of(event.mouseMove);
         } else if (event.type == sf::Event::MouseLeft && !panning) {
             pointer.reset();
         } else if (event.type == sf::Event::MouseButtonReleased || event.type == sf::Event::LostFocus) {
@@ -305,7 +301,7 @@ bool debugger::handle(const sf::Event& event) {
     case sf::Event::MouseButtonPressed:
         return parts_->handle_click(event.mouseButton);
     case sf::Event::MouseWheelScrolled:
-        parts_->camera.zoom_at(parts_->camera.is_free() ? pixel_of(event.mouseWheelScroll)
+        parts_->camera.zoom_at(parts_->camera.is_free() ? view::pixel_of(event.mouseWheelScroll)
                                                         : game_area().centre(),
                                std::pow(1.15F, event.mouseWheelScroll.delta));
         return true;

@@ -32,8 +32,7 @@ float camera::pixels_per_tile() const {
 }
 
 vec2 camera::origin() const {
-    const vec2 exact = window_size_ / 2 - centre_ * pixels_per_tile();
-    return {std::round(exact.x), std::round(exact.y)};
+    return whole_pixels(window_size_ / 2 - centre_ * pixels_per_tile());
 }
 
 vec2 camera::middle_of(const box& pixels) const {

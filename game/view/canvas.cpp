@@ -183,7 +183,7 @@ void canvas::trace_arc(vec2 centre, float radius, float from, float sweep) {
     vec2 spoke = direction_of(from) * radius;
     for (int index = 0; index <= pieces; ++index) {
         points_.push_back(centre + spoke);
-        spoke = spoke * turn.x + perpendicular(spoke) * turn.y;
+        spoke = turned_by(spoke, turn);
     }
 }
 

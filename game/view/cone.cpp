@@ -65,8 +65,7 @@ void trace_cone(const cone& shape, const ray_reach& reach, float tolerance, std:
     ray_end previous = tracer.cast(direction_of(shape.facing - shape.spread / 2));
     tracer.keep(previous);
     for (int index = 0; index < gaps; ++index) {
-        const ray_end next =
-            tracer.cast(previous.direction * turn.x + perpendicular(previous.direction) * turn.y);
+        const ray_end next = tracer.cast(turned_by(previous.direction, turn));
         tracer.refine(previous, next);
         tracer.keep(next);
         previous = next;

@@ -68,7 +68,7 @@ std::vector<box> draw_dialog(widgets kit, const dialog& content, const box& area
         std::max(head + buttons, content.controls ? kit.size(control_pitch * control_rows + 32) : 0);
     const vec2 whole{kit.size(width), height + 2 * kit.size(padding)};
     const vec2 place = area.centre() - whole / 2 + vec2{0, kit.size(14) * (1 - ease_out(shown))};
-    const box frame = box::at({std::round(place.x), std::round(place.y)}, whole);
+    const box frame = box::at(whole_pixels(place), whole);
     kit.panel(frame, 0.97F);
 
     const box inside = frame.grown(-kit.size(padding));

@@ -60,17 +60,11 @@ public:
     }
 
     static vec2 turned(vec2 direction, float radians) {
-        if (radians == 0) {
-            return direction;
-        }
-        const vec2 turn = direction_of(radians);
-        return direction * turn.x + perpendicular(direction) * turn.y;
+        return radians == 0 ? direction : turned_by(direction, direction_of(radians));
     }
 
 private:
-    vec2 place(vec2 local) const {
-        return shown_.at + (ahead_ * local.x + perpendicular(ahead_) * local.y) * scale_;
-    }
+    vec2 place(vec2 local) const { return shown_.at + turned_by(local, ahead_) * scale_; }
 
     colour lit(colour paint) const {
         const float gloom = (shown_.shadowed ? 0.22F : 0) + 0.3F * shown_.fall;

@@ -67,13 +67,8 @@ struct hud_layout {
         const float whole = text_width(kit.onto, shown.level.caption, style);
         const float even = whole / std::ceil(whole / widest) + kit.size(50);
         caption_lines = wrapped(kit.onto, shown.level.caption, std::min(even, widest), style, 4);
-        float width = 0;
-        for (const std::string& line : caption_lines) {
-            width = std::max(width, std::ceil(text_width(kit.onto, line, style)) + kit.size(32));
-        }
-        caption = box::at(
-            {std::round(area.centre().x - width / 2), mood.low.y},
-            {width, widgets::line_height(style) * static_cast<float>(caption_lines.size()) + kit.size(14)});
+        const vec2 size = kit.size_of(caption_lines, style) + kit.size(32, 14);
+        caption = box::at({std::round(area.centre().x - size.x / 2), mood.low.y}, size);
     }
 
     box goal;
@@ -273,10 +268,7 @@ void draw_notice(canvas& onto, std::string_view text, const hud_options& options
     const text_style style = kit.plain(14, faded(palette::text, opacity), alignment::centre);
     const auto lines =
         wrapped(onto, text, std::min(options.area.size().x - kit.size(60), kit.size(680)), style, 6);
-    vec2 size{0, widgets::line_height(style) * static_cast<float>(lines.size()) + kit.size(16)};
-    for (const std::string& line : lines) {
-        size.x = std::max(size.x, std::ceil(text_width(onto, line, style)) + kit.size(32));
-    }
+    const vec2 size = kit.size_of(lines, style) + kit.size(32, 16);
     const box area = box::at({std::round(options.area.centre().x - size.x / 2),
                               options.area.high.y - size.y - kit.size(strip_height + 84)},
                              size);

@@ -43,13 +43,11 @@ std::optional<box> label_layout::place_from(const box& wanted, std::size_t& shif
                                           {-0.8F, 0}}};
     constexpr float gap = 3;
     const vec2 step = wanted.size() + vec2{gap, gap};
-    const vec2 last = window_.high - wanted.size();
+    const box corners{window_.low, window_.high - wanted.size()};
     for (std::size_t round = 0; round <= shifts.size(); ++round) {
         const std::size_t index = round == 0 ? shift : round - 1;
         const vec2 corner = wanted.low + vec2{std::round(shifts[index].x * step.x), shifts[index].y * step.y};
-        const box tried = box::at({std::max(window_.low.x, std::min(corner.x, last.x)),
-                                   std::max(window_.low.y, std::min(corner.y, last.y))},
-                                  wanted.size());
+        const box tried = box::at(corners.nearest_to(corner), wanted.size());
         if (is_free(tried)) {
             reserve(tried);
             shift = index;

@@ -1,5 +1,6 @@
 #include "game/view/level_menu.hpp"
 
+#include "game/level/text.hpp"
 #include "game/view/emblem.hpp"
 #include "game/view/level_view.hpp"
 #include "game/view/props.hpp"
@@ -29,10 +30,6 @@ camera preview_camera(const level::definition& level, vec2 window_size, const bo
     return lens;
 }
 
-std::string head_count(const level::definition& level) {
-    return fmt::format("{} NPC{}", level.npcs.size(), level.npcs.size() == 1 ? "" : "s");
-}
-
 void draw_menu_row(const widgets& kit, const level_card& card, const box& area, bool chosen) {
     const colour quiet = chosen ? palette::panel_raised : palette::text_muted;
     const vec2 icon{area.low.x + kit.size(20), area.centre().y};
@@ -60,7 +57,7 @@ void draw_summary(const widgets& kit, const level_card& card, const box& area) {
               shortened(kit.onto, card.title, std::max(inside.size().x - kit.size(110), 0.F), title),
               inside.low + kit.size(0, 8), title);
     if (!card.file.empty()) {
-        draw_text(kit.onto, card.level ? head_count(*card.level) : "Does not load",
+        draw_text(kit.onto, card.level ? level::counted(card.level->npcs.size(), "NPC") : "Does not load",
                   {inside.high.x, inside.low.y + kit.size(8)},
                   kit.plain(14, card.level ? palette::text_muted : palette::failure, alignment::right));
     }

@@ -10,13 +10,6 @@
 namespace vigil::view {
 namespace {
 
-int open_sides(const level::tile_map& map, level::cell at, int columns, int rows) {
-    const auto is_open = [](level::tile kind) {
-        return level::is_walkable(kind) && kind != level::tile::door;
-    };
-    return int{is_open(beside(map, at, columns, rows))} + int{is_open(beside(map, at, -columns, -rows))};
-}
-
 /// Rays are cast in a copy of the tiles near the picture, since preparing a large map takes longer than a
 /// frame.
 void draw_starting_cones(canvas& onto, const level::definition& level, const camera& view) {
@@ -52,7 +45,7 @@ void draw_thing(canvas& onto, const level::tile_map& map, level::cell at, float 
     const vec2 place = centre_of(at);
     switch (map.at(at)) {
     case level::tile::door:
-        draw_door(onto, place, open_sides(map, at, 1, 0) > open_sides(map, at, 0, 1), 0);
+        draw_door(onto, place, level::is_crossed_sideways(map, at), 0);
         break;
     case level::tile::crate:
         draw_crate(onto, place);

@@ -1,6 +1,7 @@
 #include "game/view/markers.hpp"
 
 #include "game/level/angles.hpp"
+#include "game/level/text.hpp"
 #include "game/view/props.hpp"
 #include "game/view/variation.hpp"
 #include "game/view/widgets.hpp"
@@ -14,10 +15,6 @@ using world::actor_id;
 
 constexpr float badge_radius = 10.5F;
 constexpr std::size_t most_speakers = 6;
-
-vec2 whole_pixels(vec2 point) {
-    return {std::round(point.x), std::round(point.y)};
-}
 
 /// The pixel just over a figure or a thing.
 vec2 above(const camera& view, vec2 position) {
@@ -123,10 +120,7 @@ bool draw_speech(painter& with, const widgets& kit, const scene& shown, const ca
     const float opacity = ramp(-shown.seconds_since(line.until), 0, 0.2F);
     const text_style style = kit.bold(13, faded(palette::panel, opacity), alignment::centre);
     const auto text = wrapped(kit.onto, line.text, kit.size(230), style, 3);
-    vec2 size{0, widgets::line_height(style) * static_cast<float>(text.size()) + kit.size(6)};
-    for (const std::string& each : text) {
-        size.x = std::max(size.x, std::ceil(text_width(kit.onto, each, style)) + kit.size(16));
-    }
+    const vec2 size = kit.size_of(text, style) + kit.size(16, 6);
     const vec2 tip = mouth - kit.size(0, (2 * badge_radius + 3) * sign_size);
     const auto bubble = with.labels.place(
         box::at(whole_pixels(tip - vec2{size.x / 2, size.y + kit.size(7)}), size),
@@ -193,8 +187,7 @@ void draw_stall(painter& with, const widgets& kit, const scene& shown, const wor
         kit.hint(row, controls::buy[index].on(used),
                  fmt::format("{} × {}", world::name_of(offer.what), offer.amount),
                  affordable ? palette::text : palette::text_muted);
-        draw_text(kit.onto, fmt::format("{} coin{}", offer.price, offer.price == 1 ? "" : "s"),
-                  {right, row.y},
+        draw_text(kit.onto, level::counted(static_cast<std::size_t>(offer.price), "coin"), {right, row.y},
                   kit.bold(13, affordable ? palette::objective : palette::text_muted, alignment::right));
     }
 }
@@ -291,20 +284,8 @@ void draw_pointers(painter& with, const scene& shown, const camera& view, const 
         return area.contains(pixel) ? std::nullopt : point_at(with, kit, edge, pixel, paint);
     };
 
-    std::optional<vec2> goal;
-    const auto consider = [&](vec2 place) {
-        const vec2 player = world.player().position;
-        goal = goal && distance_squared(*goal, player) <= distance_squared(place, player) ? goal : place;
-    };
-    for (const world::pickup& objective : world.objectives) {
-        if (!objective.taken) {
-            consider(objective.position);
-        }
-    }
-    const bool leaving = !goal;
-    if (leaving) {
-        std::for_each(world.exits.begin(), world.exits.end(), consider);
-    }
+    const std::optional<vec2> goal = next_goal(world);
+    const bool leaving = objectives_left(world) == 0;
     if (const auto at = goal ? arrow_to(*goal, leaving ? palette::exit : palette::objective) : std::nullopt) {
         if (leaving) {
             draw_text(kit.onto, "EXIT", *at, kit.bold(9, palette::exit, alignment::centre));

@@ -1,5 +1,6 @@
 #include "game/view/player_controls.hpp"
 
+#include "game/view/mouse.hpp"
 #include "game/view/variation.hpp"
 
 #include <utility>
@@ -85,21 +86,6 @@ std::string_view lack_for(button pressed, const world::inventory& carried) {
 }
 
 } // namespace
-
-std::optional<vec2> pointed_pixel(const sf::Event& event) {
-    const auto pixel = [](const auto& mouse) {
-        return vec2{static_cast<float>(mouse.x), static_cast<float>(mouse.y)};
-    };
-    if (event.type == sf::Event::MouseMoved) {
-        return pixel(event.mouseMove);
-    }
-    return event.type == sf::Event::MouseButtonPressed ? std::optional(pixel(event.mouseButton))
-                                                       : std::nullopt;
-}
-
-bool is_click(const sf::Event& event) {
-    return event.type == sf::Event::MouseButtonPressed && event.mouseButton.button == sf::Mouse::Left;
-}
 
 void player_controls::queue(button button) {
     if (button != button::none && presses_.size() < most_presses) {

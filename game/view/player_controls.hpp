@@ -20,10 +20,6 @@ enum class pad_button : unsigned { a, b, x, y, left_bumper, right_bumper, back, 
 /// What an event asks of a menu.
 enum class menu_action { none, up, down, left, right, accept, back, pause };
 
-/// Where the mouse is, for an event that moves it or presses a button.
-std::optional<vec2> pointed_pixel(const sf::Event& event);
-bool is_click(const sf::Event& event);
-
 /// Turns the keyboard, the mouse and a gamepad into the player's input. It works from events and never polls,
 /// so a press counts however short it is.
 class player_controls {

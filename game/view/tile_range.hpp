@@ -42,4 +42,14 @@ inline level::tile beside(const level::tile_map& map, level::cell from, int colu
     return map.at({from.x + columns, from.y + rows});
 }
 
+/// Every how many tiles a ruler can have a number, with at least `gap` pixels between: 1, 5, 10, 50 and so
+/// on.
+inline int ruler_step(float pixels_per_tile, float gap) {
+    int step = 1;
+    for (int factor = 5; static_cast<float>(step) * pixels_per_tile < gap; factor = 10 / factor) {
+        step *= factor;
+    }
+    return step;
+}
+
 } // namespace vigil::view

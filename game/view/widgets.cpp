@@ -39,6 +39,14 @@ float widgets::lines(std::span<const std::string> text, vec2 at, const text_styl
     return height;
 }
 
+vec2 widgets::size_of(std::span<const std::string> text, const text_style& style) const {
+    vec2 room;
+    for (const std::string& line : text) {
+        room = {std::max(room.x, std::ceil(text_width(onto, line, style))), room.y + line_height(style)};
+    }
+    return room;
+}
+
 std::string clock_text(double seconds) {
     const auto whole = static_cast<long>(seconds);
     return fmt::format("{}:{:02}", whole / 60, whole % 60);

@@ -30,6 +30,8 @@ struct widgets {
 
     /// Returns their height. `at` is at the top of the first line.
     float lines(std::span<const std::string> text, vec2 at, const text_style& style) const;
+    /// The room that `lines` takes, in whole pixels.
+    vec2 size_of(std::span<const std::string> text, const text_style& style) const;
     static float line_height(const text_style& style) { return std::round(style.size * 1.4F); }
 };
 

@@ -84,13 +84,6 @@ struct actor {
         const vec2 turned = normalized(lerp(previous.facing, facing, share));
         return {lerp(previous.position, position, share), turned == vec2{} ? facing : turned};
     }
-
-    /// How far along its activity is, from 0 to 1.
-    float progress(tick now) const {
-        return now >= activity_ends ? 1.0F
-                                    : static_cast<float>(now - activity_began) /
-                                          static_cast<float>(activity_ends - activity_began);
-    }
 };
 
 } // namespace vigil::world

@@ -176,7 +176,7 @@ void release_shot(state& changed, actor_id who) {
     const level::stats& stats = changed.stats_of(who);
     const vec2 aimed = direction_of_aim(changed, who);
     const vec2 stray = direction_of(stray_of(changed, who) * to_radians(stats.shot_spread / 2));
-    const vec2 direction = aimed * stray.x + perpendicular(aimed) * stray.y;
+    const vec2 direction = turned_by(aimed, stray);
     projectile& bullet = launch(changed, who, projectile_kind::bullet, direction * stats.shot_speed);
     bullet.damage = stats.shot_damage;
     bullet.expires = bullet.lands = bullet.released + to_ticks(stats.shot_range / stats.shot_speed);

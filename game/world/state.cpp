@@ -101,6 +101,24 @@ std::size_t objectives_left(const state& current) {
                                                   [](const pickup& each) { return !each.taken; }));
 }
 
+std::optional<vec2> next_goal(const state& current) {
+    std::optional<vec2> nearest;
+    const auto consider = [&, player = current.player().position](vec2 place) {
+        if (!nearest || distance_squared(place, player) < distance_squared(*nearest, player)) {
+            nearest = place;
+        }
+    };
+    for (const pickup& each : current.objectives) {
+        if (!each.taken) {
+            consider(each.position);
+        }
+    }
+    if (!nearest) {
+        std::for_each(current.exits.begin(), current.exits.end(), consider);
+    }
+    return nearest;
+}
+
 const door* door_at(const state& current, vec2 point) {
     const vec2 centre = nav::centre_of(nav::tile_of(point));
     const auto found = std::lower_bound(

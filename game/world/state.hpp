@@ -7,6 +7,7 @@
 #include "game/world/things.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -70,6 +71,9 @@ std::uint64_t hash_of(const state& hashed);
 std::size_t bytes_of(const state& measured);
 
 std::size_t objectives_left(const state& current);
+
+/// The objective nearest to the player, or with all of them taken the nearest exit.
+std::optional<vec2> next_goal(const state& current);
 
 /// Null when the tile at that point is no door.
 const door* door_at(const state& current, vec2 point);

@@ -23,14 +23,6 @@ std::vector<Thing> things_at(const level::tile_map& map, level::tile kind) {
     return found;
 }
 
-/// A door lies along the wall that it is in.
-bool crossed_sideways(const nav::terrain& land, nav::tile at) {
-    const auto open_floor = [&](int across, int down) {
-        return static_cast<int>(land.ground_at(at + nav::tile{across, down}) == nav::ground::floor);
-    };
-    return open_floor(-1, 0) + open_floor(1, 0) > open_floor(0, -1) + open_floor(0, 1);
-}
-
 } // namespace
 
 state empty_state(const level::definition& level, std::uint64_t seed) {
@@ -43,7 +35,7 @@ state empty_state(const level::definition& level, std::uint64_t seed) {
                .exits = things_at<vec2>(level.map, level::tile::exit),
                .seed = seed};
     for (door& each : made.doors) {
-        each.crossed_sideways = crossed_sideways(made.grid.land(), nav::tile_of(each.position));
+        each.crossed_sideways = level::is_crossed_sideways(level.map, nav::tile_of(each.position));
     }
     for (std::size_t index = 0; index < made.crates.size(); ++index) {
         made.crates[index].previous = made.crates[index].position;

@@ -169,7 +169,11 @@ TEST_CASE_FIXTURE(sim_folder, "bad usage and bad input get their cause and statu
     }
     for (const char* seed : {"-1", "1.5", "18446744073709551616"}) {
         check_refused({"sim", "--seed", seed}, "expected a whole number");
+        check_refused({"play", "--seed", seed}, "expected a whole number");
+        check_refused({"test", yard, "--seed", seed}, "expected a whole number");
     }
+    check_refused({"play", "--at", "nan"}, "expected seconds");
+    check_refused({"test", yard, "--min-coverage", "nan"}, "expected a percentage");
     check_refused({"replay", "--headless", yard}, "is not a recording");
     check_refused({"replay", "--headless", at("none.vigil")}, "No such file");
     check_refused({"sim", "--plot", at("both"), "--record", at("both")}, "both the plot and the recording");

@@ -1,4 +1,5 @@
 #include "game/view/frame.hpp"
+#include "game/level/writing.hpp"
 #include "game/match/session.hpp"
 #include "game/tools/debugger.hpp"
 #include "game/tools/gui/gui.hpp"
@@ -9,6 +10,8 @@
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <SFML/OpenGL.hpp>
 #include <fmt/core.h>
+#include <vigil/json/parse.hpp>
+#include <vigil/json/write.hpp>
 
 #include <chrono>
 #include <limits>
@@ -47,23 +50,27 @@ struct frame_figures {
 
 /// The demo in the corner of the largest map, with more guards far away. It should cost what the demo does.
 match::shared_content demo_in_large_map(int side, int far_guards) {
-    level::definition level = match::load_content("demo")->level;
+    const match::shared_content demo = match::load_content("demo");
+    const level::definition& level = demo->level;
     level::tile_map map(side, side, level::tile::wall);
     view::tile_range(level.map, view::bounds_of(level.map)).for_each([&](level::cell at) {
         map.set(at, level.map.at(at));
     });
-    level::npc_placement guard = level.npcs.front();
-    guard.patrol.clear();
+    json::value written = json::parse_or_throw(demo->written);
+    json::value guard = written["npcs"].items().front();
+    guard.erase("patrol");
     for (int index = 0; index < far_guards; ++index) {
         const level::cell at{100 + index % 100 * 2, 100 + index / 100 * 2};
         map.set(at, level::tile::floor);
-        guard.name = fmt::format("far{}", index);
-        guard.at = centre_of(at);
-        level.npcs.push_back(guard);
+        guard.set("name", fmt::format("far{}", index));
+        guard.set("at", centre_of(at));
+        written.edit("npcs").edit_items().push_back(guard);
     }
-    level.map = std::move(map);
+    written.set("map", level::rows_of(map, level.places));
+    json::memory_files files(json::disk());
+    files.put(demo->source.file, json::to_compact(written));
     json::diagnostics problems;
-    auto made = match::make_content(std::move(level), json::disk(), problems);
+    auto made = match::load_content(demo->source, files, problems);
     problems.throw_if_errors();
     return made;
 }

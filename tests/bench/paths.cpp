@@ -1,11 +1,13 @@
 #include "game/import/moving_ai.hpp"
 #include "game/nav/path_search.hpp"
 #include "tests/bench/benchmark.hpp"
+#include "tests/support/map_from_rows.hpp"
 #include "tests/support/moving_ai.hpp"
 #include "tests/support/random_map.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <vigil/json/files.hpp>
 
 #include <bit>
 #include <cmath>
@@ -78,7 +80,7 @@ struct path_workload {
 
 path_workload generated_workload() {
     const tests::random_map made = tests::make_random_map({.width = 200, .height = 200, .guards = 200});
-    path_workload work{level::map_from_rows({made.rows.begin(), made.rows.end()})};
+    path_workload work{tests::map_from_rows({made.rows.begin(), made.rows.end()})};
     const nav::terrain land(work.map);
     plain_astar reference(land);
     for (const tests::random_patrol& patrol : made.patrols) {
@@ -101,10 +103,11 @@ void run_paths(const options& chosen) {
     if (!chosen.files.empty() && chosen.files.size() != 2) {
         throw std::runtime_error("paths takes a map and its scenario file, or nothing");
     }
-    const path_workload work = chosen.files.empty()
-                                   ? generated_workload()
-                                   : path_workload{importer::read_moving_ai(chosen.files[0]),
-                                                   tests::read_path_queries(chosen.files[1])};
+    const path_workload work =
+        chosen.files.empty()
+            ? generated_workload()
+            : path_workload{importer::parse_moving_ai(json::disk().read(chosen.files[0]), chosen.files[0]),
+                            tests::read_path_queries(chosen.files[1])};
     const auto count = static_cast<double>(work.queries.size());
     // The baseline is so slow that each round times its own share of the queries.
     const std::size_t rounds = chosen.quick ? 1 : 5;

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "game/nav/grid.hpp"
+#include "tests/support/map_from_rows.hpp"
 #include "tests/support/random_map.hpp"
 
 namespace vigil::tests {
 
 inline nav::grid grid_of(const std::vector<std::string_view>& rows) {
-    const level::tile_map map = level::map_from_rows(rows);
+    const level::tile_map map = map_from_rows(rows);
     nav::grid made{nav::terrain(map)};
     for (const nav::tile at : map.cells_of(level::tile::crate)) {
         made.place_crate(made.crates().size(), nav::centre_of(at));

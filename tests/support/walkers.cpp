@@ -1,6 +1,7 @@
 #include "tests/support/walkers.hpp"
 
 #include "game/level/definition.hpp"
+#include "tests/support/map_from_rows.hpp"
 
 namespace vigil::tests {
 namespace {
@@ -10,7 +11,7 @@ world::world stage_of(std::vector<std::string_view> rows) {
     const auto row =
         std::find_if(rows.begin(), rows.end(), [](auto text) { return text.find('P') != text.npos; });
     level::definition level;
-    level.map = level::map_from_rows(rows);
+    level.map = map_from_rows(rows);
     world::world made(world::empty_state(level, 1));
     made.add({.position = {static_cast<float>(row->find('P')), static_cast<float>(row - rows.begin())}});
     return made;

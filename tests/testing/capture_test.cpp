@@ -2,6 +2,7 @@
 #include "game/match/session.hpp"
 #include "game/testing/capture.hpp"
 #include "game/testing/scenario/scenario.hpp"
+#include "tests/support/data_folder.hpp"
 #include "tests/testing/stage.hpp"
 
 #include <doctest/doctest.h>
@@ -56,4 +57,14 @@ TEST_CASE("what a level's script did before a person took over is saved too") {
         played.step();
     }
     check_plays_the_same(played, testing::save_as_scenario(played, shop.folder.path() / "saved"));
+}
+
+TEST_CASE("a shipped level is saved by its name, though the user has a level of that name") {
+    match::session played(match::load_content("demo"), {.watch_files = false});
+    played.step();
+    const data_folder data;
+    data.write("vigil/levels/demo.json", "{}");
+    const auto file = testing::save_as_scenario(played);
+    CHECK(file == data.path() / "vigil/scenarios/demo.scenario.json");
+    CHECK(read_text(file).find(R"("level": "demo")") != std::string::npos);
 }

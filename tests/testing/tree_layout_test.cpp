@@ -25,31 +25,20 @@ TEST_CASE("a parent is centred on its children, which keep their order") {
     CHECK(layout.size == vec2{130, 50});
 }
 
-TEST_CASE("a folded branch takes the room of one node") {
-    const std::vector<layout_node> nodes{{0, {40, 20}}, {0, {40, 20}, true}, {1, {40, 90}}, {2, {40, 20}}};
-    const auto layout = lay_out_tree(nodes, {.level_gap = 30});
-    CHECK(layout.boxes[1].visible);
-    CHECK_FALSE(layout.boxes[2].visible);
-    CHECK_FALSE(layout.boxes[3].visible);
-    CHECK(layout.boxes[3].corner == layout.boxes[1].corner);
-    CHECK(layout.size == vec2{110, 20});
-}
-
-TEST_CASE("no two nodes of a random tree overlap, whichever way it grows") {
+TEST_CASE("no two nodes of a random tree overlap") {
     std::mt19937 random(7);
     for (int round = 0; round < 60; ++round) {
         std::vector<layout_node> nodes;
         for (std::size_t index = 0; index < 80; ++index) {
             const vec2 size{static_cast<float>(20 + random() % 150), static_cast<float>(10 + random() % 60)};
-            nodes.push_back({index == 0 ? 0 : random() % index, size, random() % 20 == 0});
+            nodes.push_back({index == 0 ? 0 : random() % index, size});
         }
-        const auto growth = round % 2 == 0 ? tree_growth::rightwards : tree_growth::downwards;
-        const auto boxes = lay_out_tree(nodes, {.growth = growth}).boxes;
+        const auto boxes = lay_out_tree(nodes).boxes;
         int faults = 0;
         for (std::size_t a = 0; a < boxes.size(); ++a) {
             faults += boxes[a].corner.x < -0.01F || boxes[a].corner.y < -0.01F ? 1 : 0;
             for (std::size_t b = 0; b < a; ++b) {
-                faults += boxes[a].visible && boxes[b].visible && overlap(boxes[a], boxes[b]) ? 1 : 0;
+                faults += overlap(boxes[a], boxes[b]) ? 1 : 0;
             }
         }
         CHECK(faults == 0);

@@ -1,5 +1,6 @@
 #include "game/level/catalogue.hpp"
 #include "game/level/load.hpp"
+#include "game/level/paths.hpp"
 #include "game/tools/editor/workbench.hpp"
 #include "tests/support/data_folder.hpp"
 #include "tests/support/random_map.hpp"
@@ -138,7 +139,7 @@ TEST_CASE_FIXTURE(edited_yard, "a level that moves to another folder still finds
     change.set(level_part::of_npc(0), "type", "boss");
     bench.draft().commit(change);
     const auto copy = bench.draft().rescue();
-    CHECK(copy == level::user_levels_folder() / "yard-unsaved.json");
+    CHECK(copy == level::user_folder("levels") / "yard-unsaved.json");
     const tools::level_draft reopened(copy);
     CHECK(reopened.problems().empty());
     CHECK(reopened.level().types.at(0).name == "boss");
@@ -161,7 +162,7 @@ TEST_CASE_FIXTURE(edited_yard, "a new level can be played as it is, and has noth
     const tools::level_draft fresh({});
     CHECK(fresh.problems().empty());
     CHECK_FALSE(fresh.modified());
-    CHECK(fresh.file().parent_path() == level::user_levels_folder());
+    CHECK(fresh.file().parent_path() == level::user_folder("levels"));
 }
 
 TEST_CASE_FIXTURE(edited_yard,

@@ -5,6 +5,7 @@
 #include "game/nav/rays.hpp"
 #include "game/view/variation.hpp"
 #include "game/world/world.hpp"
+#include "tests/support/map_from_rows.hpp"
 
 #include <doctest/doctest.h>
 
@@ -28,7 +29,7 @@ bool fan_covers(vec2 apex, const std::vector<vec2>& rim, vec2 point) {
 } // namespace
 
 TEST_CASE("a cone covers the floor that its owner can see, and no other") {
-    const level::definition room{.map = level::map_from_rows({
+    const level::definition room{.map = tests::map_from_rows({
                                      "###############",
                                      "#.............#",
                                      "#...#....%....#",

@@ -1,6 +1,7 @@
 #include "game/view/rooms.hpp"
 
 #include "game/view/variation.hpp"
+#include "tests/support/map_from_rows.hpp"
 
 #include <doctest/doctest.h>
 
@@ -9,7 +10,7 @@ using namespace vigil::view;
 
 TEST_CASE("a room's floor suits what it holds, and stops at its doorways") {
     const auto map =
-        level::map_from_rows({"###################", "#.....#.....#.....#", "#..$..+..%.....=..#",
+        tests::map_from_rows({"###################", "#.....#.....#.....#", "#..$..+..%.....=..#",
                               "#.....#.....#.....#", "###################"});
     room_survey rooms;
     rooms.survey(map, bounds_of(map));

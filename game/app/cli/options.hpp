@@ -1,34 +1,37 @@
 #pragma once
 
 #include "game/app/cli/registry.hpp"
+#include "game/level/text.hpp"
 
-#include <charconv>
 #include <cstdint>
 #include <string>
 
 namespace vigil::app {
 
 /// For `Option::check`. Unlike `CLI::Range`, it refuses "nan".
-inline CLI::Validator game_seconds() {
-    return {[](const std::string& text) {
-                double seconds = 0;
-                const bool fine = CLI::detail::lexical_cast(text, seconds) && seconds >= 0 && seconds <= 1e7;
-                return fine ? std::string() : "expected seconds from 0 to 10000000, found " + text;
+inline CLI::Validator amount_up_to(int most, const std::string& what) {
+    return {[=](const std::string& text) {
+                double amount = 0;
+                const bool fine = CLI::detail::lexical_cast(text, amount) && amount >= 0 && amount <= most;
+                return fine ? std::string()
+                            : "expected " + what + " from 0 to " + std::to_string(most) + ", found " + text;
             },
             ""};
+}
+
+inline CLI::Validator game_seconds(int most = 10'000'000) {
+    return amount_up_to(most, "seconds");
 }
 
 /// For `Option::transform`. CLI11 by itself wraps -1 round, and reads 010 as 8.
 inline CLI::Validator whole_number(std::uint64_t least = 0, std::uint64_t most = UINT64_MAX) {
     return {[=](std::string& text) {
-                std::uint64_t number = 0;
-                const char* end = text.data() + text.size();
-                const auto parsed = std::from_chars(text.data(), end, number);
-                if (parsed.ec != std::errc() || parsed.ptr != end || number < least || number > most) {
+                const auto number = level::number_in<std::uint64_t>(text);
+                if (!number || *number < least || *number > most) {
                     return "expected a whole number from " + std::to_string(least) + " to " +
                            std::to_string(most) + ", found " + text;
                 }
-                text = std::to_string(number);
+                text = std::to_string(*number);
                 return std::string();
             },
             ""};

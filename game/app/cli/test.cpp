@@ -1,5 +1,5 @@
 #include "game/app/commands/test.hpp"
-#include "game/app/cli/registry.hpp"
+#include "game/app/cli/options.hpp"
 
 namespace vigil::app {
 namespace {
@@ -12,11 +12,14 @@ void add_test_commands(CLI::App& program, job& chosen) {
         ->type_name("PATH")
         ->required();
     test->add_option("--seeds", options->seeds, "Run each scenario on at least this many seeds")
-        ->check(CLI::Range(1, 1'000'000));
+        ->type_name("N")
+        ->transform(whole_number(1, 1'000'000));
     test->add_option("--seed", options->first_seed, "The first seed, in place of each scenario's own")
-        ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()).description(""));
+        ->type_name("N")
+        ->transform(whole_number(0, INT64_MAX));
     test->add_option("-j,--jobs", options->jobs, "Threads to use; by default one on each core")
-        ->check(CLI::Range(1, 1024));
+        ->type_name("N")
+        ->transform(whole_number(1, 1024));
     test->add_option("--shard", options->shard, "Run only part I of N of the files")->type_name("I/N");
     test->add_option("--junit", options->junit, "Also write the results as JUnit XML")->type_name("FILE");
     test->add_flag("--coverage", options->coverage,
@@ -24,7 +27,7 @@ void add_test_commands(CLI::App& program, job& chosen) {
     test->add_option("--min-coverage", options->least_coverage,
                      "As --coverage, and fail if a tree has fewer of its nodes entered")
         ->type_name("PERCENT")
-        ->check(CLI::Range(0.0, 100.0).description(""));
+        ->check(amount_up_to(100, "a percentage"));
     test->add_option("-o,--output", options->output, "Where coverage.html and the recordings of failures go")
         ->type_name("FOLDER")
         ->capture_default_str();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/app/cli/registry.hpp"
+#include "game/app/cli/options.hpp"
 #include "game/app/commands/play.hpp"
 
 namespace vigil::app {
@@ -8,7 +8,7 @@ namespace vigil::app {
 inline void add_window_options(CLI::App& command, window_options& options) {
     command.add_option("--at", options.at, "Start this far into the match")
         ->type_name("SECONDS")
-        ->check(CLI::Range(0.0, 1e6).description(""));
+        ->check(game_seconds(1'000'000));
     command.add_option("--select", options.select, "Show this NPC's tree in the overlay")->type_name("NAME");
     command.add_option("--screenshot", options.screenshot, "Save the first frame and exit")
         ->type_name("FILE.png")

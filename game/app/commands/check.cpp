@@ -3,7 +3,7 @@
 #include "game/app/file_kind.hpp"
 #include "game/app/named_files.hpp"
 #include "game/app/problem_log.hpp"
-#include "game/level/counted.hpp"
+#include "game/level/text.hpp"
 #include "game/match/check.hpp"
 #include "game/match/content.hpp"
 #include "game/testing/scenario/scenario.hpp"

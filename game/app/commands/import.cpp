@@ -2,7 +2,7 @@
 
 #include "game/app/problem_log.hpp"
 #include "game/import/import.hpp"
-#include "game/level/counted.hpp"
+#include "game/level/text.hpp"
 #include "game/match/check.hpp"
 
 #include <vigil/json/editable.hpp>

@@ -2,7 +2,7 @@
 
 #include "game/app/commands/log_printer.hpp"
 #include "game/app/interruption.hpp"
-#include "game/app/problem_log.hpp"
+#include "game/app/playable.hpp"
 #include "game/level/catalogue.hpp"
 #include "game/match/bot/bot.hpp"
 #include "game/match/recording.hpp"
@@ -16,14 +16,6 @@
 
 namespace vigil::app {
 namespace {
-
-match::shared_content load_with_warnings(const std::string& level) {
-    json::diagnostics problems;
-    auto loaded = match::load_content({level::find_level(level)}, json::disk(), problems);
-    problems.throw_if_errors();
-    log_problems(problems);
-    return loaded;
-}
 
 void write_plot(const std::filesystem::path& file, const testing::plot& drawn, const match::match& played) {
     json::write_atomically(file, drawn.svg(played.level(), played.state()));
@@ -52,7 +44,7 @@ testing::plot start_plot(const sim_options& options, const match::match& played)
 } // namespace
 
 exit_status run_sim(const sim_options& options) {
-    match::match played(load_with_warnings(options.level), options.seed);
+    match::match played(load_for_play(level::find_level(options.level)), options.seed);
     const std::unique_ptr<match::driver> bot = options.bot ? match::make_bot(played) : nullptr;
     catch_interruptions();
     std::optional<testing::plot> plot;

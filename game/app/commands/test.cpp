@@ -1,12 +1,12 @@
 #include "game/app/commands/test.hpp"
 
+#include "game/level/text.hpp"
 #include "game/testing/report.hpp"
 #include "game/testing/trace.hpp"
 #include "game/testing/wording.hpp"
 
 #include <spdlog/spdlog.h>
 
-#include <charconv>
 #include <cstdio>
 #include <iostream>
 #include <set>
@@ -20,11 +20,8 @@ namespace fs = std::filesystem;
 
 /// Every Nth file, so that each scenario's seeds stay together and its pass rate can be judged.
 std::vector<fs::path> files_of_shard(const std::vector<fs::path>& files, const std::string& shard) {
-    std::size_t index = 0;
-    std::size_t count = 0;
-    const char* const end = shard.data() + shard.size();
-    const char* const slash = std::from_chars(shard.data(), end, index).ptr;
-    if (*slash != '/' || std::from_chars(slash + 1, end, count).ptr != end || index < 1 || index > count) {
+    const auto [index, count] = level::pair_in(shard, "/").value_or(std::pair(0U, 0U));
+    if (index < 1 || index > count) {
         throw std::invalid_argument("--shard takes I/N with I from 1 to N, such as 2/4, not " +
                                     json::quote(shard));
     }

@@ -1,8 +1,9 @@
 #include "game/app/window/application.hpp"
 
 #include "game/app/interruption.hpp"
-#include "game/app/problem_log.hpp"
+#include "game/app/playable.hpp"
 #include "game/level/catalogue.hpp"
+#include "game/level/paths.hpp"
 #include "game/match/bot/bot.hpp"
 
 #include <SFML/System/Clock.hpp>
@@ -17,14 +18,6 @@ namespace fs = std::filesystem;
 /// The longest frame that is acted on. After a stall the game goes on from where it was.
 constexpr float longest_frame = 0.25F;
 
-match::shared_content load_for_play(const fs::path& file, json::file_source& files) {
-    json::diagnostics problems;
-    auto loaded = match::load_content({.file = file}, files, problems);
-    problems.throw_if_errors();
-    log_problems(problems);
-    return loaded;
-}
-
 /// The level to edit need not exist yet, but a bare name that matches nothing is more likely a slip.
 fs::path level_to_edit(const std::string& name) {
     return fs::path(name).has_extension() && !fs::exists(name) ? fs::absolute(name) : level::find_level(name);
@@ -34,18 +27,6 @@ std::optional<fs::path> level_after(const fs::path& file) {
     const auto levels = level::menu_levels();
     const auto found = std::find(levels.begin(), levels.end(), file);
     return levels.end() - found > 1 ? std::optional(found[1]) : std::nullopt;
-}
-
-/// A name that no file has yet, in a folder beside the user's levels.
-fs::path unused_file(std::string_view folder, const fs::path& level, std::string_view extension) {
-    const fs::path parent = level::user_levels_folder().parent_path() / folder;
-    for (int number = 1;; ++number) {
-        auto file = parent / fmt::format("{}-{}{}", level.empty() ? "vigil" : level.stem().string(), number,
-                                         extension);
-        if (!fs::exists(file)) {
-            return file;
-        }
-    }
 }
 
 } // namespace
@@ -69,8 +50,7 @@ application::application(const play_options& options, match::shared_content load
 }
 
 application::application(const play_options& options)
-    : application(options,
-                  options.edit ? nullptr : load_for_play(level::find_level(options.level), json::disk())) {}
+    : application(options, options.edit ? nullptr : load_for_play(level::find_level(options.level))) {}
 
 application::application(match::take recorded, const window_options& options)
     : options_(options), display_(options_) {
@@ -128,7 +108,7 @@ void application::open_level(const fs::path& file) {
         if (file.empty()) {
             edit_level(file);
         } else {
-            start(load_for_play(file, json::disk()));
+            start(load_for_play(file));
         }
     });
 }
@@ -352,7 +332,8 @@ exit_status application::run() {
         draw(seconds);
         if (std::exchange(wants_screenshot_, false)) {
             attempt([&] {
-                const fs::path file = unused_file("screenshots", level_file(), ".png");
+                const std::string stem = level_file().empty() ? "vigil" : level_file().stem().string();
+                const fs::path file = level::unused_path(level::user_folder("screenshots"), stem, ".png");
                 display_.save(file);
                 announce("Screenshot saved to " + file.string());
             });

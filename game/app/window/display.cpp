@@ -1,5 +1,6 @@
 #include "game/app/window/display.hpp"
 
+#include "game/level/text.hpp"
 #include "game/view/emblem.hpp"
 
 #include <vigil/json/files.hpp>
@@ -8,22 +9,16 @@
 #include <spdlog/spdlog.h>
 #include <stb/stb_image_write.h>
 
-#include <charconv>
-
 namespace vigil::app {
 namespace {
 
 sf::Vector2u parse_size(const std::string& text) {
-    sf::Vector2u size;
-    const char* end = text.data() + text.size();
-    const char* next = std::from_chars(text.data(), end, size.x).ptr;
-    const bool whole =
-        next != end && (*next == 'x' || *next == 'X') && std::from_chars(next + 1, end, size.y).ptr == end;
-    if (!whole || size.x < 320 || size.y < 240 || size.x > 8192 || size.y > 8192) {
+    const auto [width, height] = level::pair_in(text, "xX").value_or(std::pair(0U, 0U));
+    if (width < 320 || height < 240 || width > 8192 || height > 8192) {
         throw std::runtime_error(
             fmt::format("--size {}: give a width and a height from 320x240 to 8192x8192", text));
     }
-    return size;
+    return {width, height};
 }
 
 /// Some mice and tablets pass for joysticks, with axes that never return to the middle.

@@ -1,6 +1,7 @@
 #include "game/app/window/menu_screen.hpp"
 
 #include "game/level/catalogue.hpp"
+#include "game/view/mouse.hpp"
 
 namespace vigil::app {
 namespace {

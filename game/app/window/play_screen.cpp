@@ -1,5 +1,6 @@
 #include "game/app/window/play_screen.hpp"
 
+#include "game/view/mouse.hpp"
 #include "game/view/tile_range.hpp"
 
 #include <spdlog/spdlog.h>

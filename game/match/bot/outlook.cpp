@@ -55,22 +55,6 @@ outlook::outlook(const match& played) : played_(&played), nearest_(screen_reach.
     }
 }
 
-std::optional<vec2> outlook::goal() const {
-    const world::state& current = played_->state();
-    std::optional<vec2> nearest;
-    for (const world::pickup& each : current.objectives) {
-        if (!each.taken) {
-            keep_nearer(nearest, each.position, current.player().position);
-        }
-    }
-    if (!nearest) {
-        for (const vec2 exit : current.exits) {
-            keep_nearer(nearest, exit, current.player().position);
-        }
-    }
-    return nearest;
-}
-
 std::optional<vec2> outlook::victim() const {
     const world::state& current = played_->state();
     const vec2 player = current.player().position;

@@ -13,8 +13,7 @@ class outlook {
 public:
     explicit outlook(const match& played);
 
-    /// The nearest objective, or with all of them taken the nearest exit.
-    std::optional<vec2> goal() const;
+    std::optional<vec2> goal() const { return world::next_goal(played_->state()); }
     /// How many NPCs on the screen are alert.
     int hunters() const { return hunters_; }
     /// The nearest alert NPC with nothing in between.

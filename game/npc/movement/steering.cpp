@@ -47,13 +47,6 @@ bool is_under_crate(const nav::grid& map, vec2 point) {
     return covered;
 }
 
-float speed_for(const level::stats& stats, const move_options& options) {
-    const float speed = options.pace == world::gait::run     ? stats.chase_speed
-                        : options.pace == world::gait::sneak ? stats.sneak_speed
-                                                             : stats.speed;
-    return speed * options.speed_share;
-}
-
 /// At a walk it uses less than it could, which rounds its turns.
 float acceleration_for(const level::stats& stats, float speed) {
     return std::min(stats.acceleration, std::max(10.0F, 2.5F * speed * speed));
@@ -65,7 +58,7 @@ public:
     pilot(const surroundings& around, world::actor_id who, mover& self)
         : around_(around), map_(around.current.grid), who_(who), self_(self), body_(around.current[who]),
           stats_(around.current.stats_of(who)), now_(around.current.now),
-          speed_(speed_for(stats_, self.options)),
+          speed_(speed_of(self.options.pace, stats_) * self.options.speed_share),
           acceleration_(acceleration_for(stats_, std::max(speed_, length(body_.velocity)))) {}
 
     steering_result fly(world::intent& intent) {

@@ -1,6 +1,7 @@
 #include "game/testing/scenario/scenario.hpp"
 
 #include "game/match/bot/bot.hpp"
+#include "game/match/event_log.hpp"
 #include "game/testing/scenario/read_clause.hpp"
 #include "game/testing/wording.hpp"
 
@@ -86,7 +87,7 @@ void read_amounts(const json::reader& written, expectation& expected) {
 }
 
 void read_subject(const json::reader& written, const clause_reader& clauses, expectation& expected) {
-    if (const auto outcome = written["outcome"].choice(outcome_names)) {
+    if (const auto outcome = written["outcome"].choice(match::outcome_names)) {
         expected.outcome = static_cast<world::outcome>(*outcome);
         return;
     }

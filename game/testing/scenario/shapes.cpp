@@ -62,7 +62,7 @@ json::shape expectation_shape() {
         fields.end(),
         {
             {"order", shapes::list(clause), "These steps come one after another."},
-            {"outcome", shapes::choice(outcome_names, "outcome"), "The match ends this way."},
+            {"outcome", shapes::choice(match::outcome_names, "outcome"), "The match ends this way."},
             {"each", shapes::boolean(), "Judge every NPC alone; all must pass.", false},
             {"after", seconds, "Only the time from this many seconds on counts."},
             {"by", seconds, "Only the time up to this many seconds counts."},

@@ -10,9 +10,6 @@ namespace vigil::testing {
 /// In the order of `node_change_kind`.
 inline constexpr std::array<std::string_view, 3> node_result_names{"success", "failure", "aborted"};
 
-/// In the order of `world::outcome`.
-inline constexpr std::array<std::string_view, 3> outcome_names{"timeout", "won", "lost"};
-
 enum class standing_check : std::uint8_t { stuck, in_wall, restarting, leaked_permit, not_a_number };
 
 inline constexpr std::array<std::string_view, 5> standing_check_names{"stuck", "in_wall", "restarting",

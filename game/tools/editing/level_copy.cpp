@@ -1,8 +1,9 @@
 #include "game/tools/editing/level_copy.hpp"
 
-#include "game/level/catalogue.hpp"
+#include "game/level/paths.hpp"
 #include "game/level/writing.hpp"
-#include "game/tools/editor/draft.hpp"
+#include "game/npc/tree_set.hpp"
+#include "game/tools/editor/edits.hpp"
 
 #include <vigil/json/parse.hpp>
 #include <vigil/json/write.hpp>
@@ -25,7 +26,7 @@ json::file_texts trees_in_use(const match::content& loaded, json::file_texts edi
 fs::path common_folder(const json::file_texts& files) {
     fs::path folder = fs::absolute(files.begin()->first).lexically_normal().parent_path();
     for (const auto& [file, text] : files) {
-        while (*fs::absolute(file).lexically_normal().lexically_relative(folder).begin() == "..") {
+        while (!level::path_within(folder, file)) {
             folder = folder.parent_path();
         }
     }
@@ -37,9 +38,9 @@ fs::path common_folder(const json::file_texts& files) {
 level_copy save_level_copy(const match::content& loaded, const json::file_texts& edited) {
     const json::file_texts trees = trees_in_use(loaded, edited);
     const std::string stem = loaded.source.file.stem().string() + "-edited";
-    level_copy copy{.trees = unused_path(level::user_levels_folder().parent_path() / "trees", stem, "")};
+    level_copy copy{.trees = level::unused_path(level::user_folder("trees"), stem, "")};
     const auto copy_of = [&, base = common_folder(trees)](const fs::path& file) {
-        return copy.trees / fs::absolute(file).lexically_normal().lexically_relative(base);
+        return copy.trees / *level::path_within(base, file);
     };
     for (const auto& [file, text] : trees) {
         json::write_atomically(copy_of(file), text);
@@ -47,7 +48,7 @@ level_copy save_level_copy(const match::content& loaded, const json::file_texts&
     if (loaded.source.is_scenario) {
         return copy;
     }
-    copy.level = unused_path(level::user_levels_folder(), stem, ".json");
+    copy.level = level::unused_path(level::user_folder("levels"), stem, ".json");
     level_edit change(json::parse_or_throw(loaded.files.at(loaded.source.file.lexically_normal())),
                       loaded.level);
     change.relocate(copy.level);

@@ -59,13 +59,6 @@ bool guarded_button(std::string_view label, bool enabled, std::string_view tip) 
     return pressed;
 }
 
-bool guarded_icon(icon shape, bool enabled, std::string_view tip) {
-    ImGui::BeginDisabled(!enabled);
-    const bool pressed = icon_button(shape, tip);
-    ImGui::EndDisabled();
-    return pressed;
-}
-
 } // namespace
 
 tree_editor::~tree_editor() {

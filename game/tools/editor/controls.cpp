@@ -1,6 +1,7 @@
 #include "game/tools/editor/controls.hpp"
 
 #include "game/tools/editor/tool_table.hpp"
+#include "game/view/mouse.hpp"
 
 #include <utility>
 
@@ -12,10 +13,6 @@ using key_code = sf::Keyboard;
 constexpr float pan_pixels = 60;
 constexpr float zoom_step = 1.15F;
 constexpr float key_turn = 45;
-
-vec2 pixel_of(int x, int y) {
-    return {static_cast<float>(x), static_cast<float>(y)};
-}
 
 bool is_shift(key_code::Key code) {
     return code == key_code::LShift || code == key_code::RShift;
@@ -107,11 +104,11 @@ editor_command editor_controls::handle(const sf::Event& event, level_workbench& 
         shift_ = shift_ && !is_shift(event.key.code);
         break;
     case sf::Event::MouseButtonPressed:
-        pixel_ = pixel_of(event.mouseButton.x, event.mouseButton.y);
+        pixel_ = view::pixel_of(event.mouseButton);
         press_button(event.mouseButton.button, bench);
         break;
     case sf::Event::MouseMoved: {
-        const vec2 previous = std::exchange(pixel_, pixel_of(event.mouseMove.x, event.mouseMove.y));
+        const vec2 previous = std::exchange(pixel_, view::pixel_of(event.mouseMove));
         if (panning_) {
             camera_.pan(pixel_ - previous);
         } else {
@@ -120,7 +117,7 @@ editor_command editor_controls::handle(const sf::Event& event, level_workbench& 
         break;
     }
     case sf::Event::MouseWheelScrolled:
-        camera_.zoom_at(pixel_of(event.mouseWheelScroll.x, event.mouseWheelScroll.y),
+        camera_.zoom_at(view::pixel_of(event.mouseWheelScroll),
                         std::pow(zoom_step, event.mouseWheelScroll.delta));
         break;
     case sf::Event::LostFocus:

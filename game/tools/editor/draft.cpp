@@ -1,10 +1,8 @@
 #include "game/tools/editor/draft.hpp"
 
-#include "game/level/catalogue.hpp"
+#include "game/level/paths.hpp"
 #include "game/level/writing.hpp"
 #include "game/match/check.hpp"
-
-#include <fmt/core.h>
 
 namespace vigil::tools {
 namespace {
@@ -34,8 +32,8 @@ std::optional<json::editable_document> open_level(const fs::path& file, json::di
 
 json::editable_document open_document(const fs::path& file) {
     if (file.empty() || !json::disk().exists(file)) {
-        return new_document(file.empty() ? unused_path(level::user_levels_folder(), "untitled", ".json")
-                                         : file);
+        return new_document(
+            file.empty() ? level::unused_path(level::user_folder("levels"), "untitled", ".json") : file);
     }
     json::diagnostics problems;
     auto opened = open_level(file, problems);
@@ -44,14 +42,6 @@ json::editable_document open_document(const fs::path& file) {
 }
 
 } // namespace
-
-fs::path unused_path(const fs::path& folder, const std::string& stem, const std::string& extension) {
-    fs::path path = folder / (stem + extension);
-    for (int number = 2; fs::exists(path); ++number) {
-        path.replace_filename(fmt::format("{}-{}{}", stem, number, extension));
-    }
-    return path;
-}
 
 level_draft::level_draft(const fs::path& file) : document_(open_document(file)), file_(document_.file()) {
     read();
@@ -124,7 +114,7 @@ void level_draft::discard() {
 }
 
 fs::path level_draft::rescue() {
-    relocate(unused_path(level::user_levels_folder(), file_.stem().string() + "-unsaved", ".json"));
+    relocate(level::unused_path(level::user_folder("levels"), file_.stem().string() + "-unsaved", ".json"));
     json::write_atomically(file_, document_.text());
     return file_;
 }

@@ -8,10 +8,6 @@
 
 namespace vigil::tools {
 
-/// `stem` in `folder`, with a number after it if that is taken.
-std::filesystem::path unused_path(const std::filesystem::path& folder, const std::string& stem,
-                                  const std::string& extension);
-
 /// A level file being edited: its JSON with undo, the level that it describes, and what is wrong with that.
 class level_draft {
 public:

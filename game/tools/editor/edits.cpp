@@ -1,6 +1,7 @@
 #include "game/tools/editor/edits.hpp"
 
 #include "game/level/light.hpp"
+#include "game/level/text.hpp"
 #include "game/level/writing.hpp"
 
 #include <vigil/json/names.hpp>
@@ -26,9 +27,7 @@ json::array::iterator position_in(json::array& items, std::size_t index) {
 /// Skips whole characters, so that a stray one in another script can be painted over.
 std::size_t skip_characters(const std::string& row, std::size_t from, int count) {
     for (; count > 0 && from < row.size(); --count) {
-        do {
-            ++from;
-        } while (from < row.size() && (static_cast<unsigned char>(row[from]) & 0xC0U) == 0x80U);
+        from += level::character_at(row, from).size();
     }
     return from + static_cast<std::size_t>(count);
 }

@@ -43,10 +43,7 @@ public:
 
     /// Column and row numbers beside the map, or along the edge of `area` where the map runs past it.
     void rulers(const box& area) {
-        int step = 1;
-        while (static_cast<float>(step) * camera_.pixels_per_tile() < 26 * camera_.interface_scale()) {
-            step *= std::to_string(step).front() == '1' ? 5 : 2;
-        }
+        const int step = view::ruler_step(camera_.pixels_per_tile(), 26 * camera_.interface_scale());
         const vec2 inset = vec2{16, 11} * camera_.interface_scale();
         const vec2 corner = camera_.to_screen({-0.5F, -0.5F}) - inset;
         const vec2 edge = camera_.to_world(

@@ -37,17 +37,13 @@ editor_command draw_bar(level_workbench& bench) {
     ImGui::SameLine(px(tools_width));
     offer(button("New"), editor_command::new_level);
     offer(button("Save", draft.modified()), editor_command::save);
-    ImGui::BeginDisabled(!draft.document().can_undo());
-    if (icon_button(icon::undo, "Undo (Ctrl+Z)")) {
+    if (guarded_icon(icon::undo, draft.document().can_undo(), "Undo (Ctrl+Z)")) {
         bench.undo();
     }
-    ImGui::EndDisabled();
     ImGui::SameLine();
-    ImGui::BeginDisabled(!draft.document().can_redo());
-    if (icon_button(icon::redo, "Redo (Ctrl+Y)")) {
+    if (guarded_icon(icon::redo, draft.document().can_redo(), "Redo (Ctrl+Y)")) {
         bench.redo();
     }
-    ImGui::EndDisabled();
     ImGui::SameLine();
     offer(icon_button(icon::fit, "Show the whole map (Home)"), editor_command::fit);
 

@@ -3,6 +3,7 @@
 #include "game/tools/gui/gui_state.hpp"
 #include "game/tools/gui/input_queue.hpp"
 #include "game/tools/gui/theme.hpp"
+#include "game/view/mouse.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Window/Clipboard.hpp>
@@ -34,10 +35,6 @@ void close_menu_on_escape() {
     if (escape_pressed() && !popups.empty() && ImGui::GetTopMostPopupModal() != popups.back().Window) {
         ImGui::ClosePopupToLevel(popups.Size - 1, true);
     }
-}
-
-vec2 pixel_at(int x, int y) {
-    return {static_cast<float>(x), static_cast<float>(y)};
 }
 
 } // namespace
@@ -85,10 +82,10 @@ bool gui::handle(const sf::Event& event) {
     }
     case sf::Event::MouseButtonPressed:
         parts_->input.push(event);
-        return covers(pixel_at(event.mouseButton.x, event.mouseButton.y));
+        return covers(view::pixel_of(event.mouseButton));
     case sf::Event::MouseWheelScrolled:
         parts_->input.push(event);
-        return covers(pixel_at(event.mouseWheelScroll.x, event.mouseWheelScroll.y));
+        return covers(view::pixel_of(event.mouseWheelScroll));
     default:
         parts_->input.push(event);
         return false;

@@ -57,7 +57,7 @@ void draw_text(ImDrawList& canvas, vec2 corner, std::string_view words, colour i
     }
     const std::string drawn = as_drawn(words);
     ImFont& font = font_with(drawn, typeface);
-    canvas.AddText(&font, font.FontSize * zoom, {std::round(corner.x), std::round(corner.y)}, to_imgui(ink),
+    canvas.AddText(&font, font.FontSize * zoom, to_imgui(view::whole_pixels(corner)), to_imgui(ink),
                    drawn.data(), drawn.data() + drawn.size());
 }
 

@@ -69,6 +69,13 @@ bool icon_button(icon which, std::string_view tip, bool lit) {
     return widget.pressed;
 }
 
+bool guarded_icon(icon which, bool enabled, std::string_view tip) {
+    ImGui::BeginDisabled(!enabled);
+    const bool pressed = icon_button(which, tip);
+    ImGui::EndDisabled();
+    return pressed;
+}
+
 bool tab(std::string_view label, bool chosen) {
     const pressable widget = make_pressable(label, button_width(label));
     draw_centred(widget.place, label, chosen || widget.hovered ? theme::text : theme::muted);

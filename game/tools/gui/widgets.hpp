@@ -18,6 +18,8 @@ bool button(std::string_view label, bool lit = false);
 float button_width(std::string_view label);
 
 bool icon_button(icon which, std::string_view tip, bool lit = false);
+/// An `icon_button` that is dimmed, and does nothing, unless it is `enabled`.
+bool guarded_icon(icon which, bool enabled, std::string_view tip);
 
 /// A button with no frame, underlined while `chosen`.
 bool tab(std::string_view label, bool chosen);

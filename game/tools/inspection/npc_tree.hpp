@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/match/match.hpp"
+#include "game/npc/host.hpp"
 
 #include <vigil/ai/population.hpp>
 
@@ -27,9 +28,7 @@ struct npc_tree {
 
 npc_tree tree_of(const match::match& played, world::actor_id who);
 
-constexpr ai::entity entity_of(world::actor_id who) {
-    return {static_cast<std::uint32_t>(who)};
-}
+using npc::entity_of;
 
 /// The name of the actor that an entity stands for.
 std::string actor_name(const world::state& current, ai::entity thing);

@@ -17,15 +17,6 @@ namespace palette = view::palette;
 /// More than this hide the game.
 constexpr std::size_t most_labels = 14;
 
-vec2 rounded(vec2 point) {
-    return {std::round(point.x), std::round(point.y)};
-}
-
-vec2 nearest_in(const box& area, vec2 point) {
-    return {std::max(area.low.x, std::min(point.x, area.high.x)),
-            std::max(area.low.y, std::min(point.y, area.high.y))};
-}
-
 bool holds(const box& outer, const box& inner) {
     return outer.contains(inner.low) && outer.contains(inner.high);
 }
@@ -39,7 +30,7 @@ std::optional<box> find_room(const layer_frame& frame, const view::widgets& kit,
     for (const vec2 offset : {vec2{0, -above}, vec2{0, -above - badge}, vec2{0, above + kit.size(5)},
                               vec2{aside, 0}, vec2{-aside, 0}, vec2{aside, -above}, vec2{-aside, -above},
                               vec2{aside, above}, vec2{-aside, above}}) {
-        const box tried = box::at(rounded(figure + offset - size / 2), size);
+        const box tried = box::at(view::whole_pixels(figure + offset - size / 2), size);
         if (holds(frame.area, tried) && frame.painter.labels.is_free(tried.grown(1))) {
             frame.painter.labels.reserve(tried);
             return tried;
@@ -67,14 +58,14 @@ bool draw_label(const layer_frame& frame, const view::widgets& kit, world::actor
     // The selected NPC's label stays at the edge of the view while it is beyond it.
     const vec2 truly = frame.camera.to_screen(frame.shown.pose_of(who).position);
     const box inside = frame.area.grown(-kit.size(12));
-    const vec2 figure = frame.area.contains(truly) ? truly : nearest_in(inside, truly);
+    const vec2 figure = frame.area.contains(truly) ? truly : inside.nearest_to(truly);
     const auto place =
         find_room(frame, kit, figure, {std::ceil(width) + kit.size(12), kit.size(branch.empty() ? 18 : 32)});
     if (!place) {
         return false;
     }
     const view::colour edge = selected ? palette::accent : palette::panel_edge;
-    const vec2 nearest = nearest_in(*place, figure);
+    const vec2 nearest = place->nearest_to(figure);
     if (figure != truly) {
         const vec2 heading = normalized(truly - figure) * kit.size(8);
         kit.onto.arrow(figure - heading, figure + heading, kit.size(3), edge);
@@ -131,16 +122,13 @@ void draw_grid(const layer_frame& frame) {
     const view::widgets kit{onto, frame.camera.interface_scale()};
     const view::tile_range tiles(frame.shown.level.map, frame.visible());
     const auto corner_of = [&](level::cell tile) {
-        return rounded(frame.camera.to_screen(centre_of(tile) - vec2{0.5F, 0.5F}));
+        return view::whole_pixels(frame.camera.to_screen(centre_of(tile) - vec2{0.5F, 0.5F}));
     };
     const box sheet{corner_of(tiles.first), corner_of(tiles.end)};
     const vec2 margin{std::max(sheet.low.x, frame.area.low.x) + kit.size(13),
                       std::max(sheet.low.y, frame.area.low.y) + kit.size(7)};
 
-    int step = 1;
-    while (static_cast<float>(step) * frame.camera.pixels_per_tile() < kit.size(24)) {
-        step *= step == 1 ? 5 : 2;
-    }
+    const int step = view::ruler_step(frame.camera.pixels_per_tile(), kit.size(24));
     view::text_style style = kit.bold(10, palette::text, view::alignment::centre);
     style.halo = true;
     const auto number = [&](int value, vec2 at) {

@@ -38,9 +38,7 @@ void fill_tile(const layer_frame& frame, nav::tile at, colour paint) {
 
 /// Dashes cost by their number, so a leg that is out of view has none.
 void draw_dashes(const layer_frame& frame, vec2 from, vec2 to, float width, colour paint, float phase = 0) {
-    const box bounds{{std::min(from.x, to.x), std::min(from.y, to.y)},
-                     {std::max(from.x, to.x), std::max(from.y, to.y)}};
-    if (bounds.grown(1).overlaps(frame.visible())) {
+    if (box::between(from, to).grown(1).overlaps(frame.visible())) {
         const float dash = std::max(frame.pixels(3 * width + 2), distance(from, to) / 200);
         frame.painter.shapes.dashed_line(from, to, frame.pixels(width), dash, paint, phase);
     }

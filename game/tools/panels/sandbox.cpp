@@ -9,12 +9,8 @@ namespace {
 
 /// The shipped types and the level's own.
 std::vector<std::string> list_types(const match::content& loaded) {
-    std::set<std::string> names;
-    for (const std::filesystem::path& file : json::disk().list(loaded.source.assets / "npcs")) {
-        if (file.extension() == ".json") {
-            names.insert(file.stem().string());
-        }
-    }
+    const std::vector<std::string> shipped = level::npc_type_names({json::disk(), loaded.source.assets});
+    std::set<std::string> names(shipped.begin(), shipped.end());
     for (const level::npc_type& type : loaded.level.types) {
         names.insert(type.name);
     }

@@ -115,10 +115,8 @@ void paint_link(ImDrawList& canvas, const box& parent, const box& child, tree_st
     const float y = std::round(child.centre().y - width / 2);
     // Straight runs are sharp, and cost four vertices each however large the tree is.
     const auto run = [&](vec2 from, vec2 to) {
-        fill_box(canvas,
-                 {{std::min(from.x, to.x), std::min(from.y, to.y)},
-                  {std::max(from.x, to.x) + width, std::max(from.y, to.y) + width}},
-                 paint);
+        const box line = box::between(from, to);
+        fill_box(canvas, {line.low, line.high + vec2{width, width}}, paint);
     };
     const bool indented = style == tree_style::outline;
     const float spine = std::round(indented ? (parent.low.x + child.low.x) / 2 - px(1)

@@ -57,7 +57,7 @@ box tree_canvas::on_screen(const box& card) const {
     const auto pixel = [&](vec2 point) {
         const vec2 exact = area_.low + vec2{(point.x - origin_.x) * magnification().x,
                                             (point.y - origin_.y) * magnification().y};
-        return vec2{std::round(exact.x), std::round(exact.y)};
+        return view::whole_pixels(exact);
     };
     return {pixel(card.low), pixel(card.high)};
 }

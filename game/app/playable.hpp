@@ -1,0 +1,18 @@
+#pragma once
+
+#include "game/app/problem_log.hpp"
+#include "game/match/content.hpp"
+
+namespace vigil::app {
+
+/// Loads a level and logs its warnings. Throws `json::load_error`.
+inline match::shared_content load_for_play(const std::filesystem::path& file,
+                                           json::file_source& files = json::disk()) {
+    json::diagnostics problems;
+    auto loaded = match::load_content({.file = file}, files, problems);
+    problems.throw_if_errors();
+    log_problems(problems);
+    return loaded;
+}
+
+} // namespace vigil::app

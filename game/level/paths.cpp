@@ -1,0 +1,41 @@
+#include "game/level/paths.hpp"
+
+#include <vigil/json/names.hpp>
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+namespace vigil::level {
+
+std::filesystem::path user_folder(std::string_view name) {
+    const char* data = std::getenv("XDG_DATA_HOME");
+    const char* home = std::getenv("HOME");
+    const std::filesystem::path base =
+        data != nullptr && data[0] == '/'
+            ? data
+            : std::filesystem::path(home != nullptr ? home : "") / ".local/share";
+    return base / "vigil" / name;
+}
+
+std::filesystem::path unused_path(const std::filesystem::path& folder, std::string_view stem,
+                                  std::string_view extension) {
+    std::filesystem::path path = folder / fmt::format("{}{}", stem, extension);
+    for (int number = 2; std::filesystem::exists(path); ++number) {
+        path.replace_filename(fmt::format("{}-{}{}", stem, number, extension));
+    }
+    return path;
+}
+
+std::optional<std::filesystem::path> path_within(const std::filesystem::path& folder,
+                                                 const std::filesystem::path& file) {
+    const std::filesystem::path way =
+        std::filesystem::absolute(file).lexically_normal().lexically_relative(folder);
+    return way.empty() || *way.begin() == ".." ? std::nullopt : std::optional(way);
+}
+
+bool has_suffix(const std::filesystem::path& file, std::string_view suffix) {
+    return json::lower_case(file.filename().string()).ends_with(suffix);
+}
+
+} // namespace vigil::level

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace vigil::level {
+
+/// `1 seed`, `3 seeds`.
+inline std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+/// The number that the whole of a text is, if it is one and fits. A whole number may have a `base`.
+template <class Number, class... Base>
+std::optional<Number> number_in(std::string_view text, Base... base) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+/// Two whole numbers with one of the `separators` between them, as in `2/4`.
+inline std::optional<std::pair<unsigned, unsigned>> pair_in(std::string_view text,
+                                                            std::string_view separators) {
+    const std::size_t split = text.find_first_of(separators);
+    const auto first = number_in<unsigned>(text.substr(0, split));
+    const auto second = split == text.npos ? std::nullopt : number_in<unsigned>(text.substr(split + 1));
+    return first && second ? std::optional(std::pair(*first, *second)) : std::nullopt;
+}
+
+/// The whole UTF-8 character that starts at `at`.
+inline std::string_view character_at(std::string_view text, std::size_t at) {
+    std::size_t end = at + 1;
+    while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
+        ++end;
+    }
+    return text.substr(at, end - at);
+}
+
+} // namespace vigil::level
