@@ -31,11 +31,13 @@ struct dice {
 #define VIGIL_SKETCH_FORMS(X)                                                                                \
     X(sequence)                                                                                              \
     X(selector)                                                                                              \
-    X(reactive_sequence) X(reactive_selector) X(random_sequence) X(random_selector) X(priority_selector)     \
-        X(parallel) X(utility_selector) X(planner) X(inverter) X(force_success) X(force_failure) X(repeat)   \
-            X(until_success) X(until_failure) X(conditional) X(cooldown) X(limit) X(timeout) X(chance)       \
-                X(interrupt) X(semaphore) X(subtree) X(condition) X(log) X(wait) X(idle) X(set) X(signal)    \
-                    X(work)
+    X(reactive_sequence)                                                                                     \
+    X(reactive_selector)                                                                                     \
+    X(random_sequence)                                                                                       \
+    X(random_selector) X(priority_selector) X(parallel) X(utility_selector) X(planner) X(inverter)           \
+        X(force_success) X(force_failure) X(repeat) X(until_success) X(until_failure) X(conditional)         \
+            X(cooldown) X(limit) X(timeout) X(chance) X(interrupt) X(semaphore) X(subtree) X(condition)      \
+                X(log) X(wait) X(idle) X(set) X(signal) X(work)
 #define VIGIL_AS_ENUMERATOR(name) name,
 #define VIGIL_AS_TEXT(name) #name,
 /// Composites, then decorators from `inverter`, then leaves from `condition`.
