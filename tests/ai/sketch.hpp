@@ -28,16 +28,14 @@ struct dice {
     bool one_in(std::size_t count) { return below(count) == 0; }
 };
 
-#define VIGIL_SKETCH_FORMS(X)                                                                                \
-    X(sequence)                                                                                              \
-    X(selector)                                                                                              \
-    X(reactive_sequence)                                                                                     \
-    X(reactive_selector)                                                                                     \
-    X(random_sequence)                                                                                       \
-    X(random_selector) X(priority_selector) X(parallel) X(utility_selector) X(planner) X(inverter)           \
-        X(force_success) X(force_failure) X(repeat) X(until_success) X(until_failure) X(conditional)         \
-            X(cooldown) X(limit) X(timeout) X(chance) X(interrupt) X(semaphore) X(subtree) X(condition)      \
-                X(log) X(wait) X(idle) X(set) X(signal) X(work)
+// clang-format off
+#define VIGIL_SKETCH_FORMS(X) \
+    X(sequence) X(selector) X(reactive_sequence) X(reactive_selector) X(random_sequence) X(random_selector) \
+    X(priority_selector) X(parallel) X(utility_selector) X(planner) \
+    X(inverter) X(force_success) X(force_failure) X(repeat) X(until_success) X(until_failure) X(conditional) \
+    X(cooldown) X(limit) X(timeout) X(chance) X(interrupt) X(semaphore) X(subtree) \
+    X(condition) X(log) X(wait) X(idle) X(set) X(signal) X(work)
+// clang-format on
 #define VIGIL_AS_ENUMERATOR(name) name,
 #define VIGIL_AS_TEXT(name) #name,
 /// Composites, then decorators from `inverter`, then leaves from `condition`.
