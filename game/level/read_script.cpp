@@ -1,5 +1,7 @@
 #include "game/level/parts.hpp"
 
+#include <algorithm>
+
 namespace vigil::level {
 namespace {
 

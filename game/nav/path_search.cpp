@@ -1,5 +1,6 @@
 #include "game/nav/path_search.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <functional>
 #include <limits>

@@ -1,5 +1,6 @@
 #include "game/nav/rays.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 

@@ -1,5 +1,6 @@
 #include "game/nav/terrain.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 

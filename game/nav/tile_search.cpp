@@ -1,5 +1,6 @@
 #include "game/nav/tile_search.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <numbers>
 #include <utility>

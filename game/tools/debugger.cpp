@@ -14,6 +14,8 @@
 #include <SFML/Window/Event.hpp>
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace vigil::tools {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "game/level/angles.hpp"
 #include "game/nav/rays.hpp"
 
+#include <algorithm>
+
 namespace vigil::view {
 namespace {
 

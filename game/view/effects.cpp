@@ -3,6 +3,8 @@
 #include "game/level/angles.hpp"
 #include "game/view/variation.hpp"
 
+#include <algorithm>
+
 namespace vigil::view {
 namespace {
 

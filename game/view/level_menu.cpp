@@ -8,6 +8,8 @@
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace vigil::view {
 namespace {
 

@@ -7,6 +7,8 @@
 #include "game/view/scenery.hpp"
 #include "game/world/world.hpp"
 
+#include <algorithm>
+
 namespace vigil::view {
 namespace {
 

@@ -7,6 +7,8 @@
 #include "game/view/scenery.hpp"
 #include "game/view/variation.hpp"
 
+#include <algorithm>
+
 namespace vigil::view {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "game/view/mouse.hpp"
 #include "game/view/variation.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace vigil::view {

@@ -2,6 +2,8 @@
 
 #include "game/view/variation.hpp"
 
+#include <algorithm>
+
 namespace vigil::view {
 namespace {
 

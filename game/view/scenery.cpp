@@ -7,6 +7,8 @@
 #include "game/view/variation.hpp"
 #include "game/view/walls.hpp"
 
+#include <algorithm>
+
 namespace vigil::view {
 namespace {
 

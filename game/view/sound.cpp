@@ -7,6 +7,7 @@
 #include <SFML/System/Clock.hpp>
 #include <SFML/System/Err.hpp>
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <sstream>

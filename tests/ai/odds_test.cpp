@@ -1,5 +1,6 @@
 #include "tests/ai/rig.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace vigil::ai::testing {

@@ -1,6 +1,8 @@
 #include "tests/ai/rig.hpp"
 #include "tests/ai/sketch.hpp"
 
+#include <algorithm>
+
 namespace vigil::ai::testing {
 namespace {
 

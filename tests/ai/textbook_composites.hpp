@@ -2,6 +2,8 @@
 
 #include "tests/ai/textbook_task.hpp"
 
+#include <algorithm>
+
 namespace vigil::ai::sketches::textbook {
 
 struct ordered_task final : task {

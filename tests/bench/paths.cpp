@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 #include <vigil/json/files.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <functional>

@@ -1,6 +1,7 @@
 #include "tests/import/maps.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 using namespace vigil;
 using doctest::Contains;
@@ -32,10 +33,10 @@ TEST_CASE_FIXTURE(tests::tiled_maps, "every encoding gives the same walls, in JS
     for (const auto& [compression, data] : encoded_tiles) {
         CAPTURE(compression);
         CHECK(picture_of(from_json(3, 2, base64_layer(compression, data)).map) == walls);
-        CHECK(picture_of(from_xml(3, 2,
-                                  R"(<layer name="collisions"><data encoding="base64" compression=")" +
-                                      compression + "\">\r\n   " + data + "\r\n</data></layer>")
-                             .map) == walls);
+        const std::string layer = fmt::format(
+            R"(<layer name="collisions"><data encoding="base64" compression="{}">{}</data></layer>)",
+            compression, "\r\n   " + data + "\r\n");
+        CHECK(picture_of(from_xml(3, 2, layer).map) == walls);
     }
     CHECK(picture_of(
               from_json(3, 2,

@@ -3,6 +3,8 @@
 #include "game/level/definition.hpp"
 #include "tests/support/map_from_rows.hpp"
 
+#include <algorithm>
+
 namespace vigil::tests {
 namespace {
 

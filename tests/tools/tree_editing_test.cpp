@@ -10,6 +10,8 @@
 #include <vigil/ai/load.hpp>
 #include <vigil/json/write.hpp>
 
+#include <algorithm>
+
 using namespace vigil;
 using namespace vigil::tools;
 using tests::mentions;

@@ -10,6 +10,8 @@
 #include <SFML/System/Sleep.hpp>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+
 namespace vigil::app {
 namespace {
 

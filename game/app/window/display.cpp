@@ -9,6 +9,8 @@
 #include <spdlog/spdlog.h>
 #include <stb/stb_image_write.h>
 
+#include <algorithm>
+
 namespace vigil::app {
 namespace {
 

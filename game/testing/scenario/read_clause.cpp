@@ -6,6 +6,7 @@
 #include "game/npc/tree_set.hpp"
 #include "game/testing/scenario/shapes.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace vigil::testing {

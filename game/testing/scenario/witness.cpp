@@ -3,6 +3,8 @@
 #include "game/level/angles.hpp"
 #include "game/npc/system.hpp"
 
+#include <algorithm>
+
 namespace vigil::testing {
 namespace {
 

@@ -6,6 +6,8 @@
 #include "game/view/scenery.hpp"
 #include "game/view/text.hpp"
 
+#include <algorithm>
+
 namespace vigil::tools {
 namespace {
 
