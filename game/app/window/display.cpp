@@ -155,7 +155,7 @@ void display::toggle_full_screen() {
 }
 
 void display::set_title(const std::string& level_name) {
-    const std::string title = level_name.empty() ? "Vigil" : level_name + " – Vigil";
+    const std::string title = level_name.empty() ? "Vigil" : "Vigil: " + level_name;
     if (window_ && title != title_) {
         title_ = title;
         window_->setTitle(sf::String::fromUtf8(title.begin(), title.end()));
