@@ -2,6 +2,7 @@
 
 #include "game/tools/debugger.hpp"
 #include "game/view/camera.hpp"
+#include "game/world/state.hpp"
 
 #include <SFML/Window/Event.hpp>
 

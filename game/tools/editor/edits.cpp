@@ -1,6 +1,7 @@
 #include "game/tools/editor/edits.hpp"
 
 #include "game/level/light.hpp"
+#include "game/level/shipped.hpp"
 #include "game/level/text.hpp"
 #include "game/level/writing.hpp"
 
