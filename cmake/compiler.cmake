@@ -28,7 +28,7 @@ if(VIGIL_SANITIZE)
     add_link_options(-fsanitize=${VIGIL_SANITIZE})
 endif()
 
-# With CMAKE_UNITY_BUILD each folder compiles as one unit, which takes about a third of the time.
+# With CMAKE_UNITY_BUILD each folder compiles as one unit, which is much quicker.
 function(vigil_unite target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)

@@ -5,7 +5,7 @@
 
 using namespace vigil::tests;
 
-using tests::has;
+using vigil::tests::has;
 
 namespace {
 
