@@ -55,7 +55,7 @@ if(VIGIL_WINDOW)
 endif()
 vigil_unite(vigil_app)
 
-file(GLOB sources CONFIGURE_DEPENDS app/cli/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS app/arguments/*.cpp)
 add_executable(vigil ${sources})
 target_link_libraries(vigil PRIVATE vigil_app CLI11::CLI11)
 # Parsing arguments takes no time to run and a long time to optimise.

@@ -1,7 +1,7 @@
 #include "game/match/content.hpp"
 
 #include "game/level/catalogue.hpp"
-#include "game/match/check.hpp"
+#include "game/match/checks/check.hpp"
 #include "game/npc/tree_set.hpp"
 #include "game/world/world.hpp"
 

@@ -1,7 +1,7 @@
 #include "game/match/session.hpp"
 
 #include "game/match/bot/bot.hpp"
-#include "game/match/course.hpp"
+#include "game/match/history/playthrough.hpp"
 #include "game/match/live_files.hpp"
 
 #include <algorithm>
@@ -20,7 +20,7 @@ constexpr double fastest_speed = 64;
 struct session::parts {
     parts(shared_content loaded, session_options given)
         : options(std::move(given)), files(loaded->files), latest(std::move(loaded)),
-          present(std::make_unique<course>(latest, options.seed, options.snapshot_bytes)) {
+          present(std::make_unique<playthrough>(latest, options.seed, options.snapshot_bytes)) {
         watch_bot();
         if (!options.record.empty()) {
             tape.emplace(options.record);
@@ -55,7 +55,7 @@ struct session::parts {
     }
 
     void restart() {
-        present = std::make_unique<course>(latest, options.seed, options.snapshot_bytes);
+        present = std::make_unique<playthrough>(latest, options.seed, options.snapshot_bytes);
         present->played.observe(watcher);
         owed = 0;
         record([&](recorder& to) { to.begin(present->played); });
@@ -186,7 +186,7 @@ struct session::parts {
     shared_content latest;
     json::diagnostics problems;
     std::size_t reload_count = 0;
-    std::unique_ptr<course> present;
+    std::unique_ptr<playthrough> present;
 
     std::optional<recorder> tape;
     std::string recording_error;
@@ -204,7 +204,7 @@ struct session::parts {
 session::session(shared_content loaded, session_options options)
     : parts_(std::make_unique<parts>(std::move(loaded), std::move(options))) {}
 
-session::session(take recorded, session_options options) {
+session::session(recorded_match recorded, session_options options) {
     options.seed = recorded.seed;
     parts_ = std::make_unique<parts>(std::move(recorded.loaded), std::move(options));
     for (const timed_command& each : recorded.played.commands()) {
@@ -289,7 +289,7 @@ tick session::last_tick() const {
 }
 
 void session::seek(tick target, tick warm_up) {
-    course& present = *parts_->present;
+    playthrough& present = *parts_->present;
     target = std::clamp(target, first_tick(), last_tick());
     // Commands belong to the step that follows them. Only at the end of history is there no such step.
     const std::size_t commands = target == last_tick() ? SIZE_MAX : target == now() ? present.applied : 0;
@@ -306,7 +306,7 @@ void session::seek(tick target, tick warm_up) {
 }
 
 void session::take_control() {
-    course& present = *parts_->present;
+    playthrough& present = *parts_->present;
     parts_->options.make_driver = nullptr;
     present.inputs.cut(now(), present.applied);
     parts_->branch();

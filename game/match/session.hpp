@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/match/recording.hpp"
+#include "game/match/recording/recording.hpp"
 
 #include <cstddef>
 #include <filesystem>
@@ -46,7 +46,7 @@ public:
     /// `json::file_error` if it cannot start the recording.
     explicit session(shared_content loaded, session_options options = {});
     /// A replay, at its first tick. It pauses at its last.
-    explicit session(take recorded, session_options options = {});
+    explicit session(recorded_match recorded, session_options options = {});
     session(const session&) = delete;
     session& operator=(const session&) = delete;
     ~session();

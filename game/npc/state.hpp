@@ -2,7 +2,7 @@
 
 #include "game/level/definition.hpp"
 #include "game/npc/mind.hpp"
-#include "game/npc/search_map.hpp"
+#include "game/npc/tactics/search_map.hpp"
 
 #include <array>
 #include <cstdint>

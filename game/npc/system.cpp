@@ -1,10 +1,10 @@
 #include "game/npc/system.hpp"
 
 #include "game/level/angles.hpp"
-#include "game/npc/beliefs.hpp"
-#include "game/npc/searches.hpp"
-#include "game/npc/senses.hpp"
-#include "game/npc/squads.hpp"
+#include "game/npc/senses/beliefs.hpp"
+#include "game/npc/senses/senses.hpp"
+#include "game/npc/tactics/searches.hpp"
+#include "game/npc/tactics/squads.hpp"
 #include "game/world/hasher.hpp"
 
 #include <algorithm>
@@ -52,7 +52,7 @@ std::optional<level::npc_placement> placement_after(std::size_t index, const lev
 
 std::size_t bytes_of(const snapshot& measured) {
     return bytes_of(measured.npcs) + measured.moves.bytes() + measured.trees.bytes() +
-           measured.seats.size() * sizeof(seat);
+           measured.agents.size() * sizeof(agent_link);
 }
 
 system::system(const level::definition& level, const tree_set& trees, world::world& stage, std::uint64_t seed)
@@ -61,7 +61,7 @@ system::system(const level::definition& level, const tree_set& trees, world::wor
     now_.npcs.minds.reserve(level.npcs.size() + 1);
     now_.npcs.minds.resize(1);
     now_.npcs.duties.resize(1);
-    now_.seats.resize(1);
+    now_.agents.resize(1);
     // The last is for spawned NPCs, in a level where all name a squad.
     now_.npcs.squads.resize(level.squads.size() + 1);
     for (const level::npc_placement& placed : level.npcs) {
@@ -70,7 +70,7 @@ system::system(const level::definition& level, const tree_set& trees, world::wor
 }
 
 void system::step() {
-    scratch_.budget = budget::for_crowd(static_cast<int>(now_.seats.size()));
+    scratch_.budget = budget::for_crowd(static_cast<int>(now_.agents.size()));
     stop_the_fallen();
     sense(host_);
     update_searches(host_);
@@ -97,9 +97,9 @@ void system::reload(const level::definition& before, const level::definition& ed
             now_.trees[index].reload(found->second, host_);
         }
     }
-    for (std::size_t index = 1; index < now_.seats.size(); ++index) {
+    for (std::size_t index = 1; index < now_.agents.size(); ++index) {
         const actor_id who = world::actor_at(index);
-        seat& own = now_.seats[index];
+        agent_link& own = now_.agents[index];
         const level::npc_type& old_type = before.types[own.type];
         const auto placed = placement_after(index - 1, old_type, edited);
         own.type = placed ? placed->type : 0;
@@ -130,7 +130,7 @@ bool system::force(actor_id who, ai::node_id node, std::optional<ai::status> res
         result == ai::status::running) {
         return false;
     }
-    now_.trees[seat_of(who).population].force(agent_of(who), node, result);
+    now_.trees[agent_link_of(who).population].force(agent_of(who), node, result);
     return true;
 }
 
@@ -152,7 +152,7 @@ std::uint64_t system::hash() const {
 }
 
 bool system::has_agent(actor_id who) const {
-    return who != actor_id::player && world::index_of(who) < now_.seats.size() &&
+    return who != actor_id::player && world::index_of(who) < now_.agents.size() &&
            population_of(who).contains(agent_of(who));
 }
 
@@ -177,7 +177,7 @@ actor_id system::add(const level::npc_placement& placed, const level::definition
     now_.npcs.minds.push_back({.squad = placed.squad, .bearing = direction_of(placed.facing)});
     now_.npcs.duties.push_back(duty_for(placed));
     now_.npcs.squads[placed.squad].members.push_back(who);
-    now_.seats.push_back({.type = placed.type});
+    now_.agents.push_back({.type = placed.type});
     allow_for(placed.stats);
     start_tree(who, placed, level, trees);
     return who;
@@ -187,7 +187,7 @@ void system::start_tree(actor_id who, const level::npc_placement& placed, const 
                         const tree_set& trees) {
     const std::filesystem::path& file = tree_file_of(placed, level);
     std::vector<std::filesystem::path>& files = now_.tree_files;
-    seat& own = now_.seats[world::index_of(who)];
+    agent_link& own = now_.agents[world::index_of(who)];
     own.population = static_cast<std::uint32_t>(std::find(files.begin(), files.end(), file) - files.begin());
     if (own.population == files.size()) {
         now_.trees.add(trees.by_file().at(file));
@@ -203,7 +203,7 @@ bool system::apply(actor_id who, const level::blackboard_entry& entry, const lev
     json::diagnostics ignored;
     const auto read = read_setting(entry, population_of(who).tree(), level, names_, ignored);
     if (read) {
-        now_.trees[seat_of(who).population].set(agent_of(who), read->key, read->value);
+        now_.trees[agent_link_of(who).population].set(agent_of(who), read->key, read->value);
     }
     return read.has_value();
 }
@@ -215,9 +215,9 @@ void system::allow_for(const level::stats& stats) {
 
 void system::stop_the_fallen() {
     const std::vector<actor_id>& fallen = host_.current().fallen;
-    for (; now_.mourned < fallen.size(); ++now_.mourned) {
-        if (const actor_id who = fallen[now_.mourned]; has_agent(who)) {
-            now_.trees[seat_of(who).population].remove(agent_of(who), host_);
+    for (; now_.dead_removed < fallen.size(); ++now_.dead_removed) {
+        if (const actor_id who = fallen[now_.dead_removed]; has_agent(who)) {
+            now_.trees[agent_link_of(who).population].remove(agent_of(who), host_);
             now_.moves.stop(who);
             forget_everything(host_, who);
         }

@@ -11,7 +11,7 @@
 namespace vigil::npc {
 
 /// Which agent runs an NPC's tree.
-struct seat {
+struct agent_link {
     /// An index into `snapshot::trees`.
     std::uint32_t population = 0;
     /// An index into `level::definition::types`.
@@ -27,9 +27,9 @@ struct snapshot {
     /// Beside `trees`.
     std::vector<std::filesystem::path> tree_files;
     /// Beside the actors.
-    std::vector<seat> seats;
+    std::vector<agent_link> agents;
     /// How many of the world's fallen have had their trees stopped.
-    std::size_t mourned = 0;
+    std::size_t dead_removed = 0;
 };
 
 /// Roughly the memory that it takes.
@@ -74,17 +74,19 @@ public:
 
     /// Whether it is an NPC whose tree is running. The dead have a population, but are not in it.
     bool has_agent(actor_id who) const;
-    const ai::population& population_of(actor_id who) const { return now_.trees[seat_of(who).population]; }
-    ai::agent_id agent_of(actor_id who) const { return seat_of(who).agent; }
+    const ai::population& population_of(actor_id who) const {
+        return now_.trees[agent_link_of(who).population];
+    }
+    ai::agent_id agent_of(actor_id who) const { return agent_link_of(who).agent; }
     /// An index into `level::definition::types`.
-    std::uint32_t type_of(actor_id who) const { return seat_of(who).type; }
+    std::uint32_t type_of(actor_id who) const { return agent_link_of(who).type; }
 
     /// The labels of its running nodes, from the root down.
     std::vector<std::string> active_nodes(actor_id who) const;
     std::vector<std::string> held_semaphores(actor_id who) const;
 
 private:
-    const seat& seat_of(actor_id who) const { return now_.seats[world::index_of(who)]; }
+    const agent_link& agent_link_of(actor_id who) const { return now_.agents[world::index_of(who)]; }
     actor_id add(const level::npc_placement& placed, const level::definition& level, const tree_set& trees);
     void start_tree(actor_id who, const level::npc_placement& placed, const level::definition& level,
                     const tree_set& trees);

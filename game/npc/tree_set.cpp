@@ -1,7 +1,6 @@
 #include "game/npc/tree_set.hpp"
 
 #include "game/level/load.hpp"
-#include "game/npc/cast/cast.hpp"
 #include "game/npc/leaves/leaves.hpp"
 
 #include <vigil/ai/load.hpp>
@@ -20,7 +19,8 @@ catalogue make_catalogue() {
     add_combat_leaves(known);
     add_squad_leaves(known);
     add_belief_leaves(known);
-    add_cast_leaves(known);
+    add_weapon_leaves(known);
+    add_trade_leaves(known);
     known.on_log([](host& at, ai::entity speaker, std::string_view message) {
         const actor_id who = actor_of(speaker);
         at.world.emit({.kind = world::event_kind::log,

@@ -1,6 +1,6 @@
 #include "game/testing/coverage.hpp"
 
-#include "game/testing/markup.hpp"
+#include "game/testing/reports/markup.hpp"
 #include "game/testing/tree_layout.hpp"
 #include "game/testing/wording.hpp"
 

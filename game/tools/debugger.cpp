@@ -8,8 +8,8 @@
 #include "game/tools/panels/layout.hpp"
 #include "game/tools/timeline/lanes.hpp"
 #include "game/tools/timeline/transport.hpp"
-#include "game/view/mouse.hpp"
-#include "game/view/tile_range.hpp"
+#include "game/view/draw/tile_range.hpp"
+#include "game/view/input/mouse.hpp"
 
 #include <SFML/Window/Event.hpp>
 #include <fmt/core.h>

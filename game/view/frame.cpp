@@ -1,6 +1,6 @@
 #include "game/view/frame.hpp"
 
-#include "game/view/markers.hpp"
+#include "game/view/hud/markers.hpp"
 
 namespace vigil::view {
 

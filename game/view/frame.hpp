@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/view/hud.hpp"
+#include "game/view/hud/hud.hpp"
 #include "game/view/match_view.hpp"
 
 #include <functional>

@@ -1,10 +1,10 @@
 #include "game/view/level_view.hpp"
 
 #include "game/level/angles.hpp"
-#include "game/view/cone.hpp"
-#include "game/view/figures.hpp"
-#include "game/view/props.hpp"
-#include "game/view/scenery.hpp"
+#include "game/view/actors/cone.hpp"
+#include "game/view/actors/figures.hpp"
+#include "game/view/actors/props.hpp"
+#include "game/view/terrain/scenery.hpp"
 #include "game/world/world.hpp"
 
 #include <algorithm>

@@ -1,11 +1,11 @@
 #include "game/view/match_view.hpp"
 
 #include "game/level/angles.hpp"
-#include "game/view/cone.hpp"
-#include "game/view/figures.hpp"
-#include "game/view/props.hpp"
-#include "game/view/scenery.hpp"
-#include "game/view/variation.hpp"
+#include "game/view/actors/cone.hpp"
+#include "game/view/actors/figures.hpp"
+#include "game/view/actors/props.hpp"
+#include "game/view/draw/variation.hpp"
+#include "game/view/terrain/scenery.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/view/effects.hpp"
+#include "game/view/actors/effects.hpp"
 #include "game/view/painter.hpp"
 
 #include <vector>

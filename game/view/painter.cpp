@@ -1,6 +1,6 @@
 #include "game/view/painter.hpp"
 
-#include "game/view/scenery.hpp"
+#include "game/view/terrain/scenery.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "game/view/canvas.hpp"
-#include "game/view/floors.hpp"
-#include "game/view/label_layout.hpp"
+#include "game/view/draw/canvas.hpp"
+#include "game/view/draw/label_layout.hpp"
+#include "game/view/terrain/floors.hpp"
 
 namespace vigil::view {
 

@@ -4,7 +4,7 @@
 #include "game/tools/debugger.hpp"
 #include "game/tools/gui/gui.hpp"
 #include "game/view/desktop.hpp"
-#include "game/view/tile_range.hpp"
+#include "game/view/draw/tile_range.hpp"
 #include "tests/bench/benchmark.hpp"
 
 #include <SFML/Graphics/RenderTexture.hpp>

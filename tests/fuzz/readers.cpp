@@ -137,7 +137,7 @@ std::vector<std::string> recording_samples() {
 bool accepts_recording(std::string_view bytes) {
     try {
         auto recorded = match::read_recording(workplace().write("fuzzed.vigil", bytes));
-        match::session replay(std::move(recorded.takes.back()), {.watch_files = false});
+        match::session replay(std::move(recorded.matches.back()), {.watch_files = false});
         replay.seek(std::min(replay.last_tick(), steps_played));
         return true;
     } catch (const json::load_error&) {

@@ -1,4 +1,4 @@
-#include "game/match/check.hpp"
+#include "game/match/checks/check.hpp"
 #include "tests/support/level_files.hpp"
 
 #include <doctest/doctest.h>

@@ -80,7 +80,7 @@ TEST_CASE_FIXTURE(taped_game,
     }
     const match::recording kept = match::read_recording(tape);
     CHECK_FALSE(kept.cut_short);
-    const match::take& only = kept.takes.at(0);
+    const match::recorded_match& only = kept.matches.at(0);
     CHECK(unbroken_hashes(only.loaded, only.seed, only.played) == live);
 }
 
@@ -107,11 +107,11 @@ TEST_CASE_FIXTURE(taped_game, "each restart adds a match, without writing the fi
         folder.write("yard.json", level_with_ann_at(5));
         game.reload_files();
     }
-    const auto takes = match::read_recording(tape).takes;
-    REQUIRE(takes.size() == 3);
-    CHECK(takes[0].played.end() == 70);
-    CHECK(takes[1].played.end() == 20);
-    CHECK(takes[2].loaded->level.npcs[0].at == vec2{5, 1});
+    const auto matches = match::read_recording(tape).matches;
+    REQUIRE(matches.size() == 3);
+    CHECK(matches[0].played.end() == 70);
+    CHECK(matches[1].played.end() == 20);
+    CHECK(matches[2].loaded->level.npcs[0].at == vec2{5, 1});
     const std::string text = read_text(tape);
     CHECK(text.find("conditional") == text.rfind("conditional"));
 }
@@ -125,7 +125,7 @@ TEST_CASE_FIXTURE(taped_game, "a recording is on disk to the last whole second w
     play_restlessly(game, 150);
     const match::recording so_far = match::read_recording(tape);
     CHECK(so_far.cut_short);
-    CHECK(so_far.takes.at(0).played.end() == 120);
+    CHECK(so_far.matches.at(0).played.end() == 120);
 }
 
 TEST_CASE_FIXTURE(taped_game, "a recording cut at any byte opens up to there, once its level is whole") {
@@ -139,7 +139,7 @@ TEST_CASE_FIXTURE(taped_game, "a recording cut at any byte opens up to there, on
         CHECK(part.cut_short);
         const auto whole_lines =
             std::count(text.data() + level_end + 1, text.data() + size + 1 - size % 2, '\n');
-        match::session replay(part.takes.at(0));
+        match::session replay(part.matches.at(0));
         replay.seek(180);
         CHECK(replay.now() == whole_lines * world::ticks_per_second);
         CHECK_FALSE(replay.divergence());
@@ -150,9 +150,9 @@ TEST_CASE_FIXTURE(taped_game,
                   "a replay that goes differently plays on, and names the first tick that differs") {
     folder.write("talk.json", R"({"root": {"type": "sequence", "children": [
         {"type": "wait", "seconds": 2}, {"type": "move_to", "to": [2, 1]}]}})");
-    const match::take recorded = read(record(300)).takes.at(0);
-    const match::take altered =
-        read(with_replaced(read_text(tape), "seconds\\\":2", "seconds\\\":3")).takes.at(0);
+    const match::recorded_match recorded = read(record(300)).matches.at(0);
+    const match::recorded_match altered =
+        read(with_replaced(read_text(tape), "seconds\\\":2", "seconds\\\":3")).matches.at(0);
 
     match::match original(recorded.loaded, recorded.seed);
     while (original.state().actors[1].position == vec2{8, 1} &&
@@ -167,7 +167,7 @@ TEST_CASE_FIXTURE(taped_game,
 
 TEST_CASE_FIXTURE(taped_game, "a replay pauses at its end, and takes a tree that is saved while it is open") {
     record(100);
-    match::session replay(match::read_recording(tape).takes.at(0));
+    match::session replay(match::read_recording(tape).matches.at(0));
     for (int frame = 0; frame < 30; ++frame) {
         replay.advance(0.1);
     }
@@ -207,12 +207,12 @@ TEST_CASE_FIXTURE(taped_game, "a recording survives a byte-order mark, CRLF and 
     }
     const match::recording kept = read(converted);
     CHECK_FALSE(kept.cut_short);
-    CHECK(kept.takes.at(0).checks == match::read_recording(tape).takes.at(0).checks);
+    CHECK(kept.matches.at(0).checks == match::read_recording(tape).matches.at(0).checks);
 }
 
 TEST_CASE_FIXTURE(taped_game, "a recording replaces only a recording") {
     record(200);
-    CHECK(read(record(10)).takes.at(0).played.end() == 10);
+    CHECK(read(record(10)).matches.at(0).played.end() == 10);
     CHECK_THROWS_AS(match::recorder(*this / "yard.json"), json::file_error);
     CHECK(read_text(*this / "yard.json") == level_with_ann_at(8));
 }
@@ -232,7 +232,7 @@ TEST_CASE_FIXTURE(taped_game, "when the disk fills, the game goes on and what wa
     CHECK(game.recording_error().find("cannot write the recording") != std::string::npos);
     const match::recording kept = match::read_recording(tape);
     CHECK(kept.cut_short);
-    CHECK(kept.takes.at(0).played.end() >= 120);
+    CHECK(kept.matches.at(0).played.end() >= 120);
 }
 
 } // namespace

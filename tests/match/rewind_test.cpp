@@ -143,7 +143,7 @@ TEST_CASE("after any mix of play, seeks, controls and edits, history and the rec
             live = game.current().hash();
             REQUIRE(unbroken_hashes(loaded, seed, game.inputs()).back() == live);
         }
-        match::session replay(match::read_recording(folder.path() / "mix.vigil").takes.at(0));
+        match::session replay(match::read_recording(folder.path() / "mix.vigil").matches.at(0));
         replay.seek(replay.last_tick());
         CHECK(replay.current().hash() == live);
         CHECK_FALSE(replay.divergence());

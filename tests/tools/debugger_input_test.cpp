@@ -1,7 +1,7 @@
 #include "game/match/session.hpp"
 #include "game/tools/debugger.hpp"
 #include "game/tools/gui/gui.hpp"
-#include "game/view/camera.hpp"
+#include "game/view/draw/camera.hpp"
 #include "tests/support/data_folder.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -236,7 +236,7 @@ TEST_CASE("a recording opens at its start with its whole timeline") {
             recorded.step();
         }
     }
-    match::session replay(match::read_recording(tape).takes.at(0));
+    match::session replay(match::read_recording(tape).matches.at(0));
     const inspection inspected(replay);
     CHECK(replay.now() == 0);
     CHECK_FALSE(replay.divergence());

@@ -1,7 +1,7 @@
 #include "game/level/catalogue.hpp"
 #include "game/level/load.hpp"
 #include "game/level/paths.hpp"
-#include "game/tools/editor/workbench.hpp"
+#include "game/tools/level_editor/workbench.hpp"
 #include "tests/support/data_folder.hpp"
 #include "tests/support/random_map.hpp"
 

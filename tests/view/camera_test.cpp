@@ -1,5 +1,5 @@
-#include "game/view/camera.hpp"
-#include "game/view/label_layout.hpp"
+#include "game/view/draw/camera.hpp"
+#include "game/view/draw/label_layout.hpp"
 
 #include <doctest/doctest.h>
 

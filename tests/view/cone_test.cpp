@@ -1,9 +1,9 @@
-#include "game/view/cone.hpp"
+#include "game/view/actors/cone.hpp"
 
 #include "game/level/angles.hpp"
 #include "game/level/definition.hpp"
 #include "game/nav/rays.hpp"
-#include "game/view/variation.hpp"
+#include "game/view/draw/variation.hpp"
 #include "game/world/world.hpp"
 #include "tests/support/map_from_rows.hpp"
 

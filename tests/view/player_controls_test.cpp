@@ -1,4 +1,4 @@
-#include "game/view/player_controls.hpp"
+#include "game/view/input/player_controls.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,6 +1,6 @@
-#include "game/view/rooms.hpp"
+#include "game/view/terrain/rooms.hpp"
 
-#include "game/view/variation.hpp"
+#include "game/view/draw/variation.hpp"
 #include "tests/support/map_from_rows.hpp"
 
 #include <doctest/doctest.h>

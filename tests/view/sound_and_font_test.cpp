@@ -1,6 +1,6 @@
-#include "game/view/bidi.hpp"
-#include "game/view/fonts.hpp"
-#include "game/view/synthesis.hpp"
+#include "game/view/audio/synthesis.hpp"
+#include "game/view/draw/bidi.hpp"
+#include "game/view/draw/fonts.hpp"
 
 #include <doctest/doctest.h>
 

@@ -4,7 +4,7 @@
 #include "game/app/named_files.hpp"
 #include "game/app/problem_log.hpp"
 #include "game/level/text.hpp"
-#include "game/match/check.hpp"
+#include "game/match/checks/check.hpp"
 #include "game/match/content.hpp"
 #include "game/testing/scenario/scenario.hpp"
 #include "game/testing/trace.hpp"

@@ -3,7 +3,7 @@
 #include "game/app/problem_log.hpp"
 #include "game/import/import.hpp"
 #include "game/level/text.hpp"
-#include "game/match/check.hpp"
+#include "game/match/checks/check.hpp"
 
 #include <vigil/json/editable.hpp>
 #include <vigil/json/names.hpp>

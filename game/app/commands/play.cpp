@@ -1,7 +1,7 @@
 #include "game/app/commands/play.hpp"
 
 #include "game/app/interruption.hpp"
-#include "game/match/recording.hpp"
+#include "game/match/recording/recording.hpp"
 
 #if VIGIL_WINDOW
 #include "game/app/window/application.hpp"
@@ -19,7 +19,7 @@ exit_status run_play(const play_options& options) {
     return status;
 }
 
-exit_status open_replay(match::take recorded, const window_options& options) {
+exit_status open_replay(match::recorded_match recorded, const window_options& options) {
     const exit_status status = application(std::move(recorded), options).run();
     end_if_interrupted();
     return status;
@@ -33,7 +33,7 @@ exit_status run_play(const play_options& /*options*/) {
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the build with a window keeps it.
-exit_status open_replay(match::take /*recorded*/, const window_options& /*options*/) {
+exit_status open_replay(match::recorded_match /*recorded*/, const window_options& /*options*/) {
     throw std::runtime_error(
         "this build has no window (VIGIL_WINDOW is off); `vigil replay --headless` needs none");
 }

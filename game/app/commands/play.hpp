@@ -6,7 +6,7 @@
 #include <string>
 
 namespace vigil::match {
-struct take;
+struct recorded_match;
 }
 
 namespace vigil::app {
@@ -39,6 +39,6 @@ struct play_options {
 exit_status run_play(const play_options& options);
 
 /// Opens a recorded match in the debugger, paused at `options.at` if that is past the start.
-exit_status open_replay(match::take recorded, const window_options& options);
+exit_status open_replay(match::recorded_match recorded, const window_options& options);
 
 } // namespace vigil::app

@@ -12,14 +12,14 @@ namespace vigil::app {
 namespace {
 
 /// Returns whether it went as recorded.
-bool print_take(match::take recorded, log_printer& printer) {
+bool print_match(match::recorded_match recorded, log_printer& printer) {
     match::session replay(std::move(recorded), {.watch_files = false, .snapshot_bytes = 0});
     printer.print(replay.current());
     while (replay.replaying() && !interrupted() && !printer.reader_gone()) {
         replay.step();
         printer.print(replay.current());
     }
-    // This takes in any commands that came after the last step.
+    // This matches in any commands that came after the last step.
     replay.seek(replay.now());
     printer.print_end(replay.current());
     if (const auto tick = replay.divergence()) {
@@ -34,26 +34,26 @@ bool print_take(match::take recorded, log_printer& printer) {
 } // namespace
 
 exit_status run_replay(const replay_options& options) {
-    auto [takes, cut_short] = match::read_recording(options.file);
+    auto [matches, cut_short] = match::read_recording(options.file);
     if (cut_short) {
         spdlog::warn("{}: the recording was cut short, at {:.2f} s", options.file,
-                     world::to_seconds(takes.back().played.end()));
+                     world::to_seconds(matches.back().played.end()));
     }
-    if (options.match > takes.size()) {
+    if (options.match > matches.size()) {
         throw json::file_error(options.file,
-                               fmt::format("has no match {}; it holds {}", options.match, takes.size()));
+                               fmt::format("has no match {}; it holds {}", options.match, matches.size()));
     }
     if (options.match > 0) {
-        takes = {takes[options.match - 1]};
+        matches = {matches[options.match - 1]};
     }
 
     if (!options.headless) {
-        const auto longest = std::max_element(takes.begin(), takes.end(), [](const auto& a, const auto& b) {
-            return a.played.end() < b.played.end();
-        });
-        if (takes.size() > 1) {
+        const auto longest =
+            std::max_element(matches.begin(), matches.end(),
+                             [](const auto& a, const auto& b) { return a.played.end() < b.played.end(); });
+        if (matches.size() > 1) {
             spdlog::info("showing match {} of {}, the longest; --match chooses another",
-                         longest - takes.begin() + 1, takes.size());
+                         longest - matches.begin() + 1, matches.size());
         }
         return open_replay(std::move(*longest), options.window);
     }
@@ -61,8 +61,8 @@ exit_status run_replay(const replay_options& options) {
     catch_interruptions();
     log_printer printer(options.sample);
     bool faithful = true;
-    for (match::take& each : takes) {
-        faithful = print_take(std::move(each), printer) && faithful;
+    for (match::recorded_match& each : matches) {
+        faithful = print_match(std::move(each), printer) && faithful;
         end_if_interrupted();
     }
     return faithful ? exit_status::fine : exit_status::failed;

@@ -5,8 +5,8 @@
 #include "game/app/playable.hpp"
 #include "game/level/catalogue.hpp"
 #include "game/match/bot/bot.hpp"
-#include "game/match/recording.hpp"
-#include "game/testing/plot.hpp"
+#include "game/match/recording/recording.hpp"
+#include "game/testing/reports/plot.hpp"
 
 #include <vigil/json/names.hpp>
 

@@ -1,7 +1,7 @@
 #include "game/app/commands/test.hpp"
 
 #include "game/level/text.hpp"
-#include "game/testing/report.hpp"
+#include "game/testing/reports/report.hpp"
 #include "game/testing/trace.hpp"
 #include "game/testing/wording.hpp"
 

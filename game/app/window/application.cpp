@@ -54,7 +54,7 @@ application::application(const play_options& options, match::shared_content load
 application::application(const play_options& options)
     : application(options, options.edit ? nullptr : load_for_play(level::find_level(options.level))) {}
 
-application::application(match::take recorded, const window_options& options)
+application::application(match::recorded_match recorded, const window_options& options)
     : options_(options), display_(options_) {
     stage_.camera.resize(display_.size());
     options_.overlay = true;

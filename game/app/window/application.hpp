@@ -4,8 +4,8 @@
 #include "game/app/window/menu_screen.hpp"
 #include "game/app/window/play_screen.hpp"
 #include "game/app/window/progress_log.hpp"
-#include "game/tools/editor/level_editor.hpp"
 #include "game/tools/gui/gui.hpp"
+#include "game/tools/level_editor/level_editor.hpp"
 
 #include <functional>
 
@@ -15,7 +15,7 @@ namespace vigil::app {
 class application {
 public:
     explicit application(const play_options& options);
-    application(match::take recorded, const window_options& options);
+    application(match::recorded_match recorded, const window_options& options);
     application(const application&) = delete;
     application& operator=(const application&) = delete;
     ~application();

@@ -1,7 +1,7 @@
 #include "game/app/window/display.hpp"
 
 #include "game/level/text.hpp"
-#include "game/view/emblem.hpp"
+#include "game/view/hud/emblem.hpp"
 
 #include <vigil/json/files.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "game/app/commands/play.hpp"
-#include "game/view/canvas.hpp"
 #include "game/view/desktop.hpp"
+#include "game/view/draw/canvas.hpp"
 
 #include <vigil/vec2.hpp>
 

@@ -1,7 +1,7 @@
 #include "game/app/window/menu_screen.hpp"
 
 #include "game/level/catalogue.hpp"
-#include "game/view/mouse.hpp"
+#include "game/view/input/mouse.hpp"
 
 namespace vigil::app {
 namespace {

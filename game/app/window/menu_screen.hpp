@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/app/window/play_screen.hpp"
-#include "game/view/level_menu.hpp"
+#include "game/view/hud/level_menu.hpp"
 
 namespace vigil::app {
 

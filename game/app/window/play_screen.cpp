@@ -1,7 +1,7 @@
 #include "game/app/window/play_screen.hpp"
 
-#include "game/view/mouse.hpp"
-#include "game/view/tile_range.hpp"
+#include "game/view/draw/tile_range.hpp"
+#include "game/view/input/mouse.hpp"
 
 #include <spdlog/spdlog.h>
 

@@ -2,10 +2,10 @@
 
 #include "game/match/session.hpp"
 #include "game/tools/debugger.hpp"
-#include "game/view/dialog.hpp"
+#include "game/view/audio/sound.hpp"
 #include "game/view/frame.hpp"
-#include "game/view/player_controls.hpp"
-#include "game/view/sound.hpp"
+#include "game/view/hud/dialog.hpp"
+#include "game/view/input/player_controls.hpp"
 
 namespace vigil::app {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/tools/debugger.hpp"
-#include "game/view/camera.hpp"
+#include "game/view/draw/camera.hpp"
 #include "game/world/state.hpp"
 
 #include <SFML/Window/Event.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/match/match.hpp"
-#include "game/npc/sight.hpp"
+#include "game/npc/senses/sight.hpp"
 
 #include <optional>
 #include <vector>

@@ -1,5 +1,5 @@
-#include "game/npc/beliefs.hpp"
 #include "game/npc/leaves/leaves.hpp"
+#include "game/npc/senses/beliefs.hpp"
 
 namespace vigil::npc {
 namespace {

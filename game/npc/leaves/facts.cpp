@@ -1,7 +1,7 @@
 #include "game/level/angles.hpp"
 #include "game/nav/rays.hpp"
 #include "game/npc/leaves/leaves.hpp"
-#include "game/npc/squads.hpp"
+#include "game/npc/tactics/squads.hpp"
 
 #include <algorithm>
 #include <limits>

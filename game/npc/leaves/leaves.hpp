@@ -10,5 +10,7 @@ void add_looking_leaves(catalogue& known);
 void add_combat_leaves(catalogue& known);
 void add_squad_leaves(catalogue& known);
 void add_belief_leaves(catalogue& known);
+void add_weapon_leaves(catalogue& known);
+void add_trade_leaves(catalogue& known);
 
 } // namespace vigil::npc

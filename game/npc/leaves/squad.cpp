@@ -1,6 +1,6 @@
 #include "game/npc/leaves/leaves.hpp"
-#include "game/npc/squads.hpp"
-#include "game/npc/voice.hpp"
+#include "game/npc/senses/voice.hpp"
+#include "game/npc/tactics/squads.hpp"
 
 #include <string>
 

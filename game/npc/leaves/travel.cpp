@@ -1,5 +1,5 @@
 #include "game/npc/leaves/leaves.hpp"
-#include "game/npc/position_query.hpp"
+#include "game/npc/tactics/position_query.hpp"
 
 #include <algorithm>
 #include <limits>

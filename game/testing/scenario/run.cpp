@@ -1,7 +1,7 @@
 #include "game/testing/scenario/run.hpp"
 
 #include "game/match/bot/bot.hpp"
-#include "game/match/recording.hpp"
+#include "game/match/recording/recording.hpp"
 #include "game/npc/system.hpp"
 #include "game/testing/scenario/standing_checks.hpp"
 #include "game/testing/wording.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/match/session.hpp"
-#include "game/tools/editing/level_copy.hpp"
+#include "game/tools/level_editor/level_copy.hpp"
 
 #include <vigil/json/editable.hpp>
 

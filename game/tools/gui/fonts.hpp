@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/view/fonts.hpp"
+#include "game/view/draw/fonts.hpp"
 
 #include <array>
 #include <map>

@@ -3,7 +3,7 @@
 #include "game/tools/gui/gui_state.hpp"
 #include "game/tools/gui/input_queue.hpp"
 #include "game/tools/gui/theme.hpp"
-#include "game/view/mouse.hpp"
+#include "game/view/input/mouse.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Window/Clipboard.hpp>

@@ -1,7 +1,7 @@
 #include "game/tools/gui/text.hpp"
 
 #include "game/tools/gui/gui_state.hpp"
-#include "game/view/bidi.hpp"
+#include "game/view/draw/bidi.hpp"
 
 #include <cfloat>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "game/view/box.hpp"
-#include "game/view/palette.hpp"
+#include "game/view/draw/box.hpp"
+#include "game/view/draw/palette.hpp"
 
 #include <imgui.h>
 

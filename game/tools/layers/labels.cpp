@@ -1,8 +1,8 @@
 #include "game/tools/layers/labels.hpp"
 
 #include "game/tools/inspection/npc_tree.hpp"
-#include "game/view/tile_range.hpp"
-#include "game/view/widgets.hpp"
+#include "game/view/draw/tile_range.hpp"
+#include "game/view/hud/widgets.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/view/palette.hpp"
+#include "game/view/draw/palette.hpp"
 
 #include <array>
 #include <bitset>

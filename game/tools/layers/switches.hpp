@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/tools/layers/layer.hpp"
-#include "game/view/box.hpp"
+#include "game/view/draw/box.hpp"
 
 #include <optional>
 

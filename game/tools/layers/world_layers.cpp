@@ -4,8 +4,8 @@
 #include "game/npc/movement/movement.hpp"
 #include "game/npc/system.hpp"
 #include "game/tools/layers/labels.hpp"
-#include "game/view/cone.hpp"
-#include "game/view/text.hpp"
+#include "game/view/actors/cone.hpp"
+#include "game/view/draw/text.hpp"
 
 #include "game/match/match.hpp"
 

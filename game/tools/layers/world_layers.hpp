@@ -2,8 +2,8 @@
 
 #include "game/nav/tile_search.hpp"
 #include "game/tools/layers/layer.hpp"
+#include "game/view/actors/scene.hpp"
 #include "game/view/painter.hpp"
-#include "game/view/scene.hpp"
 
 #include <optional>
 #include <span>

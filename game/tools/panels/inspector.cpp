@@ -3,7 +3,7 @@
 #include "game/tools/gui/widgets.hpp"
 #include "game/tools/panels/help.hpp"
 #include "game/tools/panels/why.hpp"
-#include "game/view/scene.hpp"
+#include "game/view/actors/scene.hpp"
 
 #include <fmt/core.h>
 

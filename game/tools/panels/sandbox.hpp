@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/tools/inspection/inspection.hpp"
-#include "game/view/camera.hpp"
+#include "game/view/draw/camera.hpp"
 
 #include <optional>
 #include <string>

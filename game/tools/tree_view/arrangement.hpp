@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/view/box.hpp"
+#include "game/view/draw/box.hpp"
 
 #include <cstddef>
 #include <span>

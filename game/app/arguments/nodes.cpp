@@ -1,0 +1,19 @@
+#include "game/app/commands/nodes.hpp"
+#include "game/app/arguments/registry.hpp"
+
+namespace vigil::app {
+namespace {
+
+void add_nodes(CLI::App& program, job& chosen) {
+    auto* command = program.add_subcommand(
+        "nodes", "List every node type with its parameters, and every fact that trees can read");
+    const auto options = std::make_shared<nodes_options>();
+    command->add_flag("--bot", options->bot, "List those of the player's bot, not those of NPCs");
+    command->add_flag("--markdown", options->markdown, "Print the reference page, for both NPCs and the bot");
+    command->callback([options, &chosen] { chosen = [options] { return run_nodes(*options); }; });
+}
+
+const bool nodes_registered = register_commands(add_nodes);
+
+} // namespace
+} // namespace vigil::app

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "game/app/arguments/registry.hpp"
+#include "game/level/text.hpp"
+
+#include <cstdint>
+#include <string>
+
+namespace vigil::app {
+
+/// For `Option::check`. Unlike `CLI::Range`, it refuses "nan".
+inline CLI::Validator amount_up_to(int most, const std::string& what) {
+    return {[=](const std::string& text) {
+                double amount = 0;
+                const bool fine = CLI::detail::lexical_cast(text, amount) && amount >= 0 && amount <= most;
+                return fine ? std::string()
+                            : "expected " + what + " from 0 to " + std::to_string(most) + ", found " + text;
+            },
+            ""};
+}
+
+inline CLI::Validator game_seconds(int most = 10'000'000) {
+    return amount_up_to(most, "seconds");
+}
+
+/// For `Option::transform`. CLI11 by itself wraps -1 round, and reads 010 as 8.
+inline CLI::Validator whole_number(std::uint64_t least = 0, std::uint64_t most = UINT64_MAX) {
+    return {[=](std::string& text) {
+                const auto number = level::number_in<std::uint64_t>(text);
+                if (!number || *number < least || *number > most) {
+                    return "expected a whole number from " + std::to_string(least) + " to " +
+                           std::to_string(most) + ", found " + text;
+                }
+                text = std::to_string(*number);
+                return std::string();
+            },
+            ""};
+}
+
+/// What `vigil play` and `vigil sim` have in common.
+template <class Options>
+void add_match_options(CLI::App& command, Options& options) {
+    command.add_option("LEVEL", options.level, "A level's path or name")->capture_default_str();
+    command.add_option("--seed", options.seed, "Seeds every chance in the match")
+        ->type_name("N")
+        ->transform(whole_number())
+        ->capture_default_str();
+    command.add_flag("--bot", options.bot, "Let a behaviour tree play");
+    command.add_option("--record", options.record, "Write a recording for `vigil replay`")->type_name("FILE");
+}
+
+} // namespace vigil::app

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "game/match/history/snapshot_store.hpp"
+#include "game/match/history/timeline.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace vigil::match {
+
+/// One match of a session, with its past: all that a restart begins afresh.
+struct playthrough {
+    playthrough(shared_content loaded, std::uint64_t seed, std::size_t snapshot_bytes);
+
+    /// After each step: compares it with the recording, takes any snapshot, and forgets what is too old.
+    void note_step(tick history_ticks);
+    bool at_end_of_recording() const { return static_cast<std::size_t>(played.now()) == checks.size(); }
+
+    match played;
+    timeline inputs;
+    snapshot_store snapshots;
+    /// How many of the present tick's commands have taken effect.
+    std::size_t applied = 0;
+
+    std::unique_ptr<driver> bot;
+    /// False while the next live step has to make a new one.
+    bool bot_started = false;
+
+    bool is_replay = false;
+    /// In a replay, those of the steps that should still come out as recorded.
+    std::vector<std::uint8_t> checks;
+    std::optional<tick> divergence;
+};
+
+} // namespace vigil::match

@@ -1,0 +1,157 @@
+#include "game/match/recording/recording.hpp"
+
+#include "game/match/recording/recording_format.hpp"
+#include "game/world/hasher.hpp"
+
+#include <vigil/json/write.hpp>
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace vigil::match {
+namespace {
+
+[[noreturn]] void fail_to_write(const std::filesystem::path& file) {
+    throw json::file_error(file, "cannot write the recording: " + std::generic_category().message(errno));
+}
+
+bool holds_something_else(const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(file, ignored) || std::filesystem::is_empty(file, ignored)) {
+        return false;
+    }
+    std::string start(recording_signature.size(), '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return start != recording_signature;
+}
+
+json::value input_change_of(std::size_t offset, const step_input& input, const step_input& before) {
+    json::array change{offset};
+    if (input) {
+        const input_numbers numbers = numbers_of(*input);
+        const input_numbers earlier = numbers_of(before.value_or(player_input{}));
+        std::size_t count = numbers.size();
+        while (count > 1 && numbers[count - 1] == earlier[count - 1]) {
+            --count;
+        }
+        change.insert(change.end(), numbers.begin(), numbers.begin() + count);
+    }
+    return change;
+}
+
+} // namespace
+
+std::uint8_t check_of(const world::state& current) {
+    world::hasher sum;
+    // With the tick in it, a difference that slips through one check meets a fresh one on the next tick.
+    sum.add(current.now, current.result);
+    for (const world::actor& each : current.actors) {
+        sum.add(each.position, each.facing, each.health);
+    }
+    return static_cast<std::uint8_t>(sum.value() >> 56U);
+}
+
+recorder::recorder(const std::filesystem::path& file) : file_(file) {
+    if (holds_something_else(file)) {
+        throw json::file_error(file, "is not a recording, so it is left as it is; record to another name");
+    }
+    out_.open(file, std::ios::binary);
+    if (!out_) {
+        fail_to_write(file_);
+    }
+    write_line(json::object{{"recording", "vigil"}, {"format", recording_format}});
+}
+
+recorder::~recorder() {
+    try {
+        finish();
+    } catch (const json::file_error&) { // NOLINT(bugprone-empty-catch): who wants to know calls `finish`.
+    }
+}
+
+void recorder::write_line(const json::value& line) {
+    if (!(out_ << json::to_compact(line) << '\n' << std::flush)) {
+        fail_to_write(file_);
+    }
+}
+
+void recorder::write_steps() {
+    if (!checks_.empty()) {
+        write_line(
+            json::object{{"inputs", std::exchange(inputs_, {})}, {"checks", std::exchange(checks_, {})}});
+    }
+}
+
+void recorder::add_content(json::value& line, const content& loaded) {
+    const level_source& source = loaded.source;
+    line.set("level", source.file.string());
+    line.set("is_scenario", source.is_scenario);
+    line.set("assets", source.assets.string());
+    line.set("extra_types", json::array(source.extra_types.begin(), source.extra_types.end()));
+    json::array changed;
+    for (const auto& [file, text] : loaded.files) {
+        if (std::string& held = files_[file]; held != text) {
+            held = text;
+            // Without its comments and spacing a file is smaller, and is sure to be valid UTF-8.
+            changed.emplace_back(json::array{file.string(), json::to_compact(json::parse_or_throw(text))});
+        }
+    }
+    line.set("files", std::move(changed));
+}
+
+void recorder::begin(const match& played) {
+    write_steps();
+    json::value line = json::object{{"seed", std::to_string(played.seed())}};
+    add_content(line, *played.loaded());
+    write_line(line);
+    reached_ = 0;
+    commands_ = 0;
+}
+
+void recorder::add_step(const match& played, const step_input& input) {
+    // Each line starts from no input, so that it stands alone.
+    const step_input before = checks_.empty() ? std::nullopt : last_input_;
+    if (input != before) {
+        inputs_.push_back(input_change_of(checks_.size() / digits_per_check, input, before));
+    }
+    last_input_ = input;
+    checks_ += fmt::format("{:02x}", check_of(played.state()));
+    reached_ = played.now();
+    commands_ = 0;
+    if (checks_.size() == digits_per_check * world::ticks_per_second || played.over()) {
+        write_steps();
+    }
+}
+
+void recorder::add_command(const command& given) {
+    write_steps();
+    json::value line = to_json(given);
+    if (const auto* reloaded = std::get_if<reload>(&given)) {
+        add_content(line, *reloaded->edited);
+    }
+    write_line(line);
+    ++commands_;
+}
+
+void recorder::rewind(const match& played, std::size_t commands_kept) {
+    write_steps();
+    write_line(json::object{{"rewind", played.now()}, {"commands_kept", commands_kept}});
+    reached_ = played.now();
+    commands_ = commands_kept;
+}
+
+void recorder::finish() {
+    if (out_.is_open()) {
+        write_steps();
+        write_line(json::object{{"finished", true}});
+        out_.close();
+        if (!out_) {
+            fail_to_write(file_);
+        }
+    }
+}
+
+} // namespace vigil::match

@@ -1,0 +1,167 @@
+#include "game/level/angles.hpp"
+#include "game/nav/rays.hpp"
+#include "game/npc/leaves/leaves.hpp"
+#include "game/npc/senses/sight.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vigil::npc {
+namespace {
+
+/// In seconds. Nobody aims further ahead of a runner than this.
+constexpr float longest_lead = 0.6F;
+
+/// Whether a shot at `aim` could meet another NPC, allowing for its spread, for its flying on past the
+/// target, and for how far that NPC can run while it is in the air. The `victim` is no friend.
+bool friend_in_line(const scene& at, actor_id shooter, vec2 aim, actor_id victim = actor_id::player) {
+    const level::stats& stats = at.current().stats_of(shooter);
+    const vec2 muzzle = at.position_of(shooter);
+    const vec2 line = normalized(aim - muzzle);
+    const float spread = std::tan(to_radians(std::min(stats.shot_spread / 2, 80.0F)));
+    constexpr float berth = 2 * nav::actor_radius;
+    bool found = false;
+    at.for_each_npc_within(muzzle, stats.shot_range + berth, [&](actor_id other) {
+        const vec2 offset = at.position_of(other) - muzzle;
+        const float along = dot(offset, line);
+        const float can_run = at.current().stats_of(other).chase_speed * along / stats.shot_speed;
+        found =
+            found || (other != shooter && other != victim && along > 0 &&
+                      std::abs(cross(line, offset)) < berth + along * spread + can_run &&
+                      nav::line_of_sight(at.grid(), muzzle, muzzle + line * std::max(0.0F, along - berth)));
+    });
+    return found;
+}
+
+/// Where a bullet fired now meets a player who keeps going. One who is out of sight is taken to stand still.
+ai::point aim_point(const scene& at, actor_id shooter) {
+    const mind& self = at.npcs[shooter];
+    if (!self.sees_player()) {
+        return self.last_known();
+    }
+    const float shot_speed = at.current().stats_of(shooter).shot_speed;
+    vec2 meeting = self.lead.at;
+    for (int refinement = 0; refinement < 2; ++refinement) {
+        const float flight = distance(at.position_of(shooter), meeting) / shot_speed;
+        meeting = self.lead.at + self.lead.velocity * std::min(flight, longest_lead);
+    }
+    return meeting;
+}
+
+/// Stands, faces a place and aims at it.
+void take_aim(context& agent, vec2 aim) {
+    agent.host().moves.stop(self_of(agent));
+    agent.host().moves.face_point(self_of(agent), aim);
+    intent_of(agent).aim = aim;
+}
+
+struct shoot {
+    target at;
+
+    using state = attempt;
+
+    void declare(ai::parameters& list) {
+        at.declare(list, "at", "What to aim at. It is followed until the shot.");
+    }
+
+    ai::status tick(context& agent, state& own) const {
+        const bool fired = own.started && body_of(agent).result != world::action_result::in_progress;
+        if (!fired) {
+            const ai::point aim = at.find(agent);
+            const actor_id victim = at.place.given() ? actor_id::player : actor_of(agent.get(at.actor));
+            if (!aim || friend_in_line(agent.host(), self_of(agent), *aim, victim)) {
+                agent.explain(aim ? "a friend is in the line of fire" : "its target is unset");
+                own.cancel(agent);
+                return ai::status::failure;
+            }
+            take_aim(agent, *aim);
+        }
+        return own.carry_out(agent, world::action::shoot);
+    }
+
+    static void abort(context& agent, state& own) { own.cancel(agent); }
+};
+
+struct throw_flashbang {
+    target at;
+
+    using state = attempt;
+
+    void declare(ai::parameters& list) { at.declare(list, "at", "Where it is to land."); }
+
+    ai::status tick(context& agent, state& own) const {
+        const ai::point aim = at.find(agent);
+        if (!aim) {
+            own.cancel(agent);
+            return ai::status::failure;
+        }
+        take_aim(agent, *aim);
+        return own.carry_out(agent, world::action::throw_flashbang);
+    }
+
+    static void abort(context& agent, state& own) { own.cancel(agent); }
+};
+
+/// An action that is done standing still and needs no aim.
+template <world::action Act>
+struct chore {
+    using state = attempt;
+
+    static void enter(context& agent, state&) { agent.host().moves.stop(self_of(agent)); }
+    static ai::status tick(context& agent, state& own) { return own.carry_out(agent, Act); }
+    static void abort(context& agent, state& own) { own.cancel(agent); }
+};
+
+void add_weapon_facts(catalogue& known) {
+    const auto add_count = [&](const char* name, const char* description,
+                               std::int32_t world::inventory::* count) {
+        known.fact(name, description, [count](const host& at, ai::entity self) {
+            return at.current()[actor_of(self)].carried.*count;
+        });
+    };
+    add_count("rounds_loaded", "Rounds in its magazine.", &world::inventory::loaded);
+    add_count("rounds_spare", "Rounds that it carries besides.", &world::inventory::spare);
+    add_count("flashbangs_left", "Flashbangs that it carries.", &world::inventory::flashbangs);
+
+    known.fact("ammunition_box", "The nearest box that it can walk to, or unset.",
+               [](const host& at, ai::entity self) {
+                   const world::pickup* box =
+                       at.nearest_reachable(actor_of(self), at.current().ammunition,
+                                            [](const world::pickup& each) { return !each.taken; });
+                   return box != nullptr ? ai::point{box->position} : std::nullopt;
+               });
+    known.fact("aim_point",
+               "Where to aim so as to hit the player if they keep going; out of sight, `last_known`.",
+               [](const host& at, ai::entity self) { return aim_point(at, actor_of(self)); });
+    known.fact("clear_shot", "`aim_point` is in range, with no wall, door, crate or friend in the way.",
+               [](const host& at, ai::entity self) {
+                   const actor_id who = actor_of(self);
+                   const ai::point aim = aim_point(at, who);
+                   return aim &&
+                          distance(at.position_of(who), *aim) < at.current().stats_of(who).shot_range &&
+                          nav::line_of_sight(at.grid(), at.position_of(who), *aim) &&
+                          !friend_in_line(at, who, *aim);
+               });
+    known.fact("player_in_cover",
+               "`last_known` is right behind low cover, and would be in sight but for that.",
+               [](const host& at, ai::entity self) {
+                   const vec2 eye = at.position_of(actor_of(self));
+                   const ai::point place = at.npcs[actor_of(self)].last_known();
+                   return place && behind_low_cover(at.grid(), eye, *place) &&
+                          nav::line_of_sight(at.grid(), eye, *place);
+               });
+}
+
+} // namespace
+
+void add_weapon_leaves(catalogue& known) {
+    known.action<shoot>(
+        "shoot", "Takes aim and fires one round. Fails with none loaded, or with a friend in the way.");
+    known.action<throw_flashbang>("throw_flashbang", "Throws a flashbang. Fails with none left.");
+    known.action<chore<world::action::reload>>("reload", "Fills its magazine. Fails with no spare rounds.");
+    known.action<chore<world::action::take_ammunition>>(
+        "take_ammunition", "Takes spare rounds from a box. Fails with none in reach.");
+    add_weapon_facts(known);
+}
+
+} // namespace vigil::npc

@@ -1,0 +1,143 @@
+#include "game/tools/level_editor/draft.hpp"
+
+#include "game/level/paths.hpp"
+#include "game/level/writing.hpp"
+#include "game/match/checks/check.hpp"
+
+namespace vigil::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+json::editable_document new_document(const fs::path& file) {
+    constexpr int width = 24;
+    constexpr int height = 16;
+    level::tile_map room(width, height, level::tile::wall);
+    for (int y = 1; y < height - 1; ++y) {
+        for (int x = 1; x < width - 1; ++x) {
+            room.set({x, y}, level::tile::floor);
+        }
+    }
+    return {file, level::level_json(file, room, {2, height - 3})};
+}
+
+std::optional<json::editable_document> open_level(const fs::path& file, json::diagnostics& problems) {
+    auto opened = json::editable_document::open(file, problems);
+    if (opened && !opened->root()["map"].is_array()) {
+        problems.error({file.string(), ""}, R"(this is not a level: it has no "map" list)");
+        opened.reset();
+    }
+    return opened;
+}
+
+json::editable_document open_document(const fs::path& file) {
+    if (file.empty() || !json::disk().exists(file)) {
+        return new_document(
+            file.empty() ? level::unused_path(level::user_folder("levels"), "untitled", ".json") : file);
+    }
+    json::diagnostics problems;
+    auto opened = open_level(file, problems);
+    problems.throw_if_errors();
+    return std::move(*opened);
+}
+
+} // namespace
+
+level_draft::level_draft(const fs::path& file) : document_(open_document(file)), file_(document_.file()) {
+    read();
+    check();
+}
+
+const ai::tree* level_draft::tree_of(const level::npc_placement& npc) const {
+    const std::filesystem::path& file = level_.trees[npc.tree];
+    return trees_ && trees_->by_file().contains(file) ? &trees_->by_file().at(file) : nullptr;
+}
+
+bool level_draft::modified() const {
+    return document_.modified() && (document_.can_undo() || json::disk().exists(document_.file()));
+}
+
+void level_draft::commit(const level_edit& change, std::string_view gesture) {
+    if (change.root() != root()) {
+        document_.commit(change.root(), gesture);
+        read();
+    }
+    if (gesture.empty()) {
+        check();
+    }
+}
+
+void level_draft::end_gesture() {
+    document_.end_gesture();
+    check();
+}
+
+void level_draft::undo() {
+    document_.undo();
+    read();
+    check();
+}
+
+void level_draft::redo() {
+    document_.redo();
+    read();
+    check();
+}
+
+void level_draft::relocate(const fs::path& file) {
+    level_edit moved = edit();
+    if (file.parent_path() != file_.parent_path()) {
+        moved.relocate(file);
+    }
+    file_ = file;
+    document_.commit(moved.root());
+    read();
+    check();
+}
+
+void level_draft::refresh() {
+    if (!modified() && document_.changed_on_disk()) {
+        json::diagnostics half_written;
+        document_ = open_level(document_.file(), half_written).value_or(document_);
+    }
+    named_files_ = json::memory_files(json::disk());
+    read();
+    check();
+}
+
+void level_draft::discard() {
+    json::diagnostics unreadable;
+    auto stored = open_level(document_.file(), unreadable);
+    document_ = stored ? std::move(*stored) : open_document({});
+    file_ = document_.file();
+    refresh();
+}
+
+fs::path level_draft::rescue() {
+    relocate(level::unused_path(level::user_folder("levels"), file_.stem().string() + "-unsaved", ".json"));
+    json::write_atomically(file_, document_.text());
+    return file_;
+}
+
+void level_draft::read() {
+    reading_problems_ = {};
+    level_ = level::read_level_leniently(json::reader(root(), {file_.string(), ""}, reading_problems_),
+                                         {named_files_});
+    is_checked_ = false;
+}
+
+void level_draft::check() {
+    if (is_checked_) {
+        return;
+    }
+    problems_ = reading_problems_;
+    grid_.emplace(nav::terrain(level_.map));
+    match::check_geometry(level_, grid_->land(), problems_);
+    if (auto loaded = npc::tree_set::load(level_, named_files_, problems_)) {
+        trees_ = std::move(loaded);
+    }
+    is_checked_ = true;
+    ++checks_made_;
+}
+
+} // namespace vigil::tools

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "game/tools/level_editor/part.hpp"
+
+namespace vigil::tools {
+
+/// How many tiles to add on each side of a map. Negative numbers take tiles away.
+struct map_margins {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+};
+
+/// A changed copy of a level's JSON. It touches only what it must, so key order, spelling and notes stay.
+/// Parts and places are those of `before`, the level as it was read from that JSON, which must outlive this.
+class level_edit {
+public:
+    level_edit(json::value root, const level::definition& before) : root_(std::move(root)), before_(before) {}
+
+    const json::value& root() const { return root_; }
+
+    /// Paints a rectangle. A place's letter gives way to anything but floor, and its users then get its
+    /// position.
+    void fill(level::cell corner, level::cell opposite, level::tile kind);
+    /// Gives a tile the first free letter. False when it is not plain ground or there is none left.
+    bool add_place(level::cell at);
+    /// False, changing nothing, when the new size is not one that a map may have.
+    bool resize(map_margins added);
+    /// Rewrites relative paths for the level to be saved as `file`.
+    void relocate(const std::filesystem::path& file);
+
+    level_part add_npc(std::string_view type, vec2 at);
+    level_part copy_npc(std::size_t npc, vec2 at);
+    /// After `previous` if that is a waypoint, else at the end. A new route starts where its NPC stands.
+    level_part add_waypoint(const level_part& previous, vec2 at);
+
+    /// Returns the part in its new place. A tile moves only onto plain ground.
+    level_part move(const level_part& part, vec2 to);
+    void turn(const level_part& part, float degrees);
+    /// The level and the player stay.
+    void remove(const level_part& part);
+
+    /// A null value takes the field away.
+    void set(const level_part& part, std::string_view key, const json::value& written);
+    /// The same inside one of its objects, such as "stats", which goes when it is empty.
+    void set_entry(const level_part& part, std::string_view group, std::string_view key,
+                   const json::value& written);
+
+private:
+    json::value& record_of(const level_part& part);
+    json::value position(vec2 at) const;
+    std::string unused_name(std::string_view stem) const;
+    bool is_plain_ground(level::cell at) const;
+    void put_symbol(level::cell at, char symbol, int count = 1);
+    void clear_tile(level::cell at);
+
+    json::value root_;
+    const level::definition& before_;
+};
+
+/// A part's JSON. Null for a tile and for a part that is not there.
+json::value json_of(const json::value& root, const level_part& part);
+
+} // namespace vigil::tools

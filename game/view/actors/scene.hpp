@@ -1,0 +1,52 @@
+#pragma once
+
+#include "game/level/definition.hpp"
+#include "game/npc/state.hpp"
+#include "game/view/draw/palette.hpp"
+#include "game/world/state.hpp"
+
+#include <optional>
+
+namespace vigil::match {
+class match;
+}
+
+namespace vigil::view {
+
+/// One moment of a match, which may lie between two steps.
+struct scene {
+    /// `overtime` is how many seconds to animate past the end of a match, which takes no more steps.
+    scene(const match::match& shown, float share, float overtime = 0);
+
+    const match::match& played;
+    const level::definition& level;
+    const world::state& world;
+    const npc::state& npcs;
+    /// How far the picture is from the previous tick to the present one.
+    float blend;
+    float overtime;
+
+    world::pose pose_of(world::actor_id who) const { return world[who].pose_at(blend); }
+    /// Empty for the player.
+    std::optional<level::look> look_of(world::actor_id who) const;
+
+    float seconds_since(world::tick then) const {
+        return (static_cast<float>(world.now - then) + blend) * world::step_seconds + overtime;
+    }
+    /// Drives animations. It wraps every hour, to stay precise.
+    float clock() const { return seconds_since(world.now - world.now % (3600 * world::ticks_per_second)); }
+    /// How far along an actor's activity is, from 0 to 1.
+    float progress_of(const world::actor& actor) const;
+};
+
+inline bool alarm_is_ringing(const scene& shown) {
+    constexpr float ringing_seconds = 8;
+    return shown.seconds_since(shown.world.alarm.raised) < ringing_seconds;
+}
+
+constexpr colour colour_of(npc::mood mood) {
+    constexpr std::array colours{palette::calm, palette::suspicious, palette::searching, palette::alert};
+    return colours[static_cast<std::size_t>(mood)];
+}
+
+} // namespace vigil::view

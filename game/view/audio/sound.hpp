@@ -1,0 +1,33 @@
+#pragma once
+
+#include "game/view/audio/synthesis.hpp"
+#include "game/world/state.hpp"
+
+#include <memory>
+
+namespace vigil::view {
+
+/// Plays cues, once a device is open.
+class sound_board {
+public:
+    sound_board();
+    ~sound_board();
+
+    /// With no sound device it stays silent, and prints nothing.
+    void open_device();
+    bool muted() const { return muted_; }
+    void set_muted(bool muted);
+
+    /// `offset` is from the listener to the sound, in tiles.
+    void play(cue which, vec2 offset = {}, float loudness = 1);
+    /// Plays what happened in the world's last step, as the player would hear it.
+    void hear(const world::state& world);
+
+private:
+    struct speakers;
+
+    std::unique_ptr<speakers> speakers_;
+    bool muted_ = false;
+};
+
+} // namespace vigil::view

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "game/view/actors/scene.hpp"
+#include "game/view/input/controls.hpp"
+#include "game/view/painter.hpp"
+
+#include <string>
+
+namespace vigil::view {
+
+struct hud_options {
+    /// The part of the window to keep within.
+    box area;
+    float scale = 1;
+    device used = device::keyboard;
+    /// Leaves out the caption and the controls, for when the overlay needs the room.
+    bool compact = false;
+    /// A dialog is up, and nothing is to be written under it.
+    bool hidden = false;
+    bool muted = false;
+    /// Who is playing, if not the person at the controls.
+    std::string_view driver;
+    /// Why the last button did nothing.
+    std::string_view lack;
+};
+
+/// Takes the places of the HUD's panels, so that labels drawn before it keep clear of them.
+void reserve_hud(painter& with, const scene& shown, const hud_options& options);
+
+/// The goal, the caption, the guards' mood, the player's health and kit, and the controls.
+void draw_hud(painter& with, const scene& shown, const hud_options& options);
+
+/// Reddens the edges of the window after a hit, and whitens all of it while the player is blinded.
+void draw_senses(canvas& onto, const scene& shown, vec2 window_size);
+
+/// A passing message, such as where a file was saved.
+void draw_notice(canvas& onto, std::string_view text, const hud_options& options, float opacity);
+
+} // namespace vigil::view

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "game/view/draw/tile_range.hpp"
+#include "game/view/terrain/materials.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace vigil::view {
+
+/// Gives each room a floor that suits what is in it, so that any map looks furnished with no word from its
+/// author: marble round an objective, planks in a store, cobbles in a garden. A room's floor does not depend
+/// on the area surveyed, and the cost does not depend on the map's size.
+class room_survey {
+public:
+    void survey(const level::tile_map& map, const box& area);
+    /// For a tile in the area last surveyed.
+    material floor_at(level::cell at) const { return floors_[index_of(at)].value_or(material::flagstones); }
+
+private:
+    std::size_t index_of(level::cell at) const;
+    void fill_room(const level::tile_map& map, level::cell start);
+
+    level::cell first_;
+    int columns_ = 0;
+    /// Empty for walls, doorways and what has not been reached.
+    std::vector<std::optional<material>> floors_;
+    std::vector<level::cell> room_;
+};
+
+constexpr bool is_indoors(material floor) {
+    return floor == material::planks || floor == material::marble;
+}
+
+} // namespace vigil::view
