@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(vigil VERSION 0.1.0 LANGUAGES CXX
+project(vigil VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A top-down stealth game and sandbox for behaviour-tree NPCs")
 
 # A project that pulls this one in wants the library alone.
@@ -15,7 +15,6 @@ include(cmake/compiler.cmake)
 include(cmake/data.cmake)
 
 add_subdirectory(ai)
-vigil_unite(vigil_ai)
 add_subdirectory(game)
 include(cmake/install.cmake)
 

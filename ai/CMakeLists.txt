@@ -1,7 +1,7 @@
 # This folder stands alone: build it by itself, add it as a subdirectory, or install it and find_package(vigil).
 cmake_minimum_required(VERSION 3.25)
 if(NOT PROJECT_NAME STREQUAL "vigil")
-    project(vigil VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Behaviour trees for games")
+    project(vigil VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Behaviour trees for games")
 endif()
 option(VIGIL_EXAMPLES "Build the library's examples" ${PROJECT_IS_TOP_LEVEL})
 option(VIGIL_INSTALL_LIBRARY "Install the library and its CMake package" ${PROJECT_IS_TOP_LEVEL})
@@ -11,22 +11,41 @@ endif()
 
 find_package(nlohmann_json 3.11 REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(vigil_ai STATIC ${sources})
-add_library(vigil::ai ALIAS vigil_ai)
-# Games often keep their logic in a shared library.
-set_target_properties(vigil_ai PROPERTIES EXPORT_NAME ai POSITION_INDEPENDENT_CODE ON)
-# The first keeps inlining in such code; without the second, results would depend on the processor.
-target_compile_options(vigil_ai PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
-                                        $<$<CXX_COMPILER_ID:GNU,Clang>:-ffp-contract=off>)
-target_compile_features(vigil_ai PUBLIC cxx_std_20)
-target_include_directories(vigil_ai PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-# Another project's warning flags are for its own code.
-if(NOT CMAKE_PROJECT_NAME STREQUAL "vigil")
-    set_target_properties(vigil_ai PROPERTIES SYSTEM ON)
+# A folder with include/ and src/ is the target vigil::NAME.
+function(vigil_library name folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/src/*.cpp)
+    add_library(vigil_${name} STATIC ${sources})
+    add_library(vigil::${name} ALIAS vigil_${name})
+    # Games often keep their logic in a shared library.
+    set_target_properties(vigil_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    # The first keeps inlining in such code; without the second, results would depend on the processor.
+    target_compile_options(vigil_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
+                                                 $<$<CXX_COMPILER_ID:GNU,Clang>:-ffp-contract=off>)
+    target_compile_features(vigil_${name} PUBLIC cxx_std_20)
+    target_include_directories(vigil_${name} PUBLIC $<BUILD_INTERFACE:${folder}/include> PRIVATE ${folder}/src)
+    # Another project's warning flags are for its own code.
+    if(NOT CMAKE_PROJECT_NAME STREQUAL "vigil")
+        set_target_properties(vigil_${name} PROPERTIES SYSTEM ON)
+    endif()
+    if(COMMAND vigil_unite)
+        vigil_unite(vigil_${name})
+    endif()
+    if(VIGIL_INSTALL_LIBRARY)
+        install(TARGETS vigil_${name} EXPORT vigil INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+        install(DIRECTORY ${folder}/include/ TYPE INCLUDE)
+    endif()
+endfunction()
+
+if(VIGIL_INSTALL_LIBRARY)
+    include(GNUInstallDirs)
 endif()
+
+vigil_library(ai ${CMAKE_CURRENT_SOURCE_DIR})
 # It is all headers and shows in none of ours, so users of the installed package do not need it.
 target_link_libraries(vigil_ai PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+vigil_library(ai_tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+target_link_libraries(vigil_ai_tools PUBLIC vigil_ai)
 
 if(VIGIL_EXAMPLES)
     enable_testing()
@@ -40,11 +59,8 @@ endif()
 
 if(VIGIL_INSTALL_LIBRARY)
     include(CMakePackageConfigHelpers)
-    include(GNUInstallDirs)
     set(package ${CMAKE_INSTALL_LIBDIR}/cmake/vigil)
-    install(TARGETS vigil_ai EXPORT vigil INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-    install(DIRECTORY include/ TYPE INCLUDE)
     install(EXPORT vigil NAMESPACE vigil:: FILE vigil-config.cmake DESTINATION ${package})
-    write_basic_package_version_file(vigil-config-version.cmake COMPATIBILITY SameMinorVersion)
+    write_basic_package_version_file(vigil-config-version.cmake COMPATIBILITY SameMajorVersion)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vigil-config-version.cmake DESTINATION ${package})
 endif()

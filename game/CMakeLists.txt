@@ -18,7 +18,7 @@ function(vigil_module name)
     vigil_unite(vigil_${name})
 endfunction()
 
-vigil_module(level PUBLIC vigil::ai fmt::fmt)
+vigil_module(level PUBLIC vigil::ai_tools fmt::fmt)
 vigil_module(import PUBLIC vigil_level PRIVATE pugixml::pugixml ${VIGIL_B64} ZLIB::ZLIB PkgConfig::zstd)
 vigil_module(nav PUBLIC vigil_level)
 vigil_module(world PUBLIC vigil_nav PRIVATE box2d::box2d)

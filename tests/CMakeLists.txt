@@ -24,7 +24,7 @@ function(vigil_tests name)
     add_test(NAME ${name} COMMAND test-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-vigil_tests(json vigil::ai)
+vigil_tests(json vigil::ai_tools)
 vigil_tests(ai vigil::ai Threads::Threads)
 # One case of test-ai alone, as ThreadSanitizer needs a build of its own.
 add_executable(test-threads EXCLUDE_FROM_ALL ai/threads_test.cpp)

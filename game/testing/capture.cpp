@@ -5,6 +5,7 @@
 #include "game/match/session.hpp"
 #include "game/testing/wording.hpp"
 
+#include <vigil/json/save.hpp>
 #include <vigil/json/write.hpp>
 
 #include <set>

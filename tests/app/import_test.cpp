@@ -3,6 +3,7 @@
 #include "tests/support/program.hpp"
 #include "tests/support/scratch_folder.hpp"
 
+#include <vigil/json/save.hpp>
 #include <vigil/json/write.hpp>
 
 #include <doctest/doctest.h>

@@ -1,6 +1,7 @@
 #include "tests/support/scratch_folder.hpp"
 
 #include <vigil/json/editable.hpp>
+#include <vigil/json/save.hpp>
 
 #include <doctest/doctest.h>
 #include <sys/resource.h>

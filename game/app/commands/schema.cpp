@@ -3,6 +3,7 @@
 #include "game/app/file_kind.hpp"
 
 #include <vigil/json/names.hpp>
+#include <vigil/json/save.hpp>
 #include <vigil/json/write.hpp>
 
 #include <iostream>

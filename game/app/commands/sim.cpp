@@ -9,6 +9,7 @@
 #include "game/testing/reports/plot.hpp"
 
 #include <vigil/json/names.hpp>
+#include <vigil/json/save.hpp>
 
 #include <spdlog/spdlog.h>
 

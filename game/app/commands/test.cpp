@@ -5,6 +5,8 @@
 #include "game/testing/trace.hpp"
 #include "game/testing/wording.hpp"
 
+#include <vigil/json/save.hpp>
+
 #include <spdlog/spdlog.h>
 
 #include <cstdio>

@@ -3,6 +3,7 @@
 #include "game/app/named_files.hpp"
 
 #include <vigil/json/parse.hpp>
+#include <vigil/json/save.hpp>
 #include <vigil/json/write.hpp>
 
 #include <iostream>

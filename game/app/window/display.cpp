@@ -3,7 +3,7 @@
 #include "game/level/text.hpp"
 #include "game/view/hud/emblem.hpp"
 
-#include <vigil/json/files.hpp>
+#include <vigil/json/save.hpp>
 
 #include <SFML/System/Err.hpp>
 #include <spdlog/spdlog.h>

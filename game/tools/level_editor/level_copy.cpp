@@ -6,6 +6,7 @@
 #include "game/tools/level_editor/edits.hpp"
 
 #include <vigil/json/parse.hpp>
+#include <vigil/json/save.hpp>
 #include <vigil/json/write.hpp>
 
 namespace vigil::tools {

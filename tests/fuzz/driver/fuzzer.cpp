@@ -3,7 +3,7 @@
 #include "tests/fuzz/mutator.hpp"
 #include "tests/fuzz/readers.hpp"
 
-#include <vigil/json/files.hpp>
+#include <vigil/json/save.hpp>
 
 #include <algorithm>
 #include <iostream>

@@ -68,8 +68,4 @@ private:
 /// What a path written inside `file` means: it is relative to that file's folder. A backslash is a slash.
 std::filesystem::path beside(const std::filesystem::path& file, std::string_view written);
 
-/// Replaces a file so that, whatever happens, it holds either all its old bytes or all the new ones. Makes
-/// missing folders, follows a symbolic link and keeps the file's permissions. Throws `file_error`.
-void write_atomically(const std::filesystem::path& file, std::string_view bytes);
-
 } // namespace vigil::json

@@ -1,4 +1,5 @@
 #include <vigil/json/editable.hpp>
+#include <vigil/json/save.hpp>
 
 #include <vigil/json/write.hpp>
 
