@@ -25,6 +25,7 @@ function(vigil_tests name)
 endfunction()
 
 vigil_tests(json vigil::ai_tools)
+vigil_tests(ai_tools vigil::ai_tools)
 vigil_tests(ai vigil::ai Threads::Threads)
 # One case of test-ai alone, as ThreadSanitizer needs a build of its own.
 add_executable(test-threads EXCLUDE_FROM_ALL ai/threads_test.cpp)

@@ -5,9 +5,9 @@
 #include "game/match/bot/bot.hpp"
 #include "game/npc/tree_set.hpp"
 #include "game/testing/scenario/shapes.hpp"
-#include "game/testing/trace.hpp"
 
 #include <vigil/ai/declarations.hpp>
+#include <vigil/ai/trace.hpp>
 
 namespace vigil::app {
 namespace {
@@ -40,7 +40,7 @@ json::value schema_for(file_kind kind) {
     case file_kind::scenario:
         return json::schema_file("Vigil scenario", testing::scenario_shape());
     case file_kind::trace:
-        return json::schema_file("Vigil trace", testing::trace_shape());
+        return json::schema_file("Vigil trace", ai::trace_shape());
     }
     return {};
 }

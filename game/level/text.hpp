@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vigil/text.hpp>
+
 #include <charconv>
 #include <optional>
 #include <string>
@@ -8,10 +10,7 @@
 
 namespace vigil::level {
 
-/// `1 seed`, `3 seeds`.
-inline std::string counted(std::size_t count, std::string_view noun) {
-    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
+using vigil::counted;
 
 /// The number that the whole of a text is, if it is one and fits. A whole number may have a `base`.
 template <class Number, class... Base>

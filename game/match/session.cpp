@@ -2,7 +2,8 @@
 
 #include "game/match/bot/bot.hpp"
 #include "game/match/history/playthrough.hpp"
-#include "game/match/live_files.hpp"
+
+#include <vigil/json/live_files.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -164,7 +165,7 @@ struct session::parts {
     bool load(const level_source& source) {
         problems = {};
         present->bot_started = false;
-        shared_content loaded = files.load(source, problems);
+        shared_content loaded = load_content(source, files, problems);
         if (!loaded) {
             return false;
         }
@@ -182,7 +183,7 @@ struct session::parts {
     }
 
     session_options options;
-    live_files files;
+    json::live_files files;
     shared_content latest;
     json::diagnostics problems;
     std::size_t reload_count = 0;
@@ -212,7 +213,7 @@ session::session(recorded_match recorded, session_options options) {
             parts_->latest = reloaded->edited;
         }
     }
-    parts_->files = live_files(parts_->latest->files);
+    parts_->files = json::live_files(parts_->latest->files);
     parts_->present->inputs = std::move(recorded.played);
     parts_->present->checks = std::move(recorded.checks);
     parts_->present->is_replay = true;
@@ -340,7 +341,7 @@ void session::restart() {
 }
 
 void session::open(shared_content loaded) {
-    parts_->files = live_files(loaded->files);
+    parts_->files = json::live_files(loaded->files);
     parts_->watch_bot();
     parts_->latest = std::move(loaded);
     parts_->problems = {};

@@ -3,8 +3,9 @@
 #include "game/level/paths.hpp"
 #include "game/testing/scenario/run.hpp"
 #include "game/testing/scenario/standing_checks.hpp"
-#include "game/testing/trace.hpp"
 #include "game/testing/wording.hpp"
+
+#include <vigil/ai/trace.hpp>
 
 #include <fmt/core.h>
 
@@ -87,7 +88,7 @@ struct rule_record {
 
 struct loaded_test {
     std::optional<scenario> played;
-    std::optional<trace> traced;
+    std::optional<ai::trace> traced;
     std::map<std::size_t, rule_record> rules;
     /// Begins the names of its recordings, and is unlike any other test's.
     std::string stem;
@@ -123,7 +124,7 @@ private:
     void load(loaded_test& test, test_result& result) const {
         json::diagnostics problems;
         if (is_trace(result.file, *options_.files)) {
-            test.traced = load_trace(result.file, *options_.files, problems);
+            test.traced = ai::load_trace(result.file, *options_.files, problems);
             if (test.traced && !test.traced->expect) {
                 problems.error({result.file.string()}, R"(a trace with no "expect" tests nothing)",
                                "copy in the lines that `vigil trace` prints");
@@ -145,13 +146,14 @@ private:
         const auto index = static_cast<std::size_t>(
             std::upper_bound(first_runs_.begin(), first_runs_.end(), number) - first_runs_.begin() - 1);
         auto& test = tests_[index];
-        coverage_counter counter;
+        ai::coverage counter;
         auto* const watcher = options_.count_coverage ? &counter : nullptr;
         const std::uint64_t seed = test.played ? test.played->first_seed + (number - first_runs_[index]) : 0;
         run_faults faults;
         if (test.played) {
             faults = run_scenario(*test.played, seed, watcher);
-        } else if (auto differing = compare_trace(*test.traced->expect, run_trace(*test.traced, watcher))) {
+        } else if (auto differing =
+                       compare_trace(*test.traced->expect, ai::run_trace(*test.traced, watcher))) {
             result_.tests[index].failures.push_back(std::move(*differing));
         }
 
@@ -212,9 +214,9 @@ private:
                 numbers.push_back(std::to_string(each));
             }
             failed.found = fmt::format("on seed {}, {}", seed, failed.found);
-            failed.details.insert(
-                failed.details.begin(),
-                fmt::format("failed on {} of {} seeds: {}", numbers.size(), seeds, listed(numbers)));
+            failed.details.insert(failed.details.begin(),
+                                  fmt::format("failed on {} of {} seeds: {}", numbers.size(), seeds,
+                                              listed(abridged(numbers))));
         }
         if (!options_.recordings.empty()) {
             failed.details.push_back(replay_advice(test, seed, record.first));

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "game/testing/coverage.hpp"
-
+#include <vigil/ai/coverage.hpp>
 #include <vigil/json/files.hpp>
 
 #include <functional>
@@ -49,7 +48,7 @@ struct suite_options {
 struct suite_result {
     /// In the order of the files.
     std::vector<test_result> tests;
-    coverage covered;
+    ai::coverage covered;
 };
 
 /// Files stand for themselves, and folders for the scenarios and traces anywhere below them. The result is

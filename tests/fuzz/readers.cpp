@@ -3,11 +3,11 @@
 #include "game/import/import.hpp"
 #include "game/match/session.hpp"
 #include "game/testing/scenario/run.hpp"
-#include "game/testing/trace.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 #include <vigil/ai.hpp>
+#include <vigil/ai/trace.hpp>
 
 #include <algorithm>
 
@@ -73,11 +73,11 @@ bool accepts_tree(std::string_view bytes) {
 bool accepts_trace(std::string_view bytes) {
     json::memory_files files(json::file_texts{{"fuzzed.trace.json", std::string(bytes)}});
     json::diagnostics problems;
-    auto traced = testing::load_trace("fuzzed.trace.json", files, problems);
+    auto traced = ai::load_trace("fuzzed.trace.json", files, problems);
     if (traced) {
         traced->ticks =
             std::min<std::int64_t>(traced->ticks, traced->agents > most_npcs_played ? 0 : steps_played);
-        testing::run_trace(*traced);
+        ai::run_trace(*traced);
     }
     return traced.has_value();
 }

@@ -29,16 +29,17 @@ std::vector<fs::path> shipped_trees() {
 struct scenario_run {
     fs::path file;
     testing::suite_result result;
+    std::map<fs::path, ai::covered_file> files = result.covered.files();
 
     bool entered(const fs::path& tree, const std::vector<std::uint32_t>& steps) const {
-        const auto found = result.covered.files().find(tree);
-        return found != result.covered.files().end() && found->second.nodes.at(steps).entries > 0;
+        const auto found = files.find(tree);
+        return found != files.end() && found->second.nodes.at(steps).entries > 0;
     }
 
     /// Stands for the time that it takes.
     std::uint64_t nodes_entered() const {
         std::uint64_t total = 0;
-        for (const auto& [tree, covered] : result.covered.files()) {
+        for (const auto& [tree, covered] : files) {
             for (const auto& [steps, node] : covered.nodes) {
                 total += node.entries;
             }
@@ -140,8 +141,7 @@ TEST_CASE("the shipped scenarios enter at least 95% of the nodes of every shippe
     for (const auto& tree : shipped_trees()) {
         std::map<std::vector<std::uint32_t>, bool> entered;
         for (const auto& run : shipped_runs()) {
-            if (const auto found = run.result.covered.files().find(tree);
-                found != run.result.covered.files().end()) {
+            if (const auto found = run.files.find(tree); found != run.files.end()) {
                 for (const auto& [steps, node] : found->second.nodes) {
                     entered[steps] |= node.entries > 0;
                 }

@@ -34,18 +34,6 @@ std::string seconds_text(double seconds) {
     return number_text(seconds, 2) + " s";
 }
 
-std::string listed(const std::vector<std::string>& items, const std::string& last_joint,
-                   const std::string& joint) {
-    std::string text;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        if (index > 0) {
-            text += index + 1 == items.size() ? last_joint : joint;
-        }
-        text += items[index];
-    }
-    return text;
-}
-
 std::string name_in_words(const std::vector<node_info>& nodes, node_id named) {
     if (nodes[named].type->kind != node_kind::subtree || !nodes[named].name.empty()) {
         return nodes[named].label();

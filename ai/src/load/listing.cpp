@@ -75,7 +75,7 @@ json::value schema_of_type(const node_type& type, const json::name_list& carried
     }
     json::value schema = json::schema_of(shapes::record(fields));
     const std::vector<std::string> names(carried.begin(), carried.end());
-    schema.edit("patternProperties").set("^(" + detail::listed(names, "|", "|") + ")$", true);
+    schema.edit("patternProperties").set("^(" + listed(names, "|", "|") + ")$", true);
     return schema;
 }
 
@@ -128,7 +128,7 @@ std::string describe(const parameter_info& parameter) {
     case parameter_kind::text:
         return "text";
     case parameter_kind::choice:
-        return detail::listed(parameter.choices, " or ");
+        return listed(parameter.choices, " or ");
     case parameter_kind::flag:
         return "true or false";
     case parameter_kind::threshold:

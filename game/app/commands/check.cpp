@@ -7,7 +7,8 @@
 #include "game/match/checks/check.hpp"
 #include "game/match/content.hpp"
 #include "game/testing/scenario/scenario.hpp"
-#include "game/testing/trace.hpp"
+
+#include <vigil/ai/trace.hpp>
 
 #include <algorithm>
 #include <iostream>
@@ -49,7 +50,7 @@ void check_as(file_kind kind, const fs::path& file, json::file_source& files, js
         testing::load_scenario(file, files, problems);
         break;
     case file_kind::trace:
-        testing::load_trace(file, files, problems);
+        ai::load_trace(file, files, problems);
         break;
     }
 }

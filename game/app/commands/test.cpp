@@ -2,9 +2,9 @@
 
 #include "game/level/text.hpp"
 #include "game/testing/reports/report.hpp"
-#include "game/testing/trace.hpp"
 #include "game/testing/wording.hpp"
 
+#include <vigil/ai/trace.hpp>
 #include <vigil/json/save.hpp>
 
 #include <spdlog/spdlog.h>
@@ -45,16 +45,16 @@ void show_progress(std::size_t done, std::size_t total) {
 }
 
 /// Returns whether every tree reaches the coverage that is asked for.
-bool report_coverage(const testing::coverage& covered, const test_options& options) {
+bool report_coverage(const ai::coverage& covered, const test_options& options) {
     const auto page = fs::path(options.output) / "coverage.html";
-    std::cout << '\n' << testing::coverage_text(covered);
-    json::write_atomically(page, testing::coverage_page(covered));
+    std::cout << '\n' << covered.text();
+    json::write_atomically(page, covered.page());
     std::cout << "The trees are drawn in " << page.string() << '\n';
     bool enough = true;
     for (const auto& [path, file] : covered.files()) {
         if (100 * static_cast<double>(file.entered()) <
             options.least_coverage.value_or(0) * static_cast<double>(file.nodes.size())) {
-            std::cout << fmt::format("FAIL  {} is covered less than {}%\n", testing::shown_path(path),
+            std::cout << fmt::format("FAIL  {} is covered less than {}%\n", shown_path(path),
                                      *options.least_coverage);
             enough = false;
         }
@@ -100,9 +100,9 @@ exit_status run_test(const test_options& options) {
 
 exit_status run_trace(const std::string& file) {
     json::diagnostics problems;
-    const auto traced = testing::load_trace(file, json::disk(), problems);
+    const auto traced = ai::load_trace(file, json::disk(), problems);
     problems.throw_if_errors();
-    for (const auto& line : testing::run_trace(*traced)) {
+    for (const auto& line : ai::run_trace(*traced)) {
         std::cout << line << '\n';
     }
     return exit_status::fine;

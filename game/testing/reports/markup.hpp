@@ -25,12 +25,6 @@ pugi::xml_node add_element(pugi::xml_node parent, const char* name,
 /// `x,y`, as paths and transforms take it.
 std::string coordinates(vec2 point);
 
-/// Roughly how many Latin letters wide a text is.
-std::size_t text_columns(std::string_view text);
-
-/// Cut to about that width, with an ellipsis.
-std::string shortened(std::string_view text, std::size_t columns);
-
 std::string markup_of(const pugi::xml_document& document, unsigned format = pugi::format_default);
 
 } // namespace vigil::testing

@@ -304,7 +304,8 @@ std::optional<shortfall> judge::verdict(const world::state& last) const {
         for (const auto& [who, own] : stretches_) {
             names.push_back(last.name_of(who));
         }
-        return short_of(fmt::format("{} did it: {}", counted(names.size(), "actor"), listed(names)), end);
+        return short_of(fmt::format("{} did it: {}", counted(names.size(), "actor"), listed(abridged(names))),
+                        end);
     }
     const auto measured = [&](const char* measure, const peak& reached, const char* unit) {
         const moment at = reached.value > 0 ? reached.at : end;

@@ -118,7 +118,7 @@ void write_reasons(const witness& seen, actor_id who, const clause& about, std::
 
 } // namespace
 
-run_faults run_scenario(const scenario& tested, std::uint64_t seed, coverage_counter* counter) {
+run_faults run_scenario(const scenario& tested, std::uint64_t seed, ai::coverage* counter) {
     std::vector<std::pair<std::size_t, judge>> judges;
     for (std::size_t rule = 0; rule < tested.expectations.size(); ++rule) {
         const auto& expected = tested.expectations[rule];

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "game/testing/coverage.hpp"
 #include "game/testing/scenario/judge.hpp"
 #include "game/testing/scenario/scenario.hpp"
+
+#include <vigil/ai/coverage.hpp>
 
 #include <map>
 
@@ -12,7 +13,7 @@ namespace vigil::testing {
 using run_faults = std::map<std::size_t, shortfall>;
 
 /// Plays a scenario on one seed. `counter` may be null.
-run_faults run_scenario(const scenario& tested, std::uint64_t seed, coverage_counter* counter = nullptr);
+run_faults run_scenario(const scenario& tested, std::uint64_t seed, ai::coverage* counter = nullptr);
 
 /// Plays the run again up to a fault, and says where its actors were, what they had decided, and why its
 /// node ran or did not.

@@ -50,7 +50,7 @@ std::optional<shortfall> find_restarting_branch(const witness& seen) {
 
 std::optional<shortfall> find_leaked_permit(const match::match& played) {
     const auto leaks = played.npcs().trees().audit();
-    return leaks.empty() ? std::nullopt : std::optional(shortfall{listed(leaks), played.now()});
+    return leaks.empty() ? std::nullopt : std::optional(shortfall{listed(abridged(leaks)), played.now()});
 }
 
 } // namespace

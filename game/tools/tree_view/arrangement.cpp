@@ -1,6 +1,6 @@
 #include "game/tools/tree_view/arrangement.hpp"
 
-#include "game/testing/tree_layout.hpp"
+#include <vigil/ai/tree_layout.hpp>
 
 #include <algorithm>
 
@@ -30,7 +30,7 @@ void arrange_outline(std::span<const arranged_node> nodes, float width, arrangem
 }
 
 void arrange_graph(std::span<const arranged_node> nodes, arrangement& placed) {
-    std::vector<testing::layout_node> blocks;
+    std::vector<ai::layout_node> blocks;
     std::vector<std::size_t> block_of(nodes.size());
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         if (!nodes[index].stacked) {
@@ -44,8 +44,8 @@ void arrange_graph(std::span<const arranged_node> nodes, arrangement& placed) {
         blocks.back().size = {std::max(blocks.back().size.x, placed.cards[index].high.x),
                               placed.cards[index].high.y};
     }
-    const testing::tree_layout layout =
-        testing::lay_out_tree(blocks, {.sibling_gap = 6, .branch_gap = 12, .level_gap = 20});
+    const ai::tree_layout layout =
+        ai::lay_out_tree(blocks, {.sibling_gap = 6, .branch_gap = 12, .level_gap = 20});
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         placed.cards[index].high.x = blocks[block_of[index]].size.x;
         placed.cards[index] = placed.cards[index].moved(layout.boxes[block_of[index]].corner);

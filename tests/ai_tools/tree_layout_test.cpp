@@ -1,11 +1,11 @@
-#include "game/testing/tree_layout.hpp"
+#include <vigil/ai/tree_layout.hpp>
 
 #include <doctest/doctest.h>
 
 #include <random>
 
 using namespace vigil;
-using namespace vigil::testing;
+using namespace vigil::ai;
 
 namespace {
 

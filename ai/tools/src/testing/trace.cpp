@@ -1,15 +1,13 @@
-#include "game/testing/trace.hpp"
+#include <vigil/ai/trace.hpp>
 
 #include <vigil/ai/catalogue.hpp>
 #include <vigil/ai/load.hpp>
 #include <vigil/ai/population.hpp>
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
-namespace vigil::testing {
+namespace vigil::ai {
 namespace {
 
 namespace shapes = json::shapes;
@@ -34,22 +32,20 @@ struct mock_action {
         std::uint32_t ticks = 0;
     };
 
-    void enter(ai::context<mock_host>& agent, state& own) const {
+    void enter(context<mock_host>& agent, state& own) const {
         auto& diary = agent.host()[agent.self().id];
         own.entry = diary.entries[name]++;
         diary.this_tick += " +" + name;
     }
 
-    ai::status tick(ai::context<mock_host>& agent, state& own) const {
+    status tick(context<mock_host>& agent, state& own) const {
         const auto& script = scripts[std::min<std::size_t>(own.entry, scripts.size() - 1)];
         const char letter = script[std::min<std::size_t>(own.ticks++, script.size() - 1)];
-        agent.host()[agent.self().id].this_tick += fmt::format(" {}={}", name, letter);
-        return letter == 'S'   ? ai::status::success
-               : letter == 'F' ? ai::status::failure
-                               : ai::status::running;
+        agent.host()[agent.self().id].this_tick += ' ' + name + '=' + letter;
+        return letter == 'S' ? status::success : letter == 'F' ? status::failure : status::running;
     }
 
-    void abort(ai::context<mock_host>& agent, state&) const {
+    void abort(context<mock_host>& agent, state&) const {
         agent.host()[agent.self().id].this_tick += " !" + name;
     }
 };
@@ -62,8 +58,8 @@ std::string read_mock_script(const json::reader& written) {
     return script.value_or("");
 }
 
-ai::catalogue<mock_host> read_mocks(const json::reader& mocks) {
-    ai::catalogue<mock_host> known;
+catalogue<mock_host> read_mocks(const json::reader& mocks) {
+    catalogue<mock_host> known;
     for (const auto& written : mocks.members()) {
         mock_action mock{.name = std::string(written.key())};
         for (const auto& script : written.raw().is_array() ? written.items() : std::vector{written}) {
@@ -81,14 +77,14 @@ ai::catalogue<mock_host> read_mocks(const json::reader& mocks) {
     return known;
 }
 
-std::optional<ai::tree> read_traced_tree(const json::reader& file, json::file_source& files) {
+std::optional<tree> read_traced_tree(const json::reader& file, json::file_source& files) {
     const auto known = read_mocks(file["mocks"]);
     const auto written = file["tree"];
     if (written.raw().is_string()) {
         const auto path = written.path();
-        return path ? ai::load_tree(*path, known, files, file.problems(), written.where()) : std::nullopt;
+        return path ? load_tree(*path, known, files, file.problems(), written.where()) : std::nullopt;
     }
-    return written ? ai::read_tree(written, known, files, file.problems()) : std::nullopt;
+    return written ? read_tree(written, known, files, file.problems()) : std::nullopt;
 }
 
 trace_event read_trace_event(const json::reader& written, const trace& traced) {
@@ -98,8 +94,7 @@ trace_event read_trace_event(const json::reader& written, const trace& traced) {
                       .remove = written["remove"].boolean().value_or(false)};
     for (const auto& entry : written["set"].members()) {
         if (const auto key = traced.tree.find_key(entry.key())) {
-            event.set.emplace_back(*key,
-                                   ai::read_value(entry, traced.tree.keys()[*key].type).value_or(false));
+            event.set.emplace_back(*key, read_value(entry, traced.tree.keys()[*key].type).value_or(false));
             continue;
         }
         json::name_list names;
@@ -154,8 +149,8 @@ std::optional<trace> read_trace(const json::reader& file, json::file_source& fil
                  .rate = file["rate"].number().value_or(60),
                  .seed = static_cast<std::uint64_t>(file["seed"].integer().value_or(1))};
     if (traced.ticks * static_cast<std::int64_t>(traced.agents) > most_trace_lines) {
-        file["ticks"].error(
-            fmt::format("ticks times agents is over the limit of {} lines", most_trace_lines));
+        file["ticks"].error("ticks times agents is over the limit of " + std::to_string(most_trace_lines) +
+                            " lines");
     }
     for (const auto& written : file["events"].items()) {
         traced.events.push_back(read_trace_event(written, traced));
@@ -179,16 +174,16 @@ std::optional<trace> load_trace(const std::filesystem::path& file, json::file_so
     return problems.error_count() == errors_before ? traced : std::nullopt;
 }
 
-std::vector<std::string> run_trace(const trace& traced, ai::observer* watcher) {
+std::vector<std::string> run_trace(const trace& traced, observer* watcher) {
     mock_host diaries(traced.agents);
-    ai::population agents(traced.tree, traced.seed);
+    population agents(traced.tree, traced.seed);
     agents.observe(watcher);
-    std::vector<std::optional<ai::agent_id>> ids;
+    std::vector<std::optional<agent_id>> ids;
     ids.reserve(traced.agents);
     for (std::uint32_t index = 0; index < traced.agents; ++index) {
         ids.emplace_back(agents.add({index}));
     }
-    const auto apply = [&](const trace_event& event, ai::agent_id agent) {
+    const auto apply = [&](const trace_event& event, agent_id agent) {
         for (const auto& [key, value] : event.set) {
             agents.set(agent, key, value);
         }
@@ -217,8 +212,9 @@ std::vector<std::string> run_trace(const trace& traced, ai::observer* watcher) {
                 continue;
             }
             const bool present = agents.contains(*ids[index]);
-            lines.push_back(fmt::format("{} {}{} -> {}", tick, index, diaries[index].this_tick,
-                                        present ? ai::to_string(*agents.result(*ids[index])) : "removed"));
+            lines.push_back(std::to_string(tick) + ' ' + std::to_string(index) + diaries[index].this_tick +
+                            " -> " +
+                            std::string(present ? to_string(*agents.result(*ids[index])) : "removed"));
             diaries[index].this_tick.clear();
             if (!present) {
                 ids[index].reset();
@@ -228,4 +224,4 @@ std::vector<std::string> run_trace(const trace& traced, ai::observer* watcher) {
     return lines;
 }
 
-} // namespace vigil::testing
+} // namespace vigil::ai

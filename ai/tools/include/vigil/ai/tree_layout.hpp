@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace vigil::testing {
+namespace vigil::ai {
 
 /// A node to be placed. The first is the root; the others follow their parent and their earlier siblings.
 struct layout_node {
@@ -38,4 +38,4 @@ struct tree_layout {
 /// Packs branches as closely as their outlines allow, in order, with each parent centred on its children.
 tree_layout lay_out_tree(std::span<const layout_node> nodes, const layout_options& options = {});
 
-} // namespace vigil::testing
+} // namespace vigil::ai

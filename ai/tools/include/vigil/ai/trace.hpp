@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vigil/ai/observer.hpp>
 #include <vigil/ai/tree.hpp>
 #include <vigil/json/files.hpp>
 #include <vigil/json/reader.hpp>
@@ -9,16 +10,12 @@
 #include <vector>
 
 namespace vigil::ai {
-class observer;
-}
-
-namespace vigil::testing {
 
 struct trace_event {
     std::int64_t tick = 0;
     /// Nothing for every agent.
     std::optional<std::size_t> agent;
-    std::vector<std::pair<ai::key_id, ai::value>> set;
+    std::vector<std::pair<key_id, value>> set;
     std::optional<std::string> signal;
     bool remove = false;
 };
@@ -43,6 +40,6 @@ std::optional<trace> load_trace(const std::filesystem::path& file, json::file_so
                                 json::diagnostics& problems);
 
 /// One line for each agent on each tick.
-std::vector<std::string> run_trace(const trace& traced, ai::observer* watcher = nullptr);
+std::vector<std::string> run_trace(const trace& traced, observer* watcher = nullptr);
 
-} // namespace vigil::testing
+} // namespace vigil::ai

@@ -1,11 +1,11 @@
-#include "game/match/live_files.hpp"
-
-#include <sys/stat.h>
+#include <vigil/json/live_files.hpp>
 
 #include <functional>
 
-namespace vigil::match {
+namespace vigil::json {
 namespace {
+
+constexpr std::uintmax_t small_file_bytes = 256 << 10;
 
 std::optional<std::size_t> hash_on_disk(const std::filesystem::path& file) {
     std::error_code ignored;
@@ -13,8 +13,8 @@ std::optional<std::size_t> hash_on_disk(const std::filesystem::path& file) {
         return std::nullopt;
     }
     try {
-        return std::hash<std::string>()(json::disk().read(file));
-    } catch (const json::file_error&) {
+        return std::hash<std::string>()(disk().read(file));
+    } catch (const file_error&) {
         // The load that follows reports it.
         return std::nullopt;
     }
@@ -22,19 +22,17 @@ std::optional<std::size_t> hash_on_disk(const std::filesystem::path& file) {
 
 } // namespace
 
-live_files::live_files(const json::file_texts& texts) {
+live_files::live_files(const file_texts& texts) {
     for (const auto& [file, text] : texts) {
         edit(file, text);
     }
 }
 
 live_files::stamp live_files::stamp_of(const std::filesystem::path& file) {
-    struct stat status{};
-    if (stat(file.c_str(), &status) != 0) {
-        return {};
-    }
-    return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
-            status.st_ctim.tv_nsec};
+    std::error_code missing;
+    const std::uintmax_t size = std::filesystem::file_size(file, missing);
+    return {size, std::filesystem::last_write_time(file, missing),
+            size <= small_file_bytes ? hash_on_disk(file) : std::nullopt};
 }
 
 void live_files::watch(const std::filesystem::path& file) {
@@ -74,28 +72,41 @@ bool live_files::poll() {
     return changed;
 }
 
-void live_files::refresh() {
+bool live_files::refresh() {
+    bool changed = false;
     for (auto& [file, entry] : watched_) {
-        take_in(file, entry);
+        changed = take_in(file, entry) || changed;
+    }
+    return changed;
+}
+
+std::string live_files::read(const std::filesystem::path& file) {
+    const std::filesystem::path key = file.lexically_normal();
+    if (const auto held = texts_.find(key); held != texts_.end()) {
+        return held->second;
+    }
+    watched_.try_emplace(key);
+    std::string text = disk().read(file);
+    // An empty stamp makes the next poll look again, in case the file changed while it was being read.
+    watched_[key] = {.on_disk = std::hash<std::string>()(text)};
+    return texts_[key] = std::move(text);
+}
+
+bool live_files::exists(const std::filesystem::path& file) {
+    try {
+        read(file);
+        return true;
+    } catch (const file_error&) {
+        return disk().exists(file);
     }
 }
 
-shared_content live_files::load(const level_source& source, json::diagnostics& problems) {
-    json::memory_files files(json::disk());
+std::vector<std::filesystem::path> live_files::list(const std::filesystem::path& folder) {
+    memory_files both(disk());
     for (const auto& [file, text] : texts_) {
-        files.put(file, text);
+        both.put(file, {});
     }
-    shared_content loaded = load_content(source, files, problems);
-    // An empty stamp makes the next poll look again, in case the file changed while it was being loaded.
-    for (const auto& [file, text] : files.texts()) {
-        if (texts_.try_emplace(file, text).second) {
-            watched_[file] = {.on_disk = std::hash<std::string>()(text)};
-        }
-    }
-    for (const auto& file : files.missing()) {
-        watched_.try_emplace(file.lexically_normal());
-    }
-    return loaded;
+    return both.list(folder);
 }
 
-} // namespace vigil::match
+} // namespace vigil::json

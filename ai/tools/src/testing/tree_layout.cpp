@@ -1,10 +1,10 @@
-#include "game/testing/tree_layout.hpp"
+#include <vigil/ai/tree_layout.hpp>
 
 #include <algorithm>
 #include <limits>
 
 // The tree grows rightwards: x runs from level to level and y across siblings.
-namespace vigil::testing {
+namespace vigil::ai {
 namespace {
 
 /// A stretch of x over which a branch lies between `top` and `bottom`.
@@ -116,4 +116,4 @@ tree_layout lay_out_tree(std::span<const layout_node> nodes, const layout_option
     return layout;
 }
 
-} // namespace vigil::testing
+} // namespace vigil::ai

@@ -1,0 +1,7 @@
+#pragma once
+
+// The tools that need no display. Link vigil::ai_tools.
+#include <vigil/ai.hpp>
+#include <vigil/ai/coverage.hpp>
+#include <vigil/ai/trace.hpp>
+#include <vigil/ai/tree_watcher.hpp>
