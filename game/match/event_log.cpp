@@ -15,32 +15,77 @@ namespace {
 
 using enum world::event_kind;
 
+template <const auto& Names>
+json::name_list words_in() {
+    return Names;
+}
+
+template <auto Last>
+json::name_list words_up_to() {
+    json::name_list words;
+    for (int index = 0; index <= static_cast<int>(Last); ++index) {
+        words.emplace_back(name_of(static_cast<decltype(Last)>(index)));
+    }
+    return words;
+}
+
+constexpr std::array<std::string_view, 2> weapon_words{"blow", "shot"};
+constexpr std::array<std::string_view, 2> thrown_words{"stone", "flashbang"};
+constexpr std::array<std::string_view, 3> pickup_words{"objective", "ammunition", "coins"};
+
 constexpr std::array<event_declaration, world::event_kind_count> declared_events{{
-    {.kind = spotted, .name = "spotted"},
+    {.kind = spotted, .name = "spotted", .who_is = party::npc},
     {.kind = wind_up, .name = "wind_up", .other = "target"},
-    {.kind = attack, .name = "attack", .text = "weapon"},
+    {.kind = attack, .name = "attack", .text = "weapon", .words = words_in<weapon_words>},
     {.kind = hit, .name = "hit", .other = "from", .amount = "damage"},
     {.kind = death, .name = "death", .other = "from"},
-    {.kind = takedown, .name = "takedown", .other = "target"},
-    {.kind = thrown, .name = "throw", .text = "what"},
+    {.kind = takedown,
+     .name = "takedown",
+     .other = "target",
+     .who_is = party::player,
+     .other_is = party::npc},
+    {.kind = thrown, .name = "throw", .text = "what", .words = words_in<thrown_words>},
     {.kind = impact, .name = "impact"},
     {.kind = flash, .name = "flash", .amount = "radius"},
     {.kind = blinded, .name = "blinded", .other = "from", .amount = "seconds"},
     {.kind = reloaded, .name = "reload", .amount = "loaded"},
-    {.kind = world::event_kind::noise, .name = "noise", .amount = "radius", .text = "kind"},
-    {.kind = say, .name = "say", .text = "text"},
+    {.kind = world::event_kind::noise,
+     .name = "noise",
+     .amount = "radius",
+     .text = "kind",
+     .words = words_up_to<world::noise_kind::other>},
+    {.kind = say, .name = "say", .text = "text", .who_is = party::npc},
     {.kind = door_opened, .name = "door_opened"},
     {.kind = door_closed, .name = "door_closed"},
-    {.kind = alarm, .name = "alarm"},
-    {.kind = alarm_disabled, .name = "alarm_disabled"},
-    {.kind = picked_up, .name = "pickup", .amount = "amount", .text = "what"},
-    {.kind = trade, .name = "trade", .other = "to", .amount = "price", .text = "what"},
-    {.kind = awareness, .name = "awareness", .text = "level"},
-    {.kind = called_out, .name = "call_out", .text = "about"},
-    {.kind = found_body, .name = "found_body", .other = "body"},
-    {.kind = role, .name = "role", .text = "role"},
-    {.kind = world::event_kind::log, .name = "log", .text = "text"},
-    {.kind = spawned, .name = "spawn"},
+    {.kind = alarm, .name = "alarm", .who_is = party::npc},
+    {.kind = alarm_disabled, .name = "alarm_disabled", .who_is = party::player},
+    {.kind = picked_up,
+     .name = "pickup",
+     .amount = "amount",
+     .text = "what",
+     .words = words_in<pickup_words>},
+    {.kind = trade,
+     .name = "trade",
+     .other = "to",
+     .amount = "price",
+     .text = "what",
+     .who_is = party::npc,
+     .other_is = party::player,
+     .words = words_up_to<world::good::health>},
+    {.kind = awareness,
+     .name = "awareness",
+     .text = "level",
+     .who_is = party::npc,
+     .words = words_in<npc::mood_names>},
+    {.kind = called_out,
+     .name = "call_out",
+     .text = "about",
+     .who_is = party::npc,
+     .words = words_in<npc::subject_names>},
+    {.kind = found_body, .name = "found_body", .other = "body", .who_is = party::npc, .other_is = party::npc},
+    {.kind = role, .name = "role", .text = "role", .who_is = party::npc, .words = words_in<npc::role_names>},
+    {.kind = world::event_kind::log, .name = "log", .text = "text", .who_is = party::npc},
+    {.kind = spawned, .name = "spawn", .who_is = party::npc},
 }};
 
 constexpr bool declared_in_order() {

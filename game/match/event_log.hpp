@@ -2,6 +2,7 @@
 
 #include "game/match/match.hpp"
 
+#include <vigil/json/names.hpp>
 #include <vigil/json/value.hpp>
 
 #include <array>
@@ -12,7 +13,14 @@
 // The lines of the event log. Each has `t`, `event` and, where there is one, `who`.
 namespace vigil::match {
 
-/// What the log calls one kind of event and the fields that it has. An empty name leaves that field out.
+enum class party : std::uint8_t { anyone, npc, player };
+
+constexpr bool admits(party allowed, world::actor_id who) {
+    return allowed == party::anyone || (allowed == party::player) == (who == world::actor_id::player);
+}
+
+/// What the log calls one kind of event, the fields that it has, and what they can hold. An empty name leaves
+/// that field out. Scenarios refuse to wait for what this rules out.
 struct event_declaration {
     world::event_kind kind;
     std::string_view name;
@@ -20,6 +28,10 @@ struct event_declaration {
     std::string_view amount;
     std::string_view text;
     std::string_view at = "at";
+    party who_is = party::anyone;
+    party other_is = party::anyone;
+    /// All that the text can be. Null where users' files give it.
+    json::name_list (*words)() = nullptr;
 };
 
 /// In the order of `world::event_kind`.
