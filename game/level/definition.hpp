@@ -72,6 +72,8 @@ struct npc_placement {
     level::stats stats;
     /// Its own values, which go on top of its type's.
     std::vector<blackboard_entry> blackboard;
+    /// Its type's, with its own changes applied.
+    level::character character;
 
     friend bool operator==(const npc_placement&, const npc_placement&) = default;
 };
@@ -113,6 +115,7 @@ struct player_placement {
     float facing = 0;
     level::stats stats = player_stats();
     std::vector<script_step> script;
+    level::character character{.faction = faction_id::player};
 
     friend bool operator==(const player_placement&, const player_placement&) = default;
 };
@@ -141,6 +144,7 @@ struct definition {
     std::vector<npc_type> types;
     std::vector<std::filesystem::path> trees;
     std::vector<std::string> squads;
+    faction_table factions;
     level::origin origin;
 
     friend bool operator==(const definition&, const definition&) = default;

@@ -24,6 +24,8 @@ void apply_player(const json::reader& written, definition& level) {
     }
     player.facing = read_heading(written["facing"]).value_or(player.facing);
     apply_stats(written["stats"], player.stats);
+    player.character.faction =
+        read_faction(written["faction"], level.factions).value_or(player.character.faction);
     if (const json::reader script = written["script"]) {
         player.script = read_script(script, level.places);
         level.origin.player_script = script.where();
@@ -71,7 +73,11 @@ public:
             written["tree"] ? read_tree(written["tree"]) : level_.types[npc.type].tree;
         npc.tree = trees_.index_of(tree.native(), tree);
         const std::string& squad = written.raw()["squad"].string();
+        const std::size_t squads_before = level_.squads.size();
         npc.squad = squads_.index_of(squad, squad);
+        if (level_.squads.size() > squads_before) {
+            squad_spellings_.check(squad, written["squad"]);
+        }
         npc.at = read_position(written["at"], level_.places).value_or(nowhere);
         npc.facing = read_heading(written["facing"]).value_or(0);
         for (const json::reader& stop : written["patrol"].items()) {
@@ -84,6 +90,10 @@ public:
         npc.stats = level_.types[npc.type].stats;
         apply_stats(written["stats"], npc.stats);
         apply_blackboard(written["blackboard"], npc.blackboard);
+        npc.character = level_.types[npc.type].character;
+        npc.character.faction =
+            read_faction(written["faction"], level_.factions).value_or(npc.character.faction);
+        apply_character(written, npc.character);
         level_.npcs.push_back(std::move(npc));
     }
 
@@ -124,9 +134,9 @@ private:
         const auto [entry, is_new] = types_by_spelling_.try_emplace(name);
         if (is_new) {
             const bool worth_looking = !written.problems().is_full();
-            const npc_type type =
+            npc_type type =
                 (worth_looking ? read_named_type(name, written, from_) : std::nullopt).value_or(npc_type{});
-            entry->second = types_.index_of(type.file.native(), type);
+            entry->second = add_type(level_, std::move(type), written.problems());
         }
         return entry->second;
     }
@@ -141,7 +151,7 @@ private:
 
     definition& level_;
     const sources& from_;
-    index_builder<npc_type> types_{level_.types};
+    name_checker squad_spellings_{"squad"};
     index_builder<std::filesystem::path> trees_{level_.trees};
     index_builder<std::string> squads_{level_.squads};
     std::unordered_map<std::string, std::uint32_t> types_by_spelling_;
@@ -170,17 +180,19 @@ definition read_level_leniently(const json::reader& written, const sources& from
     level.caption = written.raw()["caption"].string();
     level.note = written.raw()["note"].string();
     read_map(written["map"], level);
-    apply_player(written["player"], level);
-    if (player) {
-        player->check(player_override_shape());
-        apply_player(*player, level);
-    }
+    declare_factions(written["factions"], level.factions);
     npc_reader reader(level, from);
     level.npcs.reserve(npcs.raw().items().size());
     for (const json::reader& npc : npcs.items()) {
         reader.read(npc);
     }
     reader.name_the_rest();
+    apply_player(written["player"], level);
+    if (player) {
+        player->check(player_override_shape());
+        apply_player(*player, level);
+    }
+    read_enmities(written["factions"], level.factions);
     return level;
 }
 

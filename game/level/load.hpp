@@ -46,6 +46,9 @@ std::optional<npc_type> load_npc_type_leniently(const std::filesystem::path& fil
 std::optional<npc_type> load_named_npc_type(std::string_view name, const sources& from,
                                             json::diagnostics& problems);
 
+/// Gives a type's index in `definition::types`, and adds it, with its faction, if the level lacks it.
+std::uint32_t add_type(definition& level, npc_type type, json::diagnostics& problems);
+
 /// The names of the types in `assets`, sorted.
 std::vector<std::string> npc_type_names(const sources& from);
 

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "game/level/factions.hpp"
+#include "game/level/looks.hpp"
 #include "game/level/stats.hpp"
 
 #include <vigil/json/diagnostics.hpp>
 #include <vigil/json/value.hpp>
 
-#include <array>
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -14,11 +14,16 @@
 
 namespace vigil::level {
 
-/// The figure that is drawn.
-enum class look : std::uint8_t { guard, rifleman, hound, sentry, shopkeeper };
+/// What an actor is, besides its stats. A type gives it, and each NPC may change it.
+struct character {
+    faction_id faction = faction_id::guards;
+    /// Nobody can push it, and no blow knocks it back.
+    bool immovable = false;
+    bool takedown_proof = false;
+    appearance looks;
 
-inline constexpr std::array<std::string_view, 5> look_names{"guard", "rifleman", "hound", "sentry",
-                                                            "shopkeeper"};
+    friend bool operator==(const character&, const character&) = default;
+};
 
 /// A starting value for a key of a tree's blackboard. Only the tree can say whether it fits.
 struct blackboard_entry {
@@ -37,7 +42,9 @@ struct npc_type {
     std::string name = "guard";
     std::filesystem::path file;
     std::filesystem::path tree;
-    level::look look = look::guard;
+    /// The name of `character.faction`, which is set when the type joins a level.
+    std::string faction = "guards";
+    level::character character;
     level::stats stats;
     std::vector<blackboard_entry> blackboard;
 

@@ -2,6 +2,9 @@
 
 #include "game/level/load.hpp"
 
+#include <map>
+#include <set>
+
 // The readers behind load.hpp. Each takes a value that has been checked against its shape, and so may
 // pass over a wrong value in silence.
 namespace vigil::level {
@@ -11,6 +14,27 @@ std::vector<script_step> read_script(const json::reader& steps, const std::vecto
 
 void apply_stats(const json::reader& changes, stats& changed);
 void apply_blackboard(const json::reader& changes, std::vector<blackboard_entry>& entries);
+/// All but the faction, which only a level can look up.
+void apply_character(const json::reader& written, character& changed);
+/// 0xRRGGBB.
+std::optional<std::uint32_t> read_colour(const json::reader& written);
+
+/// Enmities are read last, as they may name a faction that only a type brings.
+void declare_factions(const json::reader& written, faction_table& known);
+void read_enmities(const json::reader& written, faction_table& known);
+std::optional<faction_id> read_faction(const json::reader& written, const faction_table& known);
+
+/// Warns of names that were probably meant to be one.
+class name_checker {
+public:
+    explicit name_checker(std::string_view noun) : noun_(noun) {}
+    void check(const std::string& name, const json::reader& written);
+
+private:
+    std::string_view noun_;
+    std::map<std::string, std::string> spellings_;
+    std::set<std::string> reported_;
+};
 
 /// A name stands for a shipped file, or for one beside the file that it is written in.
 std::optional<std::filesystem::path> find_tree(const json::reader& written, const sources& from);

@@ -101,9 +101,8 @@ std::optional<npc_type> read_type(const fs::path& file, const sources& from, jso
     } else if (!written["extends"] && parsed->root.is_object()) {
         written.error("this type has no tree", R"(add "tree", or "extends": "guard")");
     }
-    if (const auto figure = written["look"].choice(look_names, "look")) {
-        type.look = static_cast<look>(*figure);
-    }
+    type.faction = written["faction"].string().value_or(type.faction);
+    apply_character(written, type.character);
     apply_stats(written["stats"], type.stats);
     apply_blackboard(written["blackboard"], type.blackboard);
     return type;

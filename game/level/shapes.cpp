@@ -50,6 +50,35 @@ json::field tree_field() {
             "The name of a shipped behaviour tree, or a path relative to this file."};
 }
 
+json::field faction_field(const char* fallback) {
+    return {"faction", shapes::string(),
+            "Whose side it is on: `guards`, `player` or one of the level's `factions`.", fallback};
+}
+
+json::shape colour_shape() {
+    return shapes::either({shapes::string(), shapes::list(shapes::integer({0, 255}))});
+}
+
+/// Adds the fields that a type and a single NPC both have.
+std::vector<json::field> with_character(std::vector<json::field> fields) {
+    fields.insert(
+        fields.end(),
+        {faction_field("guards"),
+         {"look", shapes::choice(look_names, "look"), "The figure that is drawn.", "guard"},
+         {"tint", colour_shape(), R"(The colour of its coat: "#4a86e8", "blue" or [74, 134, 232].)"},
+         {"scale", shapes::number({0.1, 10}), "How large it is drawn. Its body keeps its size.", 1},
+         {"immovable", shapes::boolean(), "Nobody can push it, and no blow knocks it back.", false},
+         {"takedown_proof", shapes::boolean(), "A blow from behind is only a blow.", false}});
+    return fields;
+}
+
+json::shape faction_shape() {
+    return shapes::record({
+        {"enemies", shapes::list(shapes::string()), "The factions that it fights. Enmity is mutual."},
+        {"note", shapes::string(), "Words for whoever reads the file."},
+    });
+}
+
 json::shape step_shape() {
     const json::shape input = shapes::record({
         {"move", shapes::point(), "A direction, whose length, up to 1, is the share of full speed."},
@@ -82,6 +111,7 @@ json::shape player_shape(bool needs_position) {
     return shapes::record({
         {"at", position_shape(), "Where the player starts.", {}, needs_position},
         facing_field(),
+        faction_field("player"),
         {"stats", stats_shape(player_stats()), "Changes to the player's stats."},
         {"script", shapes::list(script_step_shape()),
          "Steps that drive the player when no person or bot does."},
@@ -97,8 +127,9 @@ json::shape npc_shape() {
         {"note", shapes::string(), "Words for whoever reads the file."},
     });
     json::shape type = shapes::string();
-    type.extra_schema = json::object{{"examples", json::array(look_names.begin(), look_names.end())}};
-    return shapes::record({
+    type.extra_schema =
+        json::object{{"examples", json::array{"guard", "rifleman", "hound", "sentry", "shopkeeper"}}};
+    return shapes::record(with_character({
         {"name", shapes::string(), "Unique in the level. Logs, scenarios and the overlay use it."},
         {"type", type, "The name of a shipped NPC type, or a path relative to this file.", "guard"},
         {"at", position_shape(), "Where it starts.", {}, true},
@@ -111,7 +142,7 @@ json::shape npc_shape() {
         {"stats", stats_shape({}), "Changes to its type's stats."},
         blackboard_field(),
         {"note", shapes::string(), "Words for whoever reads the file."},
-    });
+    }));
 }
 
 } // namespace
@@ -145,6 +176,8 @@ const json::shape& level_shape() {
         {"map", map_shape(), "The tiles, one string for each row.", {}, true},
         {"player", player_shape(true), "The player's start.", {}, true},
         {"npcs", shapes::list(npc_shape()), "Everyone else."},
+        {"factions", shapes::dictionary(faction_shape()),
+         "Sides, by name. `guards` and `player` always exist, and are enemies."},
         {"origin", shapes::point(),
          "Where tile [0, 0] is in the map that this was imported from, for refreshing.", vec2{}},
     });
@@ -152,13 +185,12 @@ const json::shape& level_shape() {
 }
 
 const json::shape& npc_type_shape() {
-    static const json::shape type = shapes::file({
+    static const json::shape type = shapes::file(with_character({
         {"extends", shapes::string(), "The type to start from: a shipped one's name, or a relative path."},
         tree_field(),
-        {"look", shapes::choice(look_names, "look"), "The figure that is drawn.", "guard"},
         {"stats", stats_shape({}), "Changes to the stats of the type that it extends, or to the defaults."},
         blackboard_field(),
-    });
+    }));
     return type;
 }
 

@@ -62,7 +62,7 @@ shared_content load_content(level_source source, json::file_source& files, json:
         auto type =
             type_named(read->level, name) ? std::nullopt : level::load_named_npc_type(name, from, problems);
         if (type) {
-            read->level.types.push_back(std::move(*type));
+            level::add_type(read->level, std::move(*type), problems);
         }
     }
     world::state stage = world::empty_state(read->level, 0);

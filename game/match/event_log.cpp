@@ -86,6 +86,7 @@ constexpr std::array<event_declaration, world::event_kind_count> declared_events
     {.kind = role, .name = "role", .text = "role", .who_is = party::npc, .words = words_in<npc::role_names>},
     {.kind = world::event_kind::log, .name = "log", .text = "text", .who_is = party::npc},
     {.kind = spawned, .name = "spawn", .who_is = party::npc},
+    {.kind = blocked, .name = "block", .other = "from"},
 }};
 
 constexpr bool declared_in_order() {

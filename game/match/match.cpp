@@ -14,10 +14,10 @@ world::world world_with_player(const content& loaded, std::uint64_t seed) {
     world::state start = loaded.stage;
     start.seed = seed;
     const auto make_room = [&](auto&... lists) { (lists.reserve(loaded.level.npcs.size() + 1), ...); };
-    make_room(start.actors, start.intents, start.stats, start.names, start.lines);
+    make_room(start.actors, start.intents, start.stats, start.names, start.lines, start.looks);
     world::world made(std::move(start));
     const level::player_placement& player = loaded.level.player;
-    made.add({"player", player.at, player.facing, player.stats});
+    made.add({"player", player.at, player.facing, player.stats, player.character});
     return made;
 }
 

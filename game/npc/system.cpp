@@ -23,7 +23,10 @@ const std::filesystem::path& tree_file_of(const level::npc_placement& placed,
 }
 
 level::npc_placement plain_placement(const level::definition& level, std::uint32_t type) {
-    return {.type = type, .tree = tree_of_its_type, .stats = level.types[type].stats};
+    return {.type = type,
+            .tree = tree_of_its_type,
+            .stats = level.types[type].stats,
+            .character = level.types[type].character};
 }
 
 std::shared_ptr<const duty> duty_for(const level::npc_placement& placed) {
@@ -107,6 +110,7 @@ void system::reload(const level::definition& before, const level::definition& ed
             continue;
         }
         host_.world.set_stats(who, placed->stats);
+        host_.world.set_character(who, placed->character);
         allow_for(placed->stats);
         if (tree_file_of(*placed, edited) != now_.tree_files[own.population]) {
             now_.trees[own.population].remove(own.agent, host_);
@@ -173,7 +177,8 @@ std::vector<std::string> system::held_semaphores(actor_id who) const {
 
 actor_id system::add(const level::npc_placement& placed, const level::definition& level,
                      const tree_set& trees) {
-    const actor_id who = host_.world.add({placed.name, placed.at, placed.facing, placed.stats});
+    const actor_id who =
+        host_.world.add({placed.name, placed.at, placed.facing, placed.stats, placed.character});
     now_.npcs.minds.push_back({.squad = placed.squad, .bearing = direction_of(placed.facing)});
     now_.npcs.duties.push_back(duty_for(placed));
     now_.npcs.squads[placed.squad].members.push_back(who);

@@ -90,8 +90,7 @@ void draw_level(sf::RenderTarget& target, painter& with, const level::definition
         }
     };
     for (const auto& npc : level.npcs) {
-        draw_actor(npc.type < level.types.size() ? level.types[npc.type].look : level::look::guard, npc.at,
-                   npc.facing);
+        draw_actor(npc.character.looks.look, npc.at, npc.facing);
     }
     draw_actor(std::nullopt, level.player.at, level.player.facing);
 }

@@ -140,7 +140,9 @@ void finish_activity(state& changed, actor_id who) {
     switch (finished) {
     case activity::winding_up:
         result = release_blow(changed, who) ? action_result::done : action_result::missed;
-        recover(stats.attack_cooldown);
+        if (doer.doing != activity::staggered) {
+            recover(stats.attack_cooldown);
+        }
         break;
     case activity::aiming:
         release_shot(changed, who);
@@ -209,9 +211,6 @@ void start_action(state& changed, actor_id who, action act) {
         return begin(activity::raising_alarm, raise_alarm_seconds);
     case action::use:
         use_nearest(changed, who);
-        break;
-    case action::open_door:
-        open_door(changed, wish.aim, who);
         break;
     case action::buy:
         ask_to_buy(changed, wish.choice);

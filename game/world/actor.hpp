@@ -1,10 +1,12 @@
 #pragma once
 
+#include "game/level/factions.hpp"
 #include "game/world/intent.hpp"
 #include "game/world/time.hpp"
 
 #include <vigil/vec2.hpp>
 
+#include <compare>
 #include <cstdint>
 
 namespace vigil::world {
@@ -54,6 +56,14 @@ struct pose {
     vec2 facing{1, 0};
 };
 
+/// That `who` treats another as an enemy, though their factions are not, for having been attacked.
+struct grudge {
+    actor_id who = actor_id::nobody;
+    actor_id against = actor_id::nobody;
+
+    friend auto operator<=>(const grudge&, const grudge&) = default;
+};
+
 /// The player, an NPC, or the body of either.
 struct actor {
     vec2 position;
@@ -75,6 +85,14 @@ struct actor {
     tick last_hit = long_ago;
     tick died = long_ago;
     inventory carried;
+    level::faction_id faction = level::faction_id::guards;
+    bool immovable = false;
+    bool takedown_proof = false;
+    /// Whether it is in `state::grudges`, which most are not.
+    bool has_grudge = false;
+    /// Who last hit it on purpose, and when.
+    actor_id attacker = actor_id::nobody;
+    tick attacked = long_ago;
 
     bool busy() const { return doing != activity::none; }
     bool blinded(tick now) const { return now < blind_until; }

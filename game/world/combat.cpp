@@ -9,6 +9,10 @@ namespace vigil::world {
 namespace {
 
 constexpr float stagger_seconds = 0.22F;
+/// A block covers 70 degrees to either side.
+constexpr float block_cosine = 0.342F;
+constexpr float rebound_seconds = 0.35F;
+constexpr float rebound_speed = 2.5F;
 /// A blow that began in range is not spoilt by a jostle.
 constexpr float blow_allowance = 0.1F;
 constexpr float blow_noise = 5;
@@ -22,6 +26,8 @@ constexpr float stone_lies_seconds = 1;
 constexpr float fuse_seconds = 0.7F;
 /// How close behind low cover a sneaking actor must be for it to stop a bullet.
 constexpr float shelter_depth = 1.5F;
+/// How near an ally the player must aim to mean it.
+constexpr float pointing_radius = 0.5F;
 
 void kill(state& changed, actor_id victim, actor_id by) {
     actor& fallen = changed[victim];
@@ -37,6 +43,21 @@ void kill(state& changed, actor_id victim, actor_id by) {
     changed.events.push_back({.kind = event_kind::death, .who = victim, .other = by, .at = fallen.position});
 }
 
+void stagger(state& changed, actor_id who, vec2 velocity, float seconds) {
+    actor& struck = changed[who];
+    if (!struck.immovable) {
+        interrupt(struck);
+        begin_activity(struck, activity::staggered, changed.now, seconds);
+        struck.velocity = velocity;
+    }
+}
+
+bool blocks(const state& current, actor_id victim, vec2 from) {
+    const actor& struck = current[victim];
+    return current.intents[index_of(victim)].blocking && struck.doing != activity::staggered &&
+           dot(struck.facing, normalized(from - struck.position)) >= block_cosine;
+}
+
 void hurt(state& changed, actor_id victim, actor_id by, float damage, vec2 direction, float knockback) {
     actor& struck = changed[victim];
     if (!struck.alive || (victim == actor_id::player && changed.invulnerable)) {
@@ -49,9 +70,7 @@ void hurt(state& changed, actor_id victim, actor_id by, float damage, vec2 direc
         kill(changed, victim, by);
         sound(changed, {struck.position, fall_noise, noise_kind::fall, by});
     } else if (knockback > 0) {
-        interrupt(struck);
-        begin_activity(struck, activity::staggered, changed.now, stagger_seconds);
-        struck.velocity = direction * knockback;
+        stagger(changed, victim, direction * knockback, stagger_seconds);
     }
 }
 
@@ -64,9 +83,24 @@ bool within_blow(const state& current, actor_id who, const actor& target) {
                std::cos(to_radians(stats.attack_arc / 2));
 }
 
+bool player_points_at(const state& current, actor_id other) {
+    return current[other].alive &&
+           distance(current.intents.front().aim, current[other].position) <= pointing_radius;
+}
+
+/// An enemy before anybody else, and an ally only if aimed at, so that a companion can fight alongside.
+actor_id victim_of_player(const state& current) {
+    const auto is_met = [&](actor_id each) { return within_blow(current, actor_id::player, current[each]); };
+    const actor_id enemy = nearest_npc(
+        current, [&](actor_id each) { return current.is_enemy(each, actor_id::player) && is_met(each); });
+    return enemy != actor_id::nobody ? enemy : nearest_npc(current, [&](actor_id each) {
+        return (!current.is_ally(actor_id::player, each) || player_points_at(current, each)) && is_met(each);
+    });
+}
+
 actor_id blow_victim(const state& current, actor_id who) {
     if (who == actor_id::player) {
-        return nearest_npc(current, [&](actor_id each) { return within_blow(current, who, current[each]); });
+        return victim_of_player(current);
     }
     const actor_id target = current.intents[index_of(who)].target;
     const bool meets =
@@ -108,6 +142,12 @@ std::optional<vec2> shelter_from(const state& current, const projectile& bullet,
     return cover && cover->kind == nav::blockers::low_cover ? std::optional(cover->point) : std::nullopt;
 }
 
+/// A stray bullet is forgiven, but for one from an enemy, or from the player unless they are allies.
+bool is_meant_for(const state& current, const projectile& bullet, actor_id victim) {
+    return victim == bullet.target || current.is_enemy(bullet.owner, victim) ||
+           (bullet.owner == actor_id::player && !current.is_ally(bullet.owner, victim));
+}
+
 void land_bullet(state& changed, const bullet_strike& strike) {
     projectile& bullet = changed.projectiles[strike.bullet];
     const auto shelter = shelter_from(changed, bullet, strike);
@@ -119,6 +159,9 @@ void land_bullet(state& changed, const bullet_strike& strike) {
                                   .at = bullet.position,
                                   .direction = strike.direction});
     } else {
+        if (is_meant_for(changed, bullet, strike.victim)) {
+            note_attack(changed, strike.victim, bullet.owner);
+        }
         hurt(changed, strike.victim, bullet.owner, bullet.damage, strike.direction, 0);
     }
 }
@@ -132,9 +175,8 @@ void flash(state& changed, const projectile& grenade) {
     sound(changed, {grenade.position, flash_noise, noise_kind::flashbang, grenade.owner});
     for (std::size_t index = 0; index < changed.actors.size(); ++index) {
         actor& each = changed.actors[index];
-        // NPCs know when their own side's grenade will go off, and look away.
-        const bool warned = (index == 0) == (grenade.owner == actor_id::player);
-        if (each.alive && !warned &&
+        // Allies know when the grenade will go off, and look away.
+        if (each.alive && !changed.is_ally(grenade.owner, actor_at(index)) &&
             in_plain_reach(changed, grenade.position, each.position, stats.flash_radius)) {
             each.blind_until = std::max(each.blind_until, changed.now + 1 + to_ticks(stats.flash_time));
             changed.events.push_back({.kind = event_kind::blinded,
@@ -154,6 +196,7 @@ void take_down(state& changed, actor_id victim) {
                               .other = victim,
                               .at = changed[victim].position,
                               .direction = changed.player().facing});
+    note_attack(changed, victim, actor_id::player);
     kill(changed, victim, actor_id::player);
 }
 
@@ -167,8 +210,14 @@ bool release_blow(state& changed, actor_id who) {
         return false;
     }
     sound(changed, {changed[victim].position, blow_noise, noise_kind::blow, who});
-    hurt(changed, victim, who, stats.damage, normalized(changed[victim].position - attacker.position),
-         stats.knockback);
+    note_attack(changed, victim, who);
+    const vec2 direction = normalized(changed[victim].position - attacker.position);
+    if (blocks(changed, victim, attacker.position)) {
+        changed.events.push_back({event_kind::blocked, victim, who, changed[victim].position, direction});
+        stagger(changed, who, direction * -rebound_speed, rebound_seconds);
+    } else {
+        hurt(changed, victim, who, stats.damage, direction, stats.knockback);
+    }
     return true;
 }
 
@@ -178,6 +227,9 @@ void release_shot(state& changed, actor_id who) {
     const vec2 stray = direction_of(stray_of(changed, who) * to_radians(stats.shot_spread / 2));
     const vec2 direction = turned_by(aimed, stray);
     projectile& bullet = launch(changed, who, projectile_kind::bullet, direction * stats.shot_speed);
+    bullet.target = who == actor_id::player
+                        ? nearest_npc(changed, [&](actor_id each) { return player_points_at(changed, each); })
+                        : changed.intents[index_of(who)].target;
     bullet.damage = stats.shot_damage;
     bullet.expires = bullet.lands = bullet.released + to_ticks(stats.shot_range / stats.shot_speed);
     --changed[who].carried.loaded;

@@ -9,7 +9,7 @@
 
 namespace vigil::world {
 
-enum class noise_kind : std::uint8_t { footsteps, blow, shot, stone, flashbang, door, crate, fall, other };
+enum class noise_kind : std::uint8_t { footsteps, blow, shot, stone, flashbang, door, fall, other };
 
 struct noise {
     vec2 at;
@@ -68,9 +68,11 @@ enum class event_kind : std::uint8_t {
     log,
     /// The sandbox adds an NPC.
     spawned,
+    /// `who` turns aside the blow of `other`.
+    blocked,
 };
 
-inline constexpr std::size_t event_kind_count = static_cast<std::size_t>(event_kind::spawned) + 1;
+inline constexpr std::size_t event_kind_count = static_cast<std::size_t>(event_kind::blocked) + 1;
 
 struct event {
     event_kind kind = event_kind::log;

@@ -33,8 +33,6 @@ enum class action : std::uint8_t {
     reload,
     /// Works the nearest thing in reach; `find_usable` says which.
     use,
-    /// Opens the door at `aim`. An NPC who walks at a closed door opens it without being told.
-    open_door,
     /// Fills up from an ammunition box in reach.
     take_ammunition,
     /// Works an alarm panel in reach, and reports the intruder at `aim`.
@@ -51,7 +49,7 @@ struct intent {
     vec2 facing;
     /// The point that `act` is aimed at. A shot or throw follows it until it is released.
     vec2 aim;
-    /// Whom an NPC's blow is meant for. The player's lands on whoever is in front.
+    /// Whom an NPC's blow or shot is meant for. The player's blow lands on whoever is in front.
     actor_id target = actor_id::player;
     gait pace = gait::walk;
     /// Ignored while the actor is busy, and when it lacks the means; `can_start` tells beforehand.
@@ -61,6 +59,8 @@ struct intent {
     bool cancel = false;
     /// An alert actor cannot be taken down.
     bool alert = false;
+    /// Turns aside blows from the front, and staggers whoever struck.
+    bool blocking = false;
 };
 
 } // namespace vigil::world

@@ -10,6 +10,7 @@ namespace vigil::world {
 namespace {
 
 constexpr float actor_mass = 1;
+constexpr float immovable_mass = 1000;
 constexpr float crate_mass = 4;
 constexpr float crate_drag = 15;
 constexpr float projectile_mass = 0.01F;
@@ -149,7 +150,8 @@ private:
         for (const auto& [strip, column, index] : newcomers) {
             const vec2 position = shown.actors[index].position;
             actors_[index] = &make_moving(position, {});
-            attach(*actors_[index], circle, {part::actor, index}, actor_mass);
+            attach(*actors_[index], circle, {part::actor, index},
+                   shown.actors[index].immovable ? immovable_mass : actor_mass);
             walls_.cover(shown.grid, position, actor_reach);
         }
     }
@@ -222,6 +224,11 @@ private:
         for (std::size_t index = 0; index < actors_.size(); ++index) {
             if (actors_[index] != nullptr) {
                 actor& each = moved.actors[index];
+                // However heavy, a body would creep under a steady push.
+                if (each.immovable && moved.intents[index].velocity == vec2{} &&
+                    from_box2d(actors_[index]->GetPosition()) != each.position) {
+                    actors_[index]->SetTransform(to_box2d(each.position), 0);
+                }
                 read_position(*actors_[index], each.position, moved.grid, actor_reach);
                 each.velocity = (each.position - each.previous.position) * ticks_per_second;
             }

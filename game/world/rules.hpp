@@ -32,6 +32,11 @@ bool release_blow(state& changed, actor_id who);
 void release_shot(state& changed, actor_id who);
 void release_throw(state& changed, actor_id who, projectile_kind kind);
 
+// sides.cpp
+
+/// Records an attack that was made on purpose.
+void note_attack(state& changed, actor_id victim, actor_id by);
+
 // things.cpp
 
 void sound(state& changed, const noise& made);

@@ -171,10 +171,6 @@ bool can_start(const state& current, actor_id who, action act) {
                doer.carried.loaded < static_cast<std::int32_t>(current.stats_of(who).magazine);
     case action::use:
         return find_usable(current, who).what != usable::kind::nothing;
-    case action::open_door: {
-        const door* found = door_at(current, current.intents[index_of(who)].aim);
-        return found != nullptr && distance(found->position, doer.position) <= reach;
-    }
     case action::take_ammunition:
         return box_in_reach(current, doer.position);
     case action::raise_alarm:
@@ -191,7 +187,7 @@ actor_id takedown_target(const state& current) {
     const actor& player = current.player();
     return nearest_npc(current, [&](actor_id who) {
         const actor& each = current[who];
-        if (!each.alive ||
+        if (!each.alive || each.takedown_proof || current.is_ally(actor_id::player, who) ||
             !in_plain_reach(current, player.position, each.position, current.stats.front().attack_range)) {
             return false;
         }

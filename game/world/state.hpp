@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/level/looks.hpp"
 #include "game/level/stats.hpp"
 #include "game/nav/grid.hpp"
 #include "game/world/actor.hpp"
@@ -15,6 +16,10 @@ namespace vigil::world {
 
 enum class outcome : std::uint8_t { playing, won, lost };
 
+struct state;
+
+bool bears_grudge(const state& current, actor_id who, actor_id against);
+
 /// Everything in the world that changes, as plain data. The physics can be built again from it.
 struct state {
     /// How many steps have been taken.
@@ -23,12 +28,17 @@ struct state {
     /// The tiles, with the doors and crates as they stand.
     nav::grid grid;
 
-    /// The player, then the level's NPCs in order, then those spawned. The next four lists run beside it.
+    /// The player, then the level's NPCs in order, then those spawned. The next five lists run beside it.
     std::vector<actor> actors;
     std::vector<intent> intents;
     std::vector<level::stats> stats;
     std::vector<std::string> names;
     std::vector<spoken_line> lines;
+    std::vector<level::appearance> looks;
+
+    level::faction_table factions;
+    /// Sorted.
+    std::vector<grudge> grudges;
 
     /// In reading order of the map, like the lists below.
     std::vector<door> doors;
@@ -62,6 +72,18 @@ struct state {
     actor& operator[](actor_id who) { return actors[index_of(who)]; }
     const level::stats& stats_of(actor_id who) const { return stats[index_of(who)]; }
     const std::string& name_of(actor_id who) const { return names[index_of(who)]; }
+
+    /// Whether `who` would fight `other`: their factions are enemies, or `other` has attacked it on purpose.
+    bool is_enemy(actor_id who, actor_id other) const {
+        const actor& own = (*this)[who];
+        return factions.are_enemies(own.faction, (*this)[other].faction) ||
+               (own.has_grudge && bears_grudge(*this, who, other));
+    }
+    /// Of one faction, and neither has attacked the other. Everybody is their own ally.
+    bool is_ally(actor_id who, actor_id other) const {
+        return (*this)[who].faction == (*this)[other].faction && !is_enemy(who, other) &&
+               !is_enemy(other, who);
+    }
 };
 
 /// Of the whole state.

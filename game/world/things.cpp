@@ -93,8 +93,7 @@ void pick_up(state& changed) {
 } // namespace
 
 const char* name_of(noise_kind kind) {
-    constexpr std::array names{"footsteps", "blow",  "shot", "stone", "flashbang",
-                               "door",      "crate", "fall", "other"};
+    constexpr std::array names{"footsteps", "blow", "shot", "stone", "flashbang", "door", "fall", "other"};
     return names[static_cast<std::size_t>(kind)];
 }
 

@@ -58,6 +58,8 @@ struct projectile {
     /// Where it was released.
     vec2 origin;
     actor_id owner = actor_id::nobody;
+    /// Whom a bullet is meant for.
+    actor_id target = actor_id::nobody;
     float damage = 0;
     tick released = 0;
     /// When a throw comes down; it rolls from there.

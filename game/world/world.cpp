@@ -27,6 +27,7 @@ std::vector<Thing> things_at(const level::tile_map& map, level::tile kind) {
 
 state empty_state(const level::definition& level, std::uint64_t seed) {
     state made{.grid = nav::grid(nav::terrain(level.map)),
+               .factions = level.factions,
                .doors = things_at<door>(level.map, level::tile::door),
                .crates = things_at<crate>(level.map, level::tile::crate),
                .objectives = things_at<pickup>(level.map, level::tile::objective),
@@ -65,6 +66,8 @@ actor_id world::add(const actor_definition& added) {
     state_.stats.push_back(stats);
     state_.names.push_back(added.name);
     state_.lines.emplace_back();
+    state_.looks.emplace_back();
+    set_character(who, added.character);
     open_door(state_, added.position, who);
     if (state_.now == 0) {
         // What is there at the start did not happen in a step.
@@ -175,6 +178,14 @@ void world::set_stats(actor_id who, const level::stats& stats) {
         state_[who].health = state_[who].health / kept.health * stats.health;
     }
     kept = stats;
+}
+
+void world::set_character(actor_id who, const level::character& character) {
+    actor& changed = state_[who];
+    changed.faction = character.faction;
+    changed.immovable = character.immovable;
+    changed.takedown_proof = character.takedown_proof;
+    state_.looks[index_of(who)] = character.looks;
 }
 
 bool world::can_stand_at(vec2 place) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/level/npc_type.hpp"
 #include "game/world/state.hpp"
 
 #include <cstdint>
@@ -25,6 +26,7 @@ struct actor_definition {
     /// Radians.
     float facing = 0;
     level::stats stats;
+    level::character character;
 };
 
 /// One of Box2D's shapes, for display.
@@ -80,6 +82,7 @@ public:
 
     /// Keeps the actor's share of its health.
     void set_stats(actor_id who, const level::stats& stats);
+    void set_character(actor_id who, const level::character& character);
     bool can_stand_at(vec2 place) const;
     /// Does nothing, and returns false, where nobody can stand.
     bool teleport(actor_id who, vec2 place);

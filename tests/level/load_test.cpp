@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(tests::level_files,
         "stats": {"health": 1000000, "fov": 0.1}, "blackboard": {"post": [1, 2]}}, {"at": "B", "type": "boss"}])"));
     REQUIRE_MESSAGE(level, problems.text());
     REQUIRE(level->types.size() == 1);
-    CHECK(level->types[0].look == level::look::hound);
+    CHECK(level->types[0].character.looks.look == level::look::hound);
     CHECK(level->types[0].blackboard == std::vector<level::blackboard_entry>{{"bold", false}});
     const level::npc_placement& boss = level->npcs[0];
     CHECK(boss.stats.health == 1e6F);

@@ -17,11 +17,12 @@ struct arena {
     arena(const std::vector<std::string_view>& rows, vec2 player_at,
           const level::stats& stats = level::player_stats())
         : bodies(world::empty_state({.map = map_from_rows(rows)}, 1)) {
-        bodies.add({"player", player_at, 0, stats});
+        bodies.add({"player", player_at, 0, stats, {.faction = level::faction_id::player}});
     }
 
-    world::actor_id add(vec2 at, float facing = 0, const level::stats& stats = {}) {
-        return bodies.add({"npc", at, facing, stats});
+    world::actor_id add(vec2 at, float facing = 0, const level::stats& stats = {},
+                        const level::character& character = {}) {
+        return bodies.add({"npc", at, facing, stats, character});
     }
 
     void step(int ticks = 1) {

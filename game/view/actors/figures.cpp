@@ -250,8 +250,7 @@ void draw_body(const sketch& pen, colour coat) {
 } // namespace
 
 colour uniform_of(std::optional<look> look) {
-    constexpr std::array uniforms{rgb(0xd8434f), rgb(0x86ad48), rgb(0xd08a45), rgb(0x8d72ee), rgb(0xf07fb0)};
-    return look ? uniforms[static_cast<std::size_t>(*look)] : palette::player;
+    return look ? rgb(declaration_of(*look).coat) : palette::player;
 }
 
 void draw_figure(canvas& onto, const figure& shown) {
@@ -266,7 +265,7 @@ void draw_figure(canvas& onto, const figure& shown) {
         onto.blur(shown.at + vec2{0.06F, 0.1F}, {0.56F, 0.52F}, faded(palette::ink, 0.6F * shown.opacity));
     }
     sketch pen(onto, shown);
-    if (shown.look == look::hound) {
+    if (shown.look && declaration_of(*shown.look).figure == level::figure::dog) {
         draw_hound(pen, coat);
     } else if (shown.fall > 0) {
         draw_body(pen, coat);
@@ -275,7 +274,8 @@ void draw_figure(canvas& onto, const figure& shown) {
         if (!shown.plain) {
             draw_feet(pen);
         }
-        (shown.look ? painters[static_cast<std::size_t>(*shown.look)] : draw_player)(pen, coat);
+        (shown.look ? painters[static_cast<std::size_t>(declaration_of(*shown.look).figure)]
+                    : draw_player)(pen, coat);
     }
 }
 

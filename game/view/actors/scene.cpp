@@ -10,7 +10,8 @@ scene::scene(const match::match& shown, float share, float overtime)
       overtime(overtime) {}
 
 std::optional<level::look> scene::look_of(world::actor_id who) const {
-    return who == world::actor_id::player ? std::nullopt : std::optional(played.type_of(who).look);
+    return who == world::actor_id::player ? std::nullopt
+                                          : std::optional(world.looks[world::index_of(who)].look);
 }
 
 float scene::progress_of(const world::actor& actor) const {

@@ -156,8 +156,6 @@ void sound_board::hear(const world::state& world) {
             play(cue::footstep, made.at - ear, 0.3F + 0.7F * ramp(made.radius, 1, 7));
         } else if (made.kind == world::noise_kind::stone) {
             play(cue::stone, made.at - ear);
-        } else if (made.kind == world::noise_kind::crate) {
-            play(cue::scrape, made.at - ear);
         }
     }
 }

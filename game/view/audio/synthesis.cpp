@@ -62,8 +62,6 @@ std::vector<voice> voices_of(cue which) {
         return {{reed, 150, 230, 0.2F, 0.1F, 0, 0.05F},
                 {sine, 110, 60, 0.12F, 0.3F},
                 {noise, 1400, 500, 0.05F, 0.2F}};
-    case cue::scrape:
-        return {{noise, 420, 620, 0.35F, 0.25F, 0, 0.08F}};
     case cue::suspicious:
         return {{reed, 330, 330, 0.14F, 0.16F, 0, 0.01F}, {reed, 392, 494, 0.3F, 0.16F, 0.11F, 0.02F}};
     case cue::spotted:

@@ -17,7 +17,6 @@ enum class cue : std::uint8_t {
     flashbang,
     reload,
     door,
-    scrape,
     suspicious,
     spotted,
     speech,
