@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vigil/vec2.hpp>
+#include <vigil/maths.hpp>
 
 #include <cmath>
 #include <numbers>
@@ -19,11 +20,11 @@ constexpr float to_degrees(float radians) {
 }
 
 inline vec2 direction_of(float radians) {
-    return {std::cos(radians), std::sin(radians)};
+    return {maths::cos(radians), maths::sin(radians)};
 }
 
 inline float angle_of(vec2 direction) {
-    return std::atan2(direction.y, direction.x);
+    return maths::atan2(direction.y, direction.x);
 }
 
 /// The shorter turn from one heading to another, from -pi to pi.

@@ -3,7 +3,7 @@
 #include "game/match/controls.hpp"
 #include "game/match/script.hpp"
 #include "game/npc/system.hpp"
-#include "game/world/hasher.hpp"
+#include "game/world/state_visit.hpp"
 
 #include <algorithm>
 
@@ -162,11 +162,11 @@ world::actor_id match::find(std::string_view name) const {
 }
 
 std::uint64_t match::hash() const {
-    const script_state& script = parts_->script;
-    return world::hasher()
-        .add(world::hash_of(state()), parts_->npcs.hash())
-        .add(script.step, script.ticks, script.route, script.headway_at, script.pressed)
-        .value();
+    world::hasher sum;
+    world::add_state(sum, state());
+    world::add_state(sum, parts_->npcs.save());
+    world::add_state(sum, parts_->script);
+    return sum.value();
 }
 
 void match::observe(ai::observer* watcher) {
@@ -185,7 +185,19 @@ void match::restore(const snapshot& saved) {
 }
 
 std::size_t bytes_of(const snapshot& measured) {
-    return world::bytes_of(measured.bodies) + npc::bytes_of(measured.npcs);
+    return sizeof measured + world::heap_bytes(measured.bodies) + world::heap_bytes(measured.npcs) +
+           world::heap_bytes(measured.script);
+}
+
+std::string first_difference(const snapshot& one, const snapshot& other) {
+    for (const std::string& path :
+         {world::path_to_difference(one.bodies, other.bodies), world::path_to_difference(one.npcs, other.npcs),
+          world::path_to_difference(one.script, other.script)}) {
+        if (!path.empty()) {
+            return path.substr(1);
+        }
+    }
+    return {};
 }
 
 } // namespace vigil::match

@@ -9,6 +9,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 
 namespace vigil::ai {
 class observer;
@@ -88,6 +89,9 @@ private:
 
 /// Roughly the memory that it takes.
 std::size_t bytes_of(const snapshot& measured);
+
+/// The first field in which they differ, such as `actors[3].health`. Empty when their hashes are equal.
+std::string first_difference(const snapshot& one, const snapshot& other);
 
 /// Plays in a person's place, through the same input. It is no part of the match: its inputs are recorded.
 class driver {

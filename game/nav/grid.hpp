@@ -52,6 +52,9 @@ public:
     /// Whether an actor could stand at a tile's centre now, having opened any door there.
     bool is_free(tile at) const { return land_->walkable(at) && !crate_fills(land_->cell_of(at)); }
 
+    /// What a copy does not share.
+    std::size_t bytes() const { return (opened_.size() + touched_.size()) / 8; }
+
 private:
     struct shared_part;
     struct footprint {

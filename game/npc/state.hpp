@@ -115,9 +115,4 @@ struct state {
     const position_scores* scores_of(actor_id who) const;
 };
 
-std::uint64_t hash_of(const state& hashed);
-
-/// Roughly the memory that a copy takes.
-std::size_t bytes_of(const state& measured);
-
 } // namespace vigil::npc

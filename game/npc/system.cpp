@@ -5,7 +5,6 @@
 #include "game/npc/senses/senses.hpp"
 #include "game/npc/tactics/searches.hpp"
 #include "game/npc/tactics/squads.hpp"
-#include "game/world/hasher.hpp"
 
 #include <algorithm>
 
@@ -52,11 +51,6 @@ std::optional<level::npc_placement> placement_after(std::size_t index, const lev
 }
 
 } // namespace
-
-std::size_t bytes_of(const snapshot& measured) {
-    return bytes_of(measured.npcs) + measured.moves.bytes() + measured.trees.bytes() +
-           measured.agents.size() * sizeof(agent_link);
-}
 
 system::system(const level::definition& level, const tree_set& trees, world::world& stage, std::uint64_t seed)
     : tiles_(level.map), now_{.trees = ai::community{seed}},
@@ -146,13 +140,6 @@ bool system::set_key(const level::definition& level, actor_id who, const std::st
 void system::restore(const snapshot& saved) {
     now_ = saved;
     scratch_.positions.clear();
-}
-
-std::uint64_t system::hash() const {
-    world::hasher hash;
-    hash.add(hash_of(now_.npcs), now_.trees.hash());
-    now_.moves.add_to(hash);
-    return hash.value();
 }
 
 bool system::has_agent(actor_id who) const {

@@ -32,9 +32,6 @@ struct snapshot {
     std::size_t dead_removed = 0;
 };
 
-/// Roughly the memory that it takes.
-std::size_t bytes_of(const snapshot& measured);
-
 /// Senses, squads, trees and steering for every NPC of one world.
 class system {
 public:
@@ -64,7 +61,6 @@ public:
 
     const snapshot& save() const { return now_; }
     void restore(const snapshot& saved);
-    std::uint64_t hash() const;
 
     const state& current() const { return now_.npcs; }
     const movement& moves() const { return now_.moves; }

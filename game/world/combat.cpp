@@ -3,6 +3,8 @@
 #include "game/world/hasher.hpp"
 #include "game/world/rules.hpp"
 
+#include <vigil/maths.hpp>
+
 #include <algorithm>
 
 namespace vigil::world {
@@ -80,7 +82,7 @@ bool within_blow(const state& current, actor_id who, const actor& target) {
     return target.alive &&
            in_plain_reach(current, attacker.position, target.position, stats.attack_range + blow_allowance) &&
            dot(attacker.facing, normalized(target.position - attacker.position)) >=
-               std::cos(to_radians(stats.attack_arc / 2));
+               maths::cos(to_radians(stats.attack_arc / 2));
 }
 
 bool player_points_at(const state& current, actor_id other) {

@@ -1,7 +1,6 @@
 #include "game/world/state.hpp"
 
 #include "game/nav/rays.hpp"
-#include "game/world/hasher.hpp"
 #include "game/world/rules.hpp"
 
 #include <algorithm>
@@ -14,64 +13,6 @@ namespace {
 constexpr float takedown_behind = -0.15F;
 constexpr float takedown_facing = 0.3F;
 
-template <class Item>
-std::size_t bytes_of_list(const std::vector<Item>& items) {
-    return items.size() * sizeof(Item);
-}
-
-void hash_actors(hasher& sum, const state& hashed) {
-    for (const actor& each : hashed.actors) {
-        sum.add(each.position, each.facing, each.velocity, each.health, each.alive, each.pace, each.doing,
-                each.result, each.activity_began, each.activity_ends, each.blind_until, each.last_hit,
-                each.died);
-        const inventory& carried = each.carried;
-        sum.add(carried.loaded, carried.spare, carried.stones, carried.flashbangs, carried.coins);
-    }
-    for (const intent& each : hashed.intents) {
-        sum.add(each.velocity, each.facing, each.aim, each.target, each.pace, each.alert);
-    }
-    for (const level::stats& each : hashed.stats) {
-        for (const auto& stat : level::stat_declarations) {
-            sum.add(each.*stat.member);
-        }
-    }
-    for (const spoken_line& each : hashed.lines) {
-        sum.add(each.text, each.until);
-    }
-    sum.add(hashed.fallen);
-}
-
-void hash_things(hasher& sum, const state& hashed) {
-    for (const door& each : hashed.doors) {
-        sum.add(each.open, each.closes);
-    }
-    for (const crate& each : hashed.crates) {
-        sum.add(each.position, each.velocity);
-    }
-    for (const auto* list : {&hashed.objectives, &hashed.ammunition}) {
-        for (const pickup& each : *list) {
-            sum.add(each.taken);
-        }
-    }
-    for (const alarm_panel& each : hashed.panels) {
-        sum.add(each.disabled);
-    }
-    for (const projectile& each : hashed.projectiles) {
-        sum.add(each.position, each.velocity, each.owner, each.damage, each.expires, each.kind, each.spent);
-    }
-    for (const stall& each : hashed.stalls) {
-        sum.add(each.seller, each.request);
-        for (const offer& offered : each.offers) {
-            sum.add(offered.what, offered.amount, offered.price);
-        }
-    }
-    for (const auto* list : {&hashed.noises, &hashed.coming_noises}) {
-        for (const noise& each : *list) {
-            sum.add(each.at, each.radius, each.kind, each.source);
-        }
-    }
-}
-
 bool box_in_reach(const state& current, vec2 from) {
     return std::any_of(current.ammunition.begin(), current.ammunition.end(), [&](const pickup& box) {
         return !box.taken && in_plain_reach(current, from, box.position, reach);
@@ -79,22 +20,6 @@ bool box_in_reach(const state& current, vec2 from) {
 }
 
 } // namespace
-
-std::uint64_t hash_of(const state& hashed) {
-    hasher sum;
-    sum.add(hashed.now, hashed.result, hashed.seed, hashed.invulnerable, hashed.invisible);
-    sum.add(hashed.alarm.raised, hashed.alarm.by, hashed.alarm.reported);
-    hash_actors(sum, hashed);
-    hash_things(sum, hashed);
-    return sum.value();
-}
-
-std::size_t bytes_of(const state& measured) {
-    const std::size_t grid_bits = 2 * measured.grid.land().cell_count();
-    return sizeof(state) + grid_bits / 8 + bytes_of_list(measured.actors) + bytes_of_list(measured.intents) +
-           bytes_of_list(measured.stats) + bytes_of_list(measured.names) + bytes_of_list(measured.lines) +
-           bytes_of_list(measured.doors) + bytes_of_list(measured.crates) + bytes_of_list(measured.events);
-}
 
 std::size_t objectives_left(const state& current) {
     return static_cast<std::size_t>(std::count_if(current.objectives.begin(), current.objectives.end(),

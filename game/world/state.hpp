@@ -86,12 +86,6 @@ struct state {
     }
 };
 
-/// Of the whole state.
-std::uint64_t hash_of(const state& hashed);
-
-/// Roughly the memory that a copy takes.
-std::size_t bytes_of(const state& measured);
-
 std::size_t objectives_left(const state& current);
 
 /// The objective nearest to the player, or with all of them taken the nearest exit.

@@ -174,6 +174,15 @@ TEST_CASE("watching every node, and asking for the physics' shapes, changes noth
     CHECK(journal.entries > 100);
 }
 
+TEST_CASE("the first field in which two states differ is named") {
+    const own_level files;
+    match::match played(files.load());
+    const auto before = played.save();
+    CHECK(match::first_difference(*before, *played.save()).empty());
+    REQUIRE(played.apply(match::teleport{world::actor_id::player, {10, 3}}));
+    CHECK(match::first_difference(*before, *played.save()) == "actors[0].position");
+}
+
 TEST_CASE("in the past, a control keeps the later inputs, and taking control drops them and the bot") {
     const own_level files;
     match::session game(files.load());

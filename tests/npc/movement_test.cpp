@@ -1,5 +1,6 @@
 #include "tests/support/random_map.hpp"
 #include "tests/support/walkers.hpp"
+#include "game/world/state_visit.hpp"
 
 #include <doctest/doctest.h>
 
@@ -18,8 +19,9 @@ move_status walk(walkers& scene, world::actor_id who, vec2 goal, npc::move_optio
 
 std::uint64_t hash_of(const walkers& scene) {
     world::hasher hash;
-    scene.moves.add_to(hash);
-    return hash.add(world::hash_of(scene.state())).value();
+    world::add_state(hash, scene.moves);
+    world::add_state(hash, scene.state());
+    return hash.value();
 }
 
 } // namespace

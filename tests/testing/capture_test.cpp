@@ -4,6 +4,7 @@
 #include "game/testing/scenario/scenario.hpp"
 #include "tests/support/data_folder.hpp"
 #include "tests/testing/stage.hpp"
+#include "game/world/state_visit.hpp"
 
 #include <doctest/doctest.h>
 
@@ -21,7 +22,7 @@ void check_plays_the_same(const match::session& played, const std::filesystem::p
         again.step();
     }
     CHECK(again.now() == played.now());
-    CHECK(world::hash_of(again.state()) == world::hash_of(played.current().state()));
+    CHECK(world::path_to_difference(again.state(), played.current().state()) == "");
     CHECK(testing::run_suite(std::vector{file}).tests.front().passed());
 }
 

@@ -1,6 +1,8 @@
 #include "core/hash.hpp"
 #include "pool/pool.hpp"
 
+#include <vigil/maths.hpp>
+
 #include <algorithm>
 #include <functional>
 #include <limits>
@@ -94,12 +96,12 @@ auto with_function(const expression& applied, Use use) {
     case operation::clamp:
         return numeric([](double a, double low, double high) { return std::min(std::max(a, low), high); });
     case operation::pow:
-        return numeric([](double a, double b, double) { return std::pow(a, b); });
+        return numeric([](double a, double b, double) { return maths::pow(a, b); });
     case operation::ramp:
         return numeric([](double x, double from, double to) { return ramp_between(x, from, to); });
     case operation::logistic:
         return numeric(
-            [](double x, double middle, double slope) { return 1 / (1 + std::exp(slope * (middle - x))); });
+            [](double x, double middle, double slope) { return 1 / (1 + maths::exp(slope * (middle - x))); });
     case operation::distance:
         return geometric([](point a, point b) { return number_cell(distance_between(a, b)); });
     case operation::x:

@@ -2,6 +2,8 @@
 #include "core/hash.hpp"
 #include "nodes/ranking.hpp"
 
+#include <vigil/maths.hpp>
+
 #include <algorithm>
 
 namespace vigil::ai::detail {
@@ -77,7 +79,7 @@ private:
                 } else if (measure > 0) {
                     // Sorting by log(u) / weight is the same as drawing by weight without replacement.
                     const double drawn = draw_above_zero(where.streams[lane]);
-                    order_.list(where, child, lane, is_even_ ? drawn : std::log(drawn) / measure);
+                    order_.list(where, child, lane, is_even_ ? drawn : maths::log(drawn) / measure);
                 }
             }
         }

@@ -3,6 +3,8 @@
 #include "nodes/built_in.hpp"
 #include "nodes/visited.hpp"
 
+#include <vigil/maths.hpp>
+
 #include <algorithm>
 
 namespace vigil::ai::detail {
@@ -120,7 +122,7 @@ private:
             return halves_ ? 0 : child.fatigue;
         }
         const double rested = now - child.tired_at;
-        return halves_ ? child.fatigue * std::exp2(-rested / decay)
+        return halves_ ? child.fatigue * maths::exp2(-rested / decay)
                        : std::max(child.fatigue - rested * decay, 0.0);
     }
 
@@ -169,7 +171,7 @@ private:
             const double temperature = temperatures[lane];
             for (std::uint32_t child = 0; child < child_count(); ++child) {
                 where[standings_[child]][lane].noise =
-                    temperature > 0 ? -temperature * std::log(-std::log(draw_above_zero(where.streams[lane])))
+                    temperature > 0 ? -temperature * maths::log(-maths::log(draw_above_zero(where.streams[lane])))
                                     : 0;
             }
         }

@@ -5,6 +5,8 @@
 #include "game/nav/rays.hpp"
 #include "game/npc/state.hpp"
 
+#include <vigil/maths.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -77,7 +79,7 @@ bool outlook::will_see(const figure& walker, vec2 place) const {
         (level::in_shadow(played_->level().map, level::cell_at(place)) ? stats.shadow_sight : 1);
     const vec2 offset = place - walker.heading_for;
     const bool faces =
-        dot(current[walker.who].facing, normalized(offset)) > std::cos(to_radians(stats.fov / 2));
+        dot(current[walker.who].facing, normalized(offset)) > maths::cos(to_radians(stats.fov / 2));
     return length(offset) < (faces ? range : personal_space) &&
            nav::line_of_sight(current.grid, walker.heading_for, place, nav::blockers::crates);
 }

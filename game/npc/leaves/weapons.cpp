@@ -3,6 +3,8 @@
 #include "game/npc/leaves/leaves.hpp"
 #include "game/npc/senses/sight.hpp"
 
+#include <vigil/maths.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -18,7 +20,7 @@ bool friend_in_line(const scene& at, actor_id shooter, vec2 aim, actor_id victim
     const level::stats& stats = at.current().stats_of(shooter);
     const vec2 muzzle = at.position_of(shooter);
     const vec2 line = normalized(aim - muzzle);
-    const float spread = std::tan(to_radians(std::min(stats.shot_spread / 2, 80.0F)));
+    const float spread = maths::tan(to_radians(std::min(stats.shot_spread / 2, 80.0F)));
     constexpr float berth = 2 * nav::actor_radius;
     bool found = false;
     at.for_each_npc_within(muzzle, stats.shot_range + berth, [&](actor_id other) {

@@ -138,27 +138,6 @@ float movement::held_for(const world::state& current, world::actor_id who) const
                : 0;
 }
 
-void movement::add_to(world::hasher& hash) const {
-    for (const mover& each : movers_) {
-        hash.add(each.order, each.status, each.faces, each.ends, each.queued, each.crowded_out, each.gave_way,
-                 each.shuns_crates, each.options.pace, each.options.speed_share, each.options.arrive_within,
-                 each.goal, each.planned_goal, each.look, each.wish, each.rest, each.bumped_at, each.bumped,
-                 each.last_position, each.gained, each.progressed, each.anchor, each.anchored, each.planned,
-                 each.goal_moved, each.gave_up, each.next_point, each.route);
-    }
-    hash.add(due_);
-    routes_.add_to(hash);
-}
-
-std::size_t movement::bytes() const {
-    std::size_t total = sizeof(*this);
-    for (const mover& each : movers_) {
-        total += sizeof(each) + each.route.size() * sizeof(vec2) + sizeof(world::tick) +
-                 3 * sizeof(nav::spatial_index::entry);
-    }
-    return total;
-}
-
 const mover& movement::mover_of(world::actor_id who) const {
     return world::index_of(who) < movers_.size() ? movers_[world::index_of(who)] : without_order;
 }

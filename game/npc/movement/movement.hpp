@@ -53,10 +53,6 @@ public:
     /// How many distance fields are being shared.
     std::size_t fields_in_use() const { return routes_.fields_in_use(); }
 
-    void add_to(world::hasher& hash) const;
-    /// Roughly the memory that a copy takes.
-    std::size_t bytes() const;
-
 private:
     const mover& mover_of(world::actor_id who) const;
     mover& edit(world::actor_id who);
@@ -74,6 +70,8 @@ private:
     nav::spatial_index neighbours_;
     std::vector<nav::spatial_index::entry> living_;
     std::size_t indexed_ = 0;
+
+    VIGIL_STATE_FIELDS(movers_, due_, routes_, neighbours_, living_, indexed_)
 };
 
 } // namespace vigil::npc

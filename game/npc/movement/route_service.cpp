@@ -195,16 +195,6 @@ void route_service::grow_fields(const world::state& current) {
     }
 }
 
-void route_service::add_to(world::hasher& hash) const {
-    hash.add(debt_, queue_.size());
-    for (const world::actor_id who : queue_) {
-        hash.add(who);
-    }
-    for (const popular_goal& each : popular_) {
-        hash.add(each.at.x, each.at.y, each.requests, each.field_size, each.asked, each.must_grow);
-    }
-}
-
 std::size_t route_service::fields_in_use() const {
     return static_cast<std::size_t>(std::count_if(
         popular_.begin(), popular_.end(), [](const popular_goal& each) { return each.field_size > 0; }));

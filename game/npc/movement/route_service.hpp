@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/npc/movement/mover.hpp"
-#include "game/world/hasher.hpp"
+#include "game/world/state_fields.hpp"
 #include "game/world/state.hpp"
 
 #include <array>
@@ -21,7 +21,6 @@ public:
     /// Serves requests until this tick's budget is spent, and makes each mover served due to steer.
     void serve(const world::state& current, std::span<mover> movers, std::span<world::tick> due);
 
-    void add_to(world::hasher& hash) const;
     std::size_t fields_in_use() const;
 
 private:
@@ -45,6 +44,7 @@ private:
         workspace& operator=(const workspace&);
         ~workspace();
         tools& get();
+        static std::size_t bytes() { return 0; }
 
     private:
         std::unique_ptr<tools> tools_;
@@ -62,6 +62,8 @@ private:
     std::int64_t debt_ = 0;
     std::array<popular_goal, popular_goal_count> popular_{};
     workspace workspace_;
+
+    VIGIL_STATE_FIELDS(queue_, debt_, popular_, workspace_)
 };
 
 } // namespace vigil::npc

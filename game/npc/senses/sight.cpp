@@ -4,6 +4,8 @@
 #include "game/level/light.hpp"
 #include "game/nav/rays.hpp"
 
+#include <vigil/maths.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -46,8 +48,8 @@ viewpoint::viewpoint(const world::state& world, const level::tile_map& tiles, ac
     range_ = world[who].blinded(world.now) ? 0 : stats.sight_range;
     shadow_range_ = range_ * std::min(1.0F, stats.shadow_sight * (tracking ? tracking_shadow_gain : 1));
     touch_range_ = tracking ? tracking_touch_range : bump_range;
-    cone_cosine_ = std::cos(to_radians(stats.fov / 2));
-    focus_cosine_ = std::cos(to_radians(stats.fov * stats.focus_share / 2));
+    cone_cosine_ = maths::cos(to_radians(stats.fov / 2));
+    focus_cosine_ = maths::cos(to_radians(stats.fov * stats.focus_share / 2));
     peripheral_rate_ = stats.peripheral_rate;
 }
 
@@ -63,7 +65,7 @@ float viewpoint::clarity(const nav::grid& map, vec2 point, bool crouching) const
         (crouching && behind_low_cover(map, eye_, point))) {
         return 0;
     }
-    return std::lerp(nearest_rate, farthest_rate, apart / limit) * (in_shadow ? shadow_rate : 1) *
+    return (nearest_rate + (farthest_rate - nearest_rate) * (apart / limit)) * (in_shadow ? shadow_rate : 1) *
            (ahead < focus_cosine_ ? peripheral_rate_ : 1);
 }
 

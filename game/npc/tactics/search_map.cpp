@@ -2,7 +2,6 @@
 
 #include "game/nav/rays.hpp"
 #include "game/npc/senses/sight.hpp"
-#include "game/world/hasher.hpp"
 
 #include <algorithm>
 #include <array>
@@ -81,10 +80,6 @@ void search_map::clear_seen(const nav::grid& map, const viewpoint& eyes) {
             }
         }
     }
-}
-
-void search_map::add_to(world::hasher& hash) const {
-    hash.add(squad_, origin_.at, origin_.when, heat_);
 }
 
 } // namespace vigil::npc

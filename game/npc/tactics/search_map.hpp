@@ -2,13 +2,10 @@
 
 #include "game/nav/grid.hpp"
 #include "game/npc/mind.hpp"
+#include "game/world/state_fields.hpp"
 
 #include <cstdint>
 #include <vector>
-
-namespace vigil::world {
-class hasher;
-}
 
 namespace vigil::npc {
 
@@ -47,9 +44,6 @@ public:
         }
     }
 
-    void add_to(world::hasher& hash) const;
-    std::size_t bytes() const { return sizeof(*this) + heat_.size() * sizeof(float); }
-
 private:
     /// With a cold border, so that every covered tile has four neighbours.
     static constexpr int side = 2 * reach + 3;
@@ -70,6 +64,8 @@ private:
     sighting origin_;
     nav::tile centre_;
     std::vector<float> heat_;
+
+    VIGIL_STATE_FIELDS(squad_, origin_, centre_, heat_)
 };
 
 } // namespace vigil::npc
