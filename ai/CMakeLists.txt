@@ -46,6 +46,8 @@ target_link_libraries(vigil_ai PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann
 
 vigil_library(ai_tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
 target_link_libraries(vigil_ai_tools PUBLIC vigil_ai)
+# Windows' macros would rename things in the files that follow it.
+set_source_files_properties(tools/src/files/replace.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(VIGIL_EXAMPLES)
     enable_testing()

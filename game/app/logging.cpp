@@ -1,27 +1,18 @@
 #include "game/app/logging.hpp"
 
-#include <vigil/json/files.hpp>
+#include "game/match/output_file.hpp"
 
 #include <spdlog/sinks/basic_file_sink.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
 #include <atomic>
-#include <fstream>
 #include <iostream>
 
 namespace vigil::app {
 namespace {
 
 std::atomic<bool> log_write_failed = false;
-
-/// As in `vigil sim --log-file yard.json`, where the log's name was forgotten.
-void refuse_to_log_into_json(const std::filesystem::path& file) {
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(file, ignored) && std::ifstream(file).peek() == '{') {
-        throw json::file_error(file, "holds JSON, which messages would spoil; log to another name");
-    }
-}
 
 } // namespace
 
@@ -33,7 +24,9 @@ void start_logging(const log_options& options) {
     logger->flush_on(spdlog::level::debug);
     spdlog::set_default_logger(logger);
     if (!options.file.empty()) {
-        refuse_to_log_into_json(options.file);
+        const std::filesystem::path extension = std::filesystem::path(options.file).extension();
+        json::check_output(options.file, extension == ".log" || extension == ".txt" ? match::outputs::any_log
+                                                                                    : match::outputs::log);
         logger->set_error_handler([](const std::string& cause) {
             if (!log_write_failed.exchange(true)) {
                 std::cerr << "error: " << cause << '\n';

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vigil/vec2.hpp>
 #include <vigil/maths.hpp>
+#include <vigil/vec2.hpp>
 
 #include <cmath>
 #include <numbers>

@@ -3,10 +3,8 @@
 #include "game/level/paths.hpp"
 #include "game/level/shipped.hpp"
 
-#include <vigil/json/files.hpp>
 #include <vigil/json/names.hpp>
-
-#include <unistd.h>
+#include <vigil/json/save.hpp>
 
 #include <algorithm>
 #include <sstream>
@@ -89,9 +87,7 @@ std::vector<fs::path> menu_levels() {
 fs::path save_path_for(const fs::path& file) {
     const fs::path real = fs::weakly_canonical(file);
     const auto shipped = path_within(shipped_folder("levels"), real);
-    const bool is_writable = access(real.parent_path().c_str(), W_OK) == 0 &&
-                             (!json::disk().exists(real) || access(real.c_str(), W_OK) == 0);
-    return shipped && !is_writable ? user_folder("levels") / *shipped : file;
+    return shipped && !json::can_write(real) ? user_folder("levels") / *shipped : file;
 }
 
 } // namespace vigil::level

@@ -190,9 +190,9 @@ std::size_t bytes_of(const snapshot& measured) {
 }
 
 std::string first_difference(const snapshot& one, const snapshot& other) {
-    for (const std::string& path :
-         {world::path_to_difference(one.bodies, other.bodies), world::path_to_difference(one.npcs, other.npcs),
-          world::path_to_difference(one.script, other.script)}) {
+    for (const std::string& path : {world::path_to_difference(one.bodies, other.bodies),
+                                    world::path_to_difference(one.npcs, other.npcs),
+                                    world::path_to_difference(one.script, other.script)}) {
         if (!path.empty()) {
             return path.substr(1);
         }

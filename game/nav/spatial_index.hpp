@@ -42,7 +42,9 @@ public:
         }
     }
 
-    std::size_t bytes() const { return starts_.size() * sizeof(starts_[0]) + entries_.size() * sizeof(entry); }
+    std::size_t bytes() const {
+        return starts_.size() * sizeof(starts_[0]) + entries_.size() * sizeof(entry);
+    }
 
 private:
     static tile bucket_of(vec2 point) { return {(line_of(point.x) + 2) >> 2, (line_of(point.y) + 2) >> 2}; }

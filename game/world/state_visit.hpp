@@ -14,8 +14,8 @@
 // The hash, the size and the comparison of a match's state, all from the fields as they are declared.
 //
 // A type with `bytes()` is not looked into. It counts for its `hash()` if it has one, and otherwise it holds
-// only what follows from the rest. A shared pointer is to something that never changes. A path is not hashed, as
-// a match is the same wherever its files are.
+// only what follows from the rest. A shared pointer is to something that never changes. A path is not hashed,
+// as a match is the same wherever its files are.
 namespace vigil::world {
 namespace visit_detail {
 
@@ -38,7 +38,8 @@ void unpack(const Part& part, Use&& use) {
     } else if constexpr (requires { part.first, part.second; }) {
         use(part.first, part.second);
     } else {
-        static_assert(std::is_aggregate_v<Part>, "state is a plain struct, or a class with VIGIL_STATE_FIELDS");
+        static_assert(std::is_aggregate_v<Part>,
+                      "state is a plain struct, or a class with VIGIL_STATE_FIELDS");
         with_fields(part, use);
     }
 }
@@ -100,7 +101,8 @@ std::size_t heap_bytes(const Part& part) {
     std::size_t total = 0;
     if constexpr (requires { part.bytes(); }) {
         total = part.bytes();
-    } else if constexpr (std::is_trivially_copyable_v<Part> || opaque<Part> || requires { part.use_count(); }) {
+    } else if constexpr (std::is_trivially_copyable_v<Part> || opaque<Part> ||
+                         requires { part.use_count(); }) {
         total = 0;
     } else if constexpr (list<Part>) {
         total = part.size() * sizeof(typename Part::value_type);

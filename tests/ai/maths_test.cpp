@@ -11,7 +11,9 @@
 namespace maths = vigil::maths;
 
 TEST_CASE("maths: each function agrees with the system's to 13 digits") {
-    const auto near = [](double ours, double theirs) { return std::abs(ours - theirs) <= 1e-13 * (1 + std::abs(theirs)); };
+    const auto near = [](double ours, double theirs) {
+        return std::abs(ours - theirs) <= 1e-13 * (1 + std::abs(theirs));
+    };
     for (int step = -2000; step <= 2000; ++step) {
         const double x = step / 97.0;
         const double y = (step % 61) / 7.0;

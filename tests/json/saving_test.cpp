@@ -4,7 +4,9 @@
 #include <vigil/json/save.hpp>
 
 #include <doctest/doctest.h>
+#include <fcntl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -152,4 +154,52 @@ TEST_CASE("files in memory keep what was fetched, and note what was missing") {
     CHECK(fetched.missing().back() == folder.path() / "b.json");
     fs::remove(file);
     CHECK(json::memory_files(fetched.texts()).read(file) == "1");
+}
+
+TEST_CASE("an output replaces only an empty file or one of its own kind, and adds to a stream") {
+    const tests::scratch_folder folder;
+    constexpr json::output_kind report{"a report", "<", "<report"};
+    const fs::path file = folder.path() / "out";
+    for (const char* other : {"{\"map\": []}", "<map/>", "// <report>"}) {
+        json::write_atomically(file, other);
+        CHECK_THROWS_AS(json::write_output(file, report, "<report/>"), json::file_error);
+        CHECK_THROWS_AS(json::open_output(file, report), json::file_error);
+        CHECK(read_text(file) == other);
+    }
+    for (const char* own : {"", "<?xml?><report>old</report>"}) {
+        json::write_atomically(file, own);
+        json::write_output(file, report, "<report/>");
+        CHECK(read_text(file) == "<report/>");
+    }
+    json::write_atomically(file, "earlier ");
+    const int descriptor = open(file.c_str(), O_WRONLY | O_APPEND);
+    json::write_output("/dev/fd/" + std::to_string(descriptor), report, "<report/>");
+    close(descriptor);
+    CHECK(read_text(file) == "earlier <report/>");
+}
+
+TEST_CASE("a save keeps the file's owner" * doctest::skip(geteuid() != 0)) {
+    const tests::scratch_folder folder;
+    const fs::path file = folder.path() / "theirs.json";
+    json::write_atomically(file, "old");
+    REQUIRE(chown(file.c_str(), 1234, 5678) == 0);
+    json::write_atomically(file, "new");
+    struct stat status{};
+    REQUIRE(stat(file.c_str(), &status) == 0);
+    CHECK(status.st_uid == 1234);
+    CHECK(status.st_gid == 5678);
+}
+
+TEST_CASE("`..` leaves the folder that a link leads to") {
+    const tests::scratch_folder folder;
+    json::write_atomically(folder.path() / "real/trees/a.json", "right");
+    json::write_atomically(folder.path() / "trees/a.json", "wrong");
+    fs::create_directories(folder.path() / "real/levels");
+    fs::create_directory_symlink(folder.path() / "real/levels", folder.path() / "link");
+    json::memory_files files(json::disk());
+    CHECK(files.read(json::beside(folder.path() / "link/yard.json", "../trees/a.json")) == "right");
+    CHECK(files.read(json::beside(folder.path() / "link/yard.json", "./x/../../trees/../trees/a.json")) ==
+          "right");
+    CHECK(files.texts().size() == 1);
+    CHECK(json::beside("a/b/yard.json", "../c.json") == "a/c.json");
 }

@@ -1,6 +1,6 @@
+#include "game/world/state_visit.hpp"
 #include "tests/support/random_map.hpp"
 #include "tests/support/walkers.hpp"
-#include "game/world/state_visit.hpp"
 
 #include <doctest/doctest.h>
 

@@ -2,9 +2,9 @@
 #include "game/match/session.hpp"
 #include "game/testing/capture.hpp"
 #include "game/testing/scenario/scenario.hpp"
+#include "game/world/state_visit.hpp"
 #include "tests/support/data_folder.hpp"
 #include "tests/testing/stage.hpp"
-#include "game/world/state_visit.hpp"
 
 #include <doctest/doctest.h>
 

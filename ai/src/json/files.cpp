@@ -1,34 +1,15 @@
 #include <vigil/json/files.hpp>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <random>
+#include <fstream>
+#include <utility>
 
 namespace vigil::json {
 namespace {
 
 namespace fs = std::filesystem;
-
-class descriptor {
-public:
-    explicit descriptor(int number) : number_(number) {}
-    descriptor(const descriptor&) = delete;
-    descriptor& operator=(const descriptor&) = delete;
-    ~descriptor() {
-        if (number_ >= 0) {
-            close(number_);
-        }
-    }
-    int get() const { return number_; }
-
-private:
-    int number_;
-};
 
 file_error system_failure(const fs::path& file, const std::string& action, int code = errno) {
     return {file, "cannot be " + action + " (" + std::generic_category().message(code) + ")"};
@@ -41,27 +22,30 @@ file_error too_large(const fs::path& file) {
 class disk_files final : public file_source {
 public:
     std::string read(const fs::path& file) override {
-        const descriptor in(open(file.c_str(), O_RDONLY | O_CLOEXEC));
-        struct stat status{};
-        if (in.get() < 0 || fstat(in.get(), &status) != 0) {
+        std::error_code unknown;
+        if (fs::is_directory(file, unknown)) {
+            throw system_failure(file, "read", EISDIR);
+        }
+        std::ifstream in(file, std::ios::binary);
+        if (!in) {
             throw system_failure(file, "read");
         }
-        if (static_cast<std::size_t>(status.st_size) > max_file_bytes) {
+        // A pipe does not tell its size beforehand.
+        const std::uintmax_t size = fs::file_size(file, unknown);
+        if (!unknown && size > max_file_bytes) {
             throw too_large(file);
         }
         std::string bytes;
-        bytes.reserve(static_cast<std::size_t>(status.st_size));
-        std::array<char, 65536> block;
-        while (const ssize_t count = ::read(in.get(), block.data(), block.size())) {
-            if (count < 0 && errno != EINTR) {
-                throw system_failure(file, "read");
-            }
-            const auto size = static_cast<std::size_t>(std::max<ssize_t>(count, 0));
-            // A pipe does not tell its size beforehand.
-            if (bytes.size() + size > max_file_bytes) {
-                throw too_large(file);
-            }
-            bytes.append(block.data(), size);
+        std::array<char, 16384> block;
+        while (in && bytes.size() <= max_file_bytes) {
+            in.read(block.data(), block.size());
+            bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
+        }
+        if (in.bad()) {
+            throw system_failure(file, "read");
+        }
+        if (bytes.size() > max_file_bytes) {
+            throw too_large(file);
         }
         return bytes;
     }
@@ -92,11 +76,11 @@ file_source& disk() {
 }
 
 void memory_files::put(const fs::path& file, std::string text) {
-    texts_[file.lexically_normal()] = std::move(text);
+    texts_[normal_path(file)] = std::move(text);
 }
 
 std::string memory_files::read(const fs::path& file) {
-    const fs::path key = file.lexically_normal();
+    const fs::path key = normal_path(file);
     if (const auto held = texts_.find(key); held != texts_.end()) {
         return held->second;
     }
@@ -115,7 +99,7 @@ std::string memory_files::read(const fs::path& file) {
 bool memory_files::exists(const fs::path& file) {
     // Fetching it means that a load from `texts()` alone gets the same answer.
     try {
-        if (!texts_.contains(file.lexically_normal())) {
+        if (!texts_.contains(normal_path(file))) {
             read(file);
         }
         return true;
@@ -128,7 +112,7 @@ std::vector<fs::path> memory_files::list(const fs::path& folder) {
     std::vector<fs::path> files = fallback_ != nullptr ? fallback_->list(folder) : std::vector<fs::path>{};
     for (const auto& [file, text] : texts_) {
         const fs::path inside = folder / file.filename();
-        if (inside.lexically_normal() == file) {
+        if (normal_path(inside) == file) {
             files.push_back(inside);
         }
     }
@@ -144,10 +128,25 @@ void memory_files::note_missing(const fs::path& file) {
     }
 }
 
+fs::path normal_path(const fs::path& file) {
+    // The part up to the last `..` that leaves a link stays as it is written.
+    fs::path kept;
+    fs::path rest;
+    for (const fs::path& part : file) {
+        std::error_code missing;
+        if (part == ".." && fs::is_symlink(kept / (rest / "x").lexically_normal().parent_path(), missing)) {
+            kept /= std::exchange(rest, {}).lexically_normal() / part;
+        } else {
+            rest /= part;
+        }
+    }
+    return rest.empty() ? kept : kept / rest.lexically_normal();
+}
+
 fs::path beside(const fs::path& file, std::string_view written) {
     std::string relative(written);
     std::replace(relative.begin(), relative.end(), '\\', '/');
-    return (file.parent_path() / relative).lexically_normal();
+    return normal_path(file.parent_path() / relative);
 }
 
 } // namespace vigil::json

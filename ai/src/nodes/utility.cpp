@@ -171,8 +171,9 @@ private:
             const double temperature = temperatures[lane];
             for (std::uint32_t child = 0; child < child_count(); ++child) {
                 where[standings_[child]][lane].noise =
-                    temperature > 0 ? -temperature * maths::log(-maths::log(draw_above_zero(where.streams[lane])))
-                                    : 0;
+                    temperature > 0
+                        ? -temperature * maths::log(-maths::log(draw_above_zero(where.streams[lane])))
+                        : 0;
             }
         }
     }

@@ -1,9 +1,9 @@
 #include "game/app/commands/schema.hpp"
 
 #include "game/app/file_kind.hpp"
+#include "game/match/output_file.hpp"
 
 #include <vigil/json/names.hpp>
-#include <vigil/json/save.hpp>
 #include <vigil/json/write.hpp>
 
 #include <iostream>
@@ -17,7 +17,7 @@ exit_status run_schema(const schema_options& options) {
         if (!options.folder.empty()) {
             const auto file =
                 std::filesystem::path(options.folder) / (std::string(each.name) + ".schema.json");
-            json::write_atomically(file, json::to_tidy(schema_for(each.kind)));
+            json::write_output(file, match::outputs::schema, json::to_tidy(schema_for(each.kind)));
         } else if (json::same_name(each.name, options.kind)) {
             std::cout << json::to_tidy(schema_for(each.kind));
             return exit_status::fine;

@@ -5,11 +5,11 @@
 #include "game/app/playable.hpp"
 #include "game/level/catalogue.hpp"
 #include "game/match/bot/bot.hpp"
+#include "game/match/output_file.hpp"
 #include "game/match/recording/recording.hpp"
 #include "game/testing/reports/plot.hpp"
 
 #include <vigil/json/names.hpp>
-#include <vigil/json/save.hpp>
 
 #include <spdlog/spdlog.h>
 
@@ -18,27 +18,17 @@
 namespace vigil::app {
 namespace {
 
-void write_plot(const std::filesystem::path& file, const testing::plot& drawn, const match::match& played) {
-    json::write_atomically(file, drawn.svg(played.level(), played.state()));
-}
-
-/// Writes the picture of the start, so that a place that cannot be written to fails before a long run.
 testing::plot start_plot(const sim_options& options, const match::match& played) {
     const std::filesystem::path file = options.plot;
-    std::error_code ignored;
-    const bool holds_something =
-        std::filesystem::is_regular_file(file, ignored) && !std::filesystem::is_empty(file, ignored);
-    if ((holds_something || file.has_extension()) && !json::same_name(file.extension().string(), ".svg")) {
+    if (file.has_extension() && !json::same_name(file.extension().string(), ".svg")) {
         throw json::file_error(file, "is not an SVG file; plot to another name, ending in .svg");
     }
     if (options.plot == options.record) {
         throw json::file_error(file, "cannot hold both the plot and the recording");
     }
+    json::check_output(file, match::outputs::svg);
     testing::plot started;
     started.record(played.state());
-    if (!std::filesystem::is_other(file, ignored)) {
-        write_plot(file, started, played);
-    }
     return started;
 }
 
@@ -79,7 +69,7 @@ exit_status run_sim(const sim_options& options) {
         tape->finish();
     }
     if (plot) {
-        write_plot(options.plot, *plot, played);
+        json::write_output(options.plot, match::outputs::svg, plot->svg(played.level(), played.state()));
     }
     if (interrupted()) {
         spdlog::warn("interrupted after {:.2f} game seconds", played.seconds());

@@ -1,9 +1,8 @@
 #include "game/app/window/display.hpp"
 
 #include "game/level/text.hpp"
+#include "game/match/output_file.hpp"
 #include "game/view/hud/emblem.hpp"
-
-#include <vigil/json/save.hpp>
 
 #include <SFML/System/Err.hpp>
 #include <spdlog/spdlog.h>
@@ -183,7 +182,7 @@ void display::save(const std::filesystem::path& file) {
     std::string bytes;
     const sf::Vector2i extent(image.getSize());
     stbi_write_png_to_func(append, &bytes, extent.x, extent.y, 3, opaque.data(), 0);
-    json::write_atomically(file, bytes);
+    json::write_output(file, match::outputs::png, bytes);
 }
 
 void display::present(bool idle) {

@@ -1,5 +1,6 @@
 #include "game/match/recording/recording.hpp"
 
+#include "game/match/output_file.hpp"
 #include "game/match/recording/recording_format.hpp"
 #include "game/world/hasher.hpp"
 
@@ -16,16 +17,6 @@ namespace {
 
 [[noreturn]] void fail_to_write(const std::filesystem::path& file) {
     throw json::file_error(file, "cannot write the recording: " + std::generic_category().message(errno));
-}
-
-bool holds_something_else(const std::filesystem::path& file) {
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(file, ignored) || std::filesystem::is_empty(file, ignored)) {
-        return false;
-    }
-    std::string start(recording_signature.size(), '\0');
-    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-    return start != recording_signature;
 }
 
 json::value input_change_of(std::size_t offset, const step_input& input, const step_input& before) {
@@ -54,14 +45,8 @@ std::uint8_t check_of(const world::state& current) {
     return static_cast<std::uint8_t>(sum.value() >> 56U);
 }
 
-recorder::recorder(const std::filesystem::path& file) : file_(file) {
-    if (holds_something_else(file)) {
-        throw json::file_error(file, "is not a recording, so it is left as it is; record to another name");
-    }
-    out_.open(file, std::ios::binary);
-    if (!out_) {
-        fail_to_write(file_);
-    }
+recorder::recorder(const std::filesystem::path& file)
+    : file_(file), out_(json::open_output(file, outputs::recording)) {
     write_line(json::object{{"recording", "vigil"}, {"format", recording_format}});
 }
 
@@ -73,7 +58,7 @@ recorder::~recorder() {
 }
 
 void recorder::write_line(const json::value& line) {
-    if (!(out_ << json::to_compact(line) << '\n' << std::flush)) {
+    if (!(*out_ << json::to_compact(line) << '\n' << std::flush)) {
         fail_to_write(file_);
     }
 }
@@ -144,13 +129,10 @@ void recorder::rewind(const match& played, std::size_t commands_kept) {
 }
 
 void recorder::finish() {
-    if (out_.is_open()) {
+    if (out_) {
         write_steps();
         write_line(json::object{{"finished", true}});
-        out_.close();
-        if (!out_) {
-            fail_to_write(file_);
-        }
+        out_.reset();
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -61,7 +61,7 @@ private:
     void write_line(const json::value& line);
 
     std::filesystem::path file_;
-    std::ofstream out_;
+    std::unique_ptr<std::ostream> out_;
     /// The files that a reader holds at this point.
     json::file_texts files_;
     tick reached_ = 0;

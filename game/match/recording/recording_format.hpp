@@ -13,8 +13,6 @@ namespace vigil::match {
 
 inline constexpr int recording_format = 1;
 inline constexpr std::size_t digits_per_check = 2;
-/// Every recording starts with this.
-inline constexpr std::string_view recording_signature = R"({"recording":"vigil")";
 
 /// An input as it is stored: what changes most often comes first, so that an unchanged tail can be left out.
 using input_numbers = std::array<int, 6>;

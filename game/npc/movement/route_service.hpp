@@ -1,8 +1,8 @@
 #pragma once
 
 #include "game/npc/movement/mover.hpp"
-#include "game/world/state_fields.hpp"
 #include "game/world/state.hpp"
+#include "game/world/state_fields.hpp"
 
 #include <array>
 #include <cstdint>

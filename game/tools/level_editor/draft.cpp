@@ -4,6 +4,8 @@
 #include "game/level/writing.hpp"
 #include "game/match/checks/check.hpp"
 
+#include <vigil/json/save.hpp>
+
 namespace vigil::tools {
 namespace {
 

@@ -38,7 +38,7 @@ public:
 /// The real files, up to `max_file_bytes` each. Any thread may use it.
 file_source& disk();
 
-/// Texts by their lexically normal paths.
+/// Texts by their `normal_path`.
 using file_texts = std::map<std::filesystem::path, std::string>;
 
 /// Files held in memory, such as those inside a recording. With a `fallback` it fetches any other file from
@@ -64,6 +64,9 @@ private:
     std::vector<std::filesystem::path> missing_;
     file_source* fallback_ = nullptr;
 };
+
+/// The path without `.` and `..`, except that `..` after a symbolic link stays: it leads somewhere else.
+std::filesystem::path normal_path(const std::filesystem::path& file);
 
 /// What a path written inside `file` means: it is relative to that file's folder. A backslash is a slash.
 std::filesystem::path beside(const std::filesystem::path& file, std::string_view written);

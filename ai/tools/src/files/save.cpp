@@ -1,88 +1,126 @@
 #include <vigil/json/save.hpp>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "files/replace.hpp"
 
+#include <cerrno>
+#include <fstream>
+#include <iostream>
 #include <random>
 
 namespace vigil::json {
 namespace {
 
-namespace fs = std::filesystem;
-
-class descriptor {
-public:
-    explicit descriptor(int number) : number_(number) {}
-    descriptor(const descriptor&) = delete;
-    descriptor& operator=(const descriptor&) = delete;
-    ~descriptor() {
-        if (number_ >= 0) {
-            close(number_);
-        }
-    }
-    int get() const { return number_; }
-
-private:
-    int number_;
-};
-
-file_error system_failure(const fs::path& file, const std::string& action, int code = errno) {
-    return {file, "cannot be " + action + " (" + std::generic_category().message(code) + ")"};
+file_error not_written(const std::filesystem::path& file,
+                       std::error_code cause = {errno, std::generic_category()}) {
+    return {file, "cannot be written (" + cause.message() + ")"};
 }
 
-bool write_all(int out, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count = write(out, bytes.data(), bytes.size());
-        if (count < 0 && errno != EINTR) {
-            return false;
-        }
-        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+/// Where the shell has sent it to a file, a standard stream is that file.
+std::ostream* standard_stream(const std::filesystem::path& file) {
+    std::error_code missing;
+    const std::filesystem::path real = std::filesystem::canonical(file, missing);
+    const auto leads_there = [&](const char* name) {
+        return file == name || (!real.empty() && real == std::filesystem::canonical(name, missing));
+    };
+    return leads_there("/dev/stdout") ? &std::cout : leads_there("/dev/stderr") ? &std::cerr : nullptr;
+}
+
+bool is_stream(const std::filesystem::path& file) {
+    std::error_code missing;
+    const bool names_a_descriptor = std::filesystem::equivalent(file.parent_path(), "/dev/fd", missing);
+    return names_a_descriptor || std::filesystem::is_other(file, missing) || standard_stream(file) != nullptr;
+}
+
+std::unique_ptr<std::ostream> open_stream(const std::filesystem::path& file) {
+    if (std::ostream* standard = standard_stream(file)) {
+        return std::make_unique<std::ostream>(standard->rdbuf());
     }
-    return true;
+    auto out = std::make_unique<std::ofstream>(file, std::ios::binary |
+                                                         (is_stream(file) ? std::ios::app : std::ios::trunc));
+    if (!*out) {
+        throw not_written(file);
+    }
+    return out;
+}
+
+bool is_of_kind(const std::filesystem::path& file, const output_kind& kind) {
+    std::string start(1024, '\0');
+    std::ifstream in(file, std::ios::binary);
+    in.read(start.data(), std::ssize(start));
+    start.resize(static_cast<std::size_t>(in.gcount()));
+    return in.is_open() && (start.empty() ||
+                            (start.starts_with(kind.starts_with) && start.find(kind.contains) != start.npos));
+}
+
+void make_folder_for(const std::filesystem::path& file) {
+    std::error_code error;
+    if (std::filesystem::create_directories(std::filesystem::absolute(file).parent_path(), error); error) {
+        throw not_written(file, error);
+    }
 }
 
 } // namespace
 
-void write_atomically(const fs::path& file, std::string_view bytes) {
-    struct stat old{};
-    const bool replacing = stat(file.c_str(), &old) == 0;
-    if (replacing && !S_ISREG(old.st_mode)) {
-        // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-        const descriptor out(open(file.c_str(), O_WRONLY | O_CLOEXEC));
-        if (out.get() < 0 || !write_all(out.get(), bytes)) {
-            throw system_failure(file, "written");
+bool can_write(const std::filesystem::path& file) {
+    std::error_code missing;
+    const std::filesystem::path real =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(file), missing);
+    // A save puts a new file in the folder, which would get round a read-only file's protection.
+    std::filesystem::path folder = real.parent_path();
+    while (folder.has_relative_path() && !std::filesystem::exists(folder, missing)) {
+        folder = folder.parent_path();
+    }
+    return detail::is_writable(folder) &&
+           (!std::filesystem::exists(real, missing) || detail::is_writable(real));
+}
+
+void write_atomically(const std::filesystem::path& file, std::string_view bytes) {
+    if (is_stream(file)) {
+        if (!(*open_stream(file) << bytes << std::flush)) {
+            throw not_written(file);
         }
         return;
     }
-    // Renaming would get round a read-only file's protection.
-    if (replacing && access(file.c_str(), W_OK) != 0) {
-        throw system_failure(file, "written");
+    make_folder_for(file);
+    if (!can_write(file)) {
+        throw not_written(file, std::make_error_code(std::errc::permission_denied));
     }
-    std::error_code error;
-    const fs::path target = fs::weakly_canonical(fs::absolute(file, error), error);
-    if (!error) {
-        fs::create_directories(target.parent_path(), error);
-    }
-    if (error) {
-        throw system_failure(file, "written", error.value());
-    }
-
-    const fs::path draft =
+    const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
+    const std::filesystem::path draft =
         target.parent_path() / (".vigil-" + std::to_string(std::random_device{}()) + ".tmp");
-    const descriptor out(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (out.get() < 0) {
-        throw system_failure(file, "written");
+    if (const std::error_code cause = detail::replace_file(target, draft, bytes)) {
+        std::error_code missing;
+        std::filesystem::remove(draft, missing);
+        throw not_written(file, cause);
     }
-    if (replacing) {
-        // Some file systems have no permissions to keep, which is no reason to lose the save.
-        fchmod(out.get(), old.st_mode & 07777U);
+}
+
+void check_output(const std::filesystem::path& file, const output_kind& kind) {
+    if (is_stream(file)) {
+        return;
     }
-    if (!write_all(out.get(), bytes) || fsync(out.get()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
-        const int cause = errno;
-        unlink(draft.c_str());
-        throw system_failure(file, "written", cause);
+    std::error_code missing;
+    if (std::filesystem::is_directory(file, missing)) {
+        throw not_written(file, std::make_error_code(std::errc::is_a_directory));
     }
+    if (std::filesystem::exists(file, missing) && !is_of_kind(file, kind)) {
+        throw file_error(file,
+                         "is not " + std::string(kind.noun) + ", so it is left as it is; give another name");
+    }
+    if (!can_write(file)) {
+        throw not_written(file, std::make_error_code(std::errc::permission_denied));
+    }
+}
+
+void write_output(const std::filesystem::path& file, const output_kind& kind, std::string_view bytes) {
+    check_output(file, kind);
+    write_atomically(file, bytes);
+}
+
+std::unique_ptr<std::ostream> open_output(const std::filesystem::path& file, const output_kind& kind) {
+    check_output(file, kind);
+    make_folder_for(file);
+    return open_stream(file);
 }
 
 } // namespace vigil::json
