@@ -1,13 +1,16 @@
 #include "game/import/actors.hpp"
 
+#include "game/import/object_fields.hpp"
 #include "game/import/open_areas.hpp"
 #include "game/import/refusal.hpp"
+#include "game/import/words.hpp"
 #include "game/level/definition.hpp"
 #include "game/level/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <set>
 #include <unordered_map>
 
@@ -16,54 +19,45 @@ namespace {
 
 using outline = tiled_object::outline;
 
-/// "Player Start", "player-start" and "player_start 2" all give "playerstart". Other scripts' letters stay.
-std::string plain_word(std::string_view name) {
-    std::string word = json::lower_case(name);
-    std::erase_if(word, [](unsigned char letter) { return letter < 'a' || (letter > 'z' && letter < 0x80); });
-    return word;
+/// The properties that an NPC's object passes on to the level. A new one needs only a row here.
+const std::vector<json::field>& npc_fields() {
+    static const std::vector<json::field> fields{
+        {"facing", json::shapes::number({-1e6, 1e6})},
+        {"squad", json::shapes::string()},
+        {"note", json::shapes::string()},
+    };
+    return fields;
 }
 
-std::string property_of(const tiled_object& object, std::string_view name) {
-    const auto found = object.properties.find(name);
-    return found == object.properties.end() ? "" : found->second;
-}
-
-/// The first of `words` that its type is or else, failing that, its name.
-std::optional<std::string_view> called(const tiled_object& object, const json::name_list& words) {
-    for (const std::string& own : {object.type, property_of(object, "type"), object.name}) {
-        const std::string plain = plain_word(own);
-        for (const std::string_view word : words) {
-            if (!plain.empty() && plain == plain_word(word)) {
-                return word;
-            }
-        }
-    }
-    return std::nullopt;
+json::name_list player_words() {
+    return {"player", "player start", "player spawn"};
 }
 
 std::optional<std::string_view> npc_type_of(const tiled_object& object, const options& chosen) {
+    json::name_list words;
     for (const stand_in& each : chosen.stand_ins) {
-        if (called(object, {each.called})) {
-            return each.type;
-        }
+        words.emplace_back(each.called);
     }
-    const auto type = called(object, chosen.npc_types);
-    return !type && called(object, {"npc"}) ? "guard" : type;
+    if (const auto found = called(object, words)) {
+        return chosen.stand_ins[*found].type;
+    }
+    // The player is the player whatever his name, as a class counts first.
+    if (called({.type = object.type}, player_words())) {
+        return std::nullopt;
+    }
+    if (const auto found = called(object, chosen.npc_types)) {
+        return chosen.npc_types[*found];
+    }
+    return called(object, {"npc"}) ? std::optional<std::string_view>("guard") : std::nullopt;
 }
 
 /// 2 for the player's own start, 1 for any spawn point, and else 0.
 int claim_to_start(const tiled_object& object) {
-    return called(object, {"player", "player start", "player spawn"}) ? 2
-           : called(object, {"spawn", "spawn point", "start"})        ? 1
-                                                                      : 0;
-}
-
-bool is_line(const tiled_object& object) {
-    return object.is == outline::polyline || object.is == outline::polygon;
+    return called(object, player_words()) ? 2 : called(object, {"spawn", "spawn point", "start"}) ? 1 : 0;
 }
 
 bool is_called_route(const tiled_object& object) {
-    return is_line(object) && called(object, {"route", "patrol", "path"});
+    return object.is_line() && called(object, {"route", "patrol", "path"});
 }
 
 std::string title_of(const tiled_object& object) {
@@ -80,7 +74,7 @@ public:
         require_stand_ins();
         place_player();
         for (npc& each : npcs_) {
-            each.route = is_line(*each.object) ? each.object : named_route(*each.object);
+            each.route = each.object->is_line() ? each.object : named_route(*each.object);
             used_.insert(each.route);
         }
         give_out_routes();
@@ -96,11 +90,9 @@ private:
     };
 
     void sort_objects() {
-        for (std::size_t index = 0; index < map_.layers.size(); ++index) {
-            for (const tiled_object& object : map_.layers[index].objects) {
-                const bool is_wall =
-                    onto_.solid_layers[index] && object.is < outline::point && !is_actor(object, chosen_);
-                if (!is_wall) {
+        for (const tiled_layer& layer : map_.layers) {
+            for (const tiled_object& object : layer.objects) {
+                if (!onto_.walls.contains(&object)) {
                     sort_object(object);
                 }
             }
@@ -114,10 +106,11 @@ private:
             used_.insert(&object);
         } else if (claim_to_start(object) > (start_ != nullptr ? claim_to_start(*start_) : 0)) {
             start_ = &object;
-        } else if (is_line(object)) {
-            lines_.try_emplace(object.name, &object);
-            lines_.try_emplace(std::to_string(object.id), &object);
         }
+        by_id_.try_emplace(std::to_string(object.id), &object);
+        // A route is often named as the one who walks it.
+        const tiled_object*& named = by_name_[object.name];
+        named = named == nullptr || (!named->is_line() && object.is_line()) ? &object : named;
     }
 
     void require_stand_ins() const {
@@ -141,9 +134,11 @@ private:
                onto_.result.origin;
     }
 
-    level::cell position_of(const tiled_object& object) const {
-        return cell_of(is_line(object) ? object.points[0] : (object.points[0] + object.points[2]) / 2);
+    static vec2 spot_of(const tiled_object& object) {
+        return object.is_line() ? object.points[0] : (object.points[0] + object.points[2]) / 2;
     }
+
+    level::cell position_of(const tiled_object& object) const { return cell_of(spot_of(object)); }
 
     std::optional<level::cell> settle(level::cell wanted, std::optional<level::cell> from = std::nullopt) {
         const auto found = areas_.nearest(wanted, from);
@@ -156,7 +151,14 @@ private:
         const std::string reason =
             at ? "from the object " + json::quote(title_of(*start_)) : "in the largest open area";
         used_.insert(at ? start_ : nullptr);
-        at = at ? at : areas_.middle_of_largest(onto_.painted);
+        if (!at) {
+            std::vector<level::cell> posts;
+            posts.reserve(npcs_.size());
+            for (const npc& each : npcs_) {
+                posts.push_back(position_of(*each.object));
+            }
+            at = areas_.middle_of_largest(onto_.painted, posts);
+        }
         if (!at) {
             refuse(map_.file, "every tile would be a wall",
                    "name other layers with --solid, or pass --no-walls");
@@ -165,12 +167,36 @@ private:
         onto_.result.report.push_back(fmt::format("Player: at [{}, {}], {}.", at->x, at->y, reason));
     }
 
-    /// A property that names a line, or refers to it.
-    const tiled_object* named_route(const tiled_object& walker) const {
-        for (const std::string_view property : {"route", "patrol", "path"}) {
-            const std::string name = property_of(walker, property);
-            if (const auto found = lines_.find(name); !name.empty() && found != lines_.end()) {
-                return found->second;
+    /// A reference to an object is its id, with 0 for none. Text is a name first.
+    const tiled_object* object_meant_by(const json::value& property) const {
+        const std::string key = text_of(property);
+        if (const auto named = by_name_.find(key); property.is_string() && !key.empty() && named != by_name_.end()) {
+            return named->second;
+        }
+        const auto found = by_id_.find(key);
+        return found != by_id_.end() && key != "0" ? found->second : nullptr;
+    }
+
+    /// A property that means a line, or the objects to walk between.
+    const tiled_object* named_route(const tiled_object& walker) {
+        for (const std::string_view name : {"route", "patrol", "path"}) {
+            const json::value property = walker.properties[name];
+            const json::array meant = property.is_array() ? property.items() : json::array{property};
+            tiled_object joined{.is = outline::polygon};
+            for (const json::value& each : meant) {
+                const tiled_object* stop = object_meant_by(each);
+                if (stop != nullptr && stop->is_line() && meant.size() == 1) {
+                    return stop;
+                }
+                if (stop != nullptr) {
+                    joined.points.push_back(spot_of(*stop));
+                    used_.insert(stop);
+                } else if (!text_of(each).empty() && text_of(each) != "0") {
+                    misfits_.emplace(name);
+                }
+            }
+            if (!joined.points.empty()) {
+                return &joined_routes_.emplace_back(std::move(joined));
             }
         }
         return nullptr;
@@ -248,12 +274,10 @@ private:
         }
         json::value written =
             json::object{{"name", name}, {"type", each.type}, {"at", level::centre_of(*at)}};
-        if (each.object->degrees != 0 && !is_line(*each.object)) {
+        if (each.object->degrees != 0 && !each.object->is_line()) {
             written.set("facing", each.object->degrees);
         }
-        if (const std::string squad = property_of(*each.object, "squad"); !squad.empty()) {
-            written.set("squad", squad);
-        }
+        copy_fields(*each.object, npc_fields(), written, misfits_);
         if (each.route != nullptr) {
             add_route(written, *each.route, *at);
         }
@@ -274,6 +298,9 @@ private:
             lines.push_back(
                 fmt::format("Left out, as out of reach: {}.", level::counted(lost_waypoints_, "waypoint")));
         }
+        if (!misfits_.empty()) {
+            lines.push_back("Left out, as a level cannot take their values: some properties named " + listed(misfits_) + ".");
+        }
         std::erase_if(others_, [&](const tiled_object* object) { return used_.contains(object); });
         std::set<std::string> titles;
         for (const tiled_object* object : others_) {
@@ -282,7 +309,7 @@ private:
         if (!others_.empty()) {
             lines.push_back(fmt::format("Left out, as no player, NPC or route on floor: {} ({}).",
                                         level::counted(others_.size(), "object"),
-                                        listed({titles.begin(), titles.end()})));
+                                        listed(titles)));
         }
     }
 
@@ -295,8 +322,11 @@ private:
     std::set<const tiled_object*> used_;
     const tiled_object* start_ = nullptr;
     std::vector<npc> npcs_;
-    /// By name and by id.
-    std::unordered_map<std::string, const tiled_object*> lines_;
+    std::unordered_map<std::string, const tiled_object*> by_name_;
+    std::unordered_map<std::string, const tiled_object*> by_id_;
+    /// Those made from lists of objects.
+    std::deque<tiled_object> joined_routes_;
+    std::set<std::string> misfits_;
     std::set<std::string> names_{"player"};
     std::unordered_map<std::string, int> repeats_;
     std::size_t routes_ = 0;

@@ -28,15 +28,18 @@ imported_map import_moving_ai(std::string_view text, const std::filesystem::path
 
 imported_map import_tiled(const json::document& parsed, const options& chosen) {
     json::diagnostics problems;
-    const tiled_map map = read_tiled_map(json::reader(parsed, problems));
+    const tiled_map map = read_tiled_map(json::reader(parsed, problems), parsed.file);
     layout found =
         find_walls(map, chosen, [&](const tiled_object& object) { return is_actor(object, chosen); });
     if (!chosen.map_only) {
         place_actors(map, chosen, found);
     }
-    for (const auto& [first_id, set] : map.tilesets) {
-        if (!set.failure.empty()) {
-            found.result.report.push_back("Left out a tileset: " + set.failure + ".");
+    if (!map.project.empty()) {
+        found.result.report.push_back("Classes: from the project " + json::quote(map.project.filename().string()) + ".");
+    }
+    for (const auto& set : map.tilesets) {
+        if (!set->failure.empty()) {
+            found.result.report.push_back("Left out a tileset: " + set->failure + ".");
         }
     }
     for (const std::string& failure : map.lost_templates) {

@@ -17,7 +17,7 @@ struct stand_in {
 };
 
 struct options {
-    /// Layers or groups that block, in place of the map's own markings.
+    /// Layers, groups, objects, classes or properties that block, in place of the map's own markings.
     std::vector<std::string> solid;
     /// Nothing blocks.
     bool no_walls = false;

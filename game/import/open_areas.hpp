@@ -9,9 +9,10 @@ class open_areas {
 public:
     explicit open_areas(const level::tile_map& map);
 
-    /// The floor nearest to the middle of the largest area; nothing if there is no floor. Where the source
-    /// has drawn a floor, as `painted` tells, the blank space round it does not count.
-    std::optional<level::cell> middle_of_largest(const std::vector<bool>& painted) const;
+    /// The floor nearest to the middle of the largest area; nothing if there is no floor. The blank space round
+    /// a drawn floor, as `painted` tells, or round the rooms that hold the `npcs`, does not count.
+    std::optional<level::cell> middle_of_largest(const std::vector<bool>& painted,
+                                                 const std::vector<level::cell>& npcs) const;
 
     /// The nearest floor within a few tiles that can be reached from `from`, if that is given.
     std::optional<level::cell> nearest(level::cell wanted,

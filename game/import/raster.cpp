@@ -4,6 +4,7 @@
 #include "game/level/angles.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 // Lengths here are in cells, and cell (x, y) reaches from (x, y) to (x + 1, y + 1).
@@ -13,7 +14,7 @@ namespace {
 constexpr std::size_t most_steps = 200'000'000;
 /// Keeps a line that runs along the border of two cells in the one that its shape is in.
 constexpr float inset = 0.01F;
-constexpr int ellipse_corners = 48;
+constexpr int steps_of_a_corner = 12;
 
 /// The first cell whose centre is at or past a coordinate, within limits.
 int first_centre(float coordinate, int least, int most) {
@@ -69,23 +70,33 @@ void rasteriser::trace(vec2 from, vec2 to, const cell_box& within, const cell_vi
     }
 }
 
-void rasteriser::cover_box(const std::vector<vec2>& corners, bool round, const cell_box& within,
+void rasteriser::cover_box(const std::vector<vec2>& corners, vec2 rounding, const cell_box& within,
                            const cell_visitor& visit) {
     const vec2 centre = (corners[0] + corners[2]) / 2;
     vec2 along = (corners[1] - corners[0]) / 2;
     vec2 across = (corners[3] - corners[0]) / 2;
     if (length(along) < length(across)) {
         std::swap(along, across);
+        std::swap(rounding.x, rounding.y);
     }
     if (length(across) < 0.5F - inset) {
         const vec2 reach =
             normalized(along) * std::max(0.0F, length(along) - std::max(length(across), inset));
         trace(centre - reach, centre + reach, within, visit);
     }
-    std::vector<vec2> rim = round ? std::vector<vec2>{} : corners;
-    for (int corner = 0; round && corner < ellipse_corners; ++corner) {
-        const vec2 turn = direction_of(2 * pi * static_cast<float>(corner) / ellipse_corners);
-        rim.push_back(centre + along * turn.x + across * turn.y);
+    if (rounding == vec2{}) {
+        fill(corners, within, visit);
+        return;
+    }
+    std::vector<vec2> rim;
+    float quarters = 0;
+    for (const vec2 side : {vec2{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}) {
+        for (int step = 0; step <= steps_of_a_corner; ++step) {
+            const vec2 turn = direction_of(pi / 2 * (quarters + static_cast<float>(step) / steps_of_a_corner));
+            rim.push_back(centre + along * std::lerp(side.x, turn.x, rounding.x) +
+                          across * std::lerp(side.y, turn.y, rounding.y));
+        }
+        ++quarters;
     }
     fill(rim, within, visit);
 }
@@ -114,10 +125,12 @@ void rasteriser::cover_polygon(const std::vector<vec2>& corners, const cell_box&
     }
 }
 
-void rasteriser::cover(const tiled_object& shape, const cell_box& within, const cell_visitor& visit) {
+void rasteriser::cover(const tiled_object& shape, const placement& frame, const cell_box& within, const cell_visitor& visit) {
+    spend(shape.points.size());
     std::vector<vec2> points = shape.points;
     for (vec2& point : points) {
-        point = {point.x / tile_size_.x, point.y / tile_size_.y};
+        const vec2 placed = frame(point);
+        point = {std::clamp(placed.x / tile_size_.x, -farthest_cell, farthest_cell), std::clamp(placed.y / tile_size_.y, -farthest_cell, farthest_cell)};
     }
     if (shape.is == tiled_object::outline::polyline) {
         for (std::size_t index = 1; index < points.size(); ++index) {
@@ -125,8 +138,8 @@ void rasteriser::cover(const tiled_object& shape, const cell_box& within, const 
         }
     } else if (shape.is == tiled_object::outline::polygon) {
         cover_polygon(points, within, visit);
-    } else if (shape.is < tiled_object::outline::polygon) {
-        cover_box(points, shape.is == tiled_object::outline::ellipse, within, visit);
+    } else if (shape.is == tiled_object::outline::box) {
+        cover_box(points, shape.rounding, within, visit);
     }
 }
 

@@ -6,6 +6,9 @@
 
 namespace vigil::importer {
 
+/// Far past any map, and well within an `int`.
+inline constexpr float farthest_cell = 1e8F;
+
 /// The cells from `low` up to but not including `high`.
 struct cell_box {
     level::cell low;
@@ -24,8 +27,8 @@ public:
 
     rasteriser(vec2 tile_size, json::location file) : tile_size_(tile_size), file_(std::move(file)) {}
 
-    /// May visit a cell more than once.
-    void cover(const tiled_object& shape, const cell_box& within, const cell_visitor& visit);
+    /// The shape as `frame` places it. May visit a cell more than once.
+    void cover(const tiled_object& shape, const placement& frame, const cell_box& within, const cell_visitor& visit);
 
     /// Refuses the map once its shapes have taken more work than any real map's do.
     void spend(std::size_t steps);
@@ -33,7 +36,7 @@ public:
 private:
     void fill(const std::vector<vec2>& corners, const cell_box& within, const cell_visitor& visit);
     void trace(vec2 from, vec2 to, const cell_box& within, const cell_visitor& visit);
-    void cover_box(const std::vector<vec2>& corners, bool round, const cell_box& within,
+    void cover_box(const std::vector<vec2>& corners, vec2 rounding, const cell_box& within,
                    const cell_visitor& visit);
     void cover_polygon(const std::vector<vec2>& corners, const cell_box& within, const cell_visitor& visit);
 

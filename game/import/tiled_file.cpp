@@ -3,6 +3,8 @@
 #include "game/import/refusal.hpp"
 #include "game/level/text.hpp"
 
+#include <vigil/json/names.hpp>
+
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
@@ -74,10 +76,44 @@ void add_layer_data(json::value& layer, pugi::xml_node data) {
     }
 }
 
-json::value convert(pugi::xml_node element, const std::string& file, std::size_t depth) {
-    if (depth == json::max_depth) {
+void check_depth(const std::string& file, std::size_t depth) {
+    if (depth >= json::max_depth) {
         refuse({file, ""}, "the XML is nested deeper than the limit of 256 levels");
     }
+}
+
+/// A property, or an item of a list.
+json::value property_of(pugi::xml_node element, const std::string& file, std::size_t depth) {
+    check_depth(file, depth);
+    const std::string_view type = element.attribute("type").value();
+    // Text of several lines is the element's content, and a file of object types has defaults.
+    std::string_view text = element.attribute("value").as_string(element.attribute("default").value());
+    text = text.empty() ? element.text().get() : text;
+    json::value value = text;
+    if (type == "class") {
+        json::object members;
+        for (const pugi::xml_node member : element.child("properties").children("property")) {
+            members.push_back({member.attribute("name").value(), property_of(member, file, depth + 1)["value"]});
+        }
+        value = std::move(members);
+    } else if (type == "list") {
+        json::array items;
+        for (const pugi::xml_node item : element.children("item")) {
+            items.push_back(property_of(item, file, depth + 1));
+        }
+        value = std::move(items);
+    } else if (type == "bool") {
+        value = !text.empty() && text != "0" && !json::same_name(text, "false");
+    } else if (type == "int" || type == "float" || type == "object") {
+        value = number_of(text);
+    }
+    return json::object{{"name", element.attribute("name").value()},
+                        {"propertytype", element.attribute("propertytype").value()},
+                        {"value", std::move(value)}};
+}
+
+json::value convert(pugi::xml_node element, const std::string& file, std::size_t depth) {
+    check_depth(file, depth);
     constexpr std::array<std::string_view, 4> layers{"layer", "objectgroup", "imagelayer", "group"};
     const std::string_view parent = element.name();
     json::value converted = attributes_of(element);
@@ -88,13 +124,15 @@ json::value convert(pugi::xml_node element, const std::string& file, std::size_t
         const std::string_view name = child.name();
         if (name == "properties") {
             for (const pugi::xml_node property : child.children("property")) {
-                append("properties", attributes_of(property));
+                append("properties", property_of(property, file, depth + 1));
             }
+        } else if (name == "property") {
+            append("properties", property_of(child, file, depth + 1));
         } else if (name == "data" && parent == "layer") {
             add_layer_data(converted, child);
         } else if (name == "polygon" || name == "polyline") {
             converted.set(name, points_of(child.attribute("points").value()));
-        } else if (name == "ellipse" || name == "point" || name == "text") {
+        } else if (name == "ellipse" || name == "capsule" || name == "point" || name == "text") {
             converted.set(name, true);
         } else if (name == "image") {
             converted.set("imagewidth", child.attribute("width").as_double());
@@ -102,7 +140,7 @@ json::value convert(pugi::xml_node element, const std::string& file, std::size_t
         } else if (name == "tileoffset" || (parent == "tile" && name == "objectgroup") ||
                    (parent == "template" && (name == "tileset" || name == "object"))) {
             converted.set(name, convert(child, file, depth + 1));
-        } else if (name == "tileset" || name == "tile" || name == "object") {
+        } else if (name == "tileset" || name == "tile" || name == "object" || name == "objecttype") {
             append(std::string(name) + "s", convert(child, file, depth + 1));
         } else if (is_among(name, layers)) {
             json::value layer = convert(child, file, depth + 1);

@@ -1,13 +1,16 @@
 #include "game/import/walls.hpp"
 
+#include "game/import/blocking.hpp"
 #include "game/import/raster.hpp"
 #include "game/import/refusal.hpp"
 #include "game/import/tile_data.hpp"
+#include "game/import/words.hpp"
 #include "game/level/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 namespace vigil::importer {
@@ -15,10 +18,9 @@ namespace {
 
 using content = tiled_layer::content;
 
-level::cell offset_in_cells(const tiled_map& map, const tiled_layer& layer) {
-    constexpr float farthest = 1e8F;
-    return level::cell_at({std::clamp(layer.offset.x / map.tile_size.x, -farthest, farthest),
-                           std::clamp(layer.offset.y / map.tile_size.y, -farthest, farthest)});
+vec2 in_cells(const tiled_map& map, vec2 pixels) {
+    return {std::clamp(pixels.x / map.tile_size.x, -farthest_cell, farthest_cell),
+            std::clamp(pixels.y / map.tile_size.y, -farthest_cell, farthest_cell)};
 }
 
 /// Calls `visit(cell, global id)` for each tile that is not empty.
@@ -28,7 +30,7 @@ void for_each_tile(const tiled_map& map, const tiled_layer& layer, Visit visit) 
         const auto ids =
             decode_tiles(block.data, layer.encoding, layer.compression,
                          static_cast<std::size_t>(block.width) * static_cast<std::size_t>(block.height));
-        const level::cell corner = block.corner + offset_in_cells(map, layer);
+        const level::cell corner = block.corner + level::cell_at(in_cells(map, layer.offset));
         auto id = ids.begin();
         for (int y = 0; y < block.height; ++y) {
             for (int x = 0; x < block.width; ++x, ++id) {
@@ -40,84 +42,64 @@ void for_each_tile(const tiled_map& map, const tiled_layer& layer, Visit visit) 
     }
 }
 
-/// An infinite map is cut to the tiles that it has.
-cell_box extent_of(const tiled_map& map) {
-    std::optional<cell_box> used;
-    for (std::size_t index = 0; map.infinite && index < map.layers.size(); ++index) {
-        for_each_tile(map, map.layers[index], [&](level::cell at, std::uint32_t) {
-            const cell_box before = used.value_or(cell_box{at, at});
-            used = {{std::min(before.low.x, at.x), std::min(before.low.y, at.y)},
-                    {std::max(before.high.x, at.x + 1), std::max(before.high.y, at.y + 1)}};
-        });
-    }
-    const cell_box extent = used.value_or(cell_box{{}, {map.width, map.height}});
-    check_map_size(map.file, extent.high.x - extent.low.x, extent.high.y - extent.low.y);
-    return extent;
+cell_box joined(const cell_box& a, const cell_box& b) {
+    return {{std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y)},
+            {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)}};
 }
 
-std::vector<std::string> layer_names(const tiled_map& map) {
-    std::vector<std::string> names;
-    for (const tiled_layer& layer : map.layers) {
-        if (layer.holds != content::image) {
-            names.push_back(layer.names.back());
-        }
+/// The cells that an object reaches into. An area that ends on a cell's border does not reach into that cell.
+cell_box bounds_of(const tiled_map& map, const tiled_object& object, bool is_area) {
+    vec2 low{farthest_cell, farthest_cell};
+    vec2 high = low * -1;
+    for (const vec2 point : object.points) {
+        const vec2 at = in_cells(map, point);
+        low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+        high = {std::max(high.x, at.x), std::max(high.y, at.y)};
     }
-    return names;
+    const float slack = is_area ? 0.01F : 0;
+    const auto whole = [](float cells) { return static_cast<int>(std::floor(cells)); };
+    const level::cell first{whole(low.x + slack), whole(low.y + slack)};
+    return {first,
+            {std::max(whole(high.x - slack), first.x) + 1, std::max(whole(high.y - slack), first.y) + 1}};
 }
 
-std::vector<bool> choose_layers(const tiled_map& map, const options& chosen) {
-    std::vector<bool> solid;
-    solid.reserve(map.layers.size());
+using object_test = std::function<bool(const tiled_object&)>;
+
+std::set<const tiled_object*> wall_objects(const tiled_map& map, const blocking_rules& rules,
+                                           const object_test& is_actor) {
+    std::set<const tiled_object*> walls;
     for (const tiled_layer& layer : map.layers) {
-        solid.push_back(layer.marked && layer.holds != content::image && chosen.solid.empty() &&
-                        !chosen.no_walls);
-    }
-    for (const std::string& wanted : chosen.solid) {
-        const auto mark = [&](auto matches) {
-            bool found = false;
-            for (std::size_t index = 0; index < map.layers.size(); ++index) {
-                const tiled_layer& layer = map.layers[index];
-                if (layer.holds != content::image &&
-                    std::any_of(layer.names.begin(), layer.names.end(), matches)) {
-                    solid[index] = found = true;
-                }
+        for (const tiled_object& object : layer.objects) {
+            if (!rules.blocks(object, layer) || is_actor(object)) {
+                continue;
             }
-            return found;
-        };
-        if (!mark([&](const std::string& name) { return name == wanted; }) &&
-            !mark([&](const std::string& name) { return json::same_name(name, wanted); })) {
-            refuse(map.file, "no tile or object layer is named " + json::quote(wanted),
-                   json::suggest(wanted, layer_names(map)));
+            if (!object.failure.empty()) {
+                refuse(map.file, "the template of an object that blocks is missing: " + object.failure,
+                       "put it there, or export the map from Tiled with its templates detached");
+            }
+            if (object.has_extent()) {
+                walls.insert(&object);
+            }
         }
     }
-    return solid;
-}
-
-/// Where a point of a tile's image is drawn, from the top left of its cell. Images stand on the cell's bottom
-/// left.
-vec2 drawn_at(vec2 point, const tiled_tile& tile, std::uint32_t flags, float cell_height) {
-    vec2 size = tile.size;
-    if ((flags & flipped_diagonally) != 0) {
-        std::swap(point.x, point.y);
-        std::swap(size.x, size.y);
-    }
-    point.x = (flags & flipped_across) != 0 ? size.x - point.x : point.x;
-    point.y = (flags & flipped_down) != 0 ? size.y - point.y : point.y;
-    return point + tile.offset + vec2{0, cell_height - size.y};
+    return walls;
 }
 
 class wall_painter {
 public:
-    wall_painter(const tiled_map& map, layout& onto)
-        : map_(map), onto_(onto), extent_(extent_of(map)), shapes_(map.tile_size, map.file) {
+    wall_painter(const tiled_map& map, const blocking_rules& rules, const object_test& is_actor, layout& onto)
+        : map_(map), rules_(rules), onto_(onto), shapes_(map.tile_size, map.file) {
+        extent_ = map.infinite ? used_extent(is_actor) : declared_extent();
         const level::cell size = extent_.high - extent_.low;
+        check_map_size(map.file, size.x, size.y);
         onto.result.map = level::tile_map(size.x, size.y, level::tile::floor);
         onto.result.origin = extent_.low;
         onto.painted.resize(onto.result.map.tiles().size());
     }
 
-    /// These two return how many tiles or objects blocked. `by_tile` leaves it to each tile's own markings.
-    std::size_t paint_tiles(const tiled_layer& layer, bool solid, bool by_tile) {
+    /// These two return how many tiles or objects blocked.
+    std::size_t paint_tiles(const tiled_layer& layer) {
+        const bool solid = rules_.blocks(layer);
         std::size_t count = 0;
         for_each_tile(map_, layer, [&](level::cell at, std::uint32_t id) {
             if (extent_.contains(at)) {
@@ -126,7 +108,7 @@ public:
             if (solid) {
                 block(at);
                 ++count;
-            } else if (by_tile) {
+            } else if (rules_.looks_at_tiles()) {
                 const std::vector<level::cell>& steps = footprint_of(id);
                 shapes_.spend(steps.size());
                 std::for_each(steps.begin(), steps.end(), [&](level::cell step) { block(at + step); });
@@ -136,12 +118,11 @@ public:
         return count;
     }
 
-    template <class Blocks>
-    std::size_t paint_objects(const tiled_layer& layer, Blocks blocks) {
+    std::size_t paint_objects(const tiled_layer& layer) {
         std::size_t count = 0;
         for (const tiled_object& object : layer.objects) {
-            if (object.is < tiled_object::outline::point && blocks(object)) {
-                shapes_.cover(object, extent_, [&](level::cell at) { block(at); });
+            if (onto_.walls.contains(&object)) {
+                paint_object(object);
                 ++count;
             }
         }
@@ -149,43 +130,91 @@ public:
     }
 
 private:
+    cell_box declared_extent() const { return {{}, {map_.width, map_.height}}; }
+
+    /// An infinite map is cut to its tiles, walls, actors and routes.
+    cell_box used_extent(const object_test& is_actor) const {
+        std::optional<cell_box> used;
+        const auto take_in = [&](const cell_box& box) { used = joined(used.value_or(box), box); };
+        for (const tiled_layer& layer : map_.layers) {
+            for_each_tile(map_, layer, [&](level::cell at, std::uint32_t) {
+                take_in({at, at + level::cell{1, 1}});
+            });
+        }
+        if (!used && onto_.walls.empty()) {
+            used = declared_extent();
+        }
+        for (const tiled_layer& layer : map_.layers) {
+            for (const tiled_object& object : layer.objects) {
+                const bool is_wall = onto_.walls.contains(&object);
+                const bool is_path = object.is == tiled_object::outline::polyline;
+                if (is_wall || is_path || is_actor(object)) {
+                    const bool is_area = is_wall ? !is_path : object.is == tiled_object::outline::box;
+                    take_in(bounds_of(map_, object, is_area));
+                }
+            }
+        }
+        return used.value_or(declared_extent());
+    }
+
     void block(level::cell at) {
         if (extent_.contains(at)) {
             onto_.result.map.set(at - extent_.low, level::tile::wall);
         }
     }
 
+    /// A shape drawn by hand often strays a pixel past its tile's `image`, and must not block a neighbour.
+    void cover_shapes(const tiled_tile& tile, const placement& frame, const cell_box& image,
+                      const rasteriser::cell_visitor& visit) {
+        for (const tiled_object& shape : tile.shapes) {
+            shapes_.spend(1);
+            if (marked_solid(shape.properties).value_or(true)) {
+                shapes_.cover(shape, frame, image, visit);
+            }
+        }
+    }
+
+    void paint_object(const tiled_object& object) {
+        const auto visit = [&](level::cell at) { block(at); };
+        if (object.tile == nullptr || object.tile->shapes.empty()) {
+            shapes_.cover(object, {}, extent_, visit);
+            return;
+        }
+        const cell_box image = bounds_of(map_, object, true);
+        const auto inside = [&](level::cell at) {
+            return level::cell{std::clamp(at.x, extent_.low.x, extent_.high.x),
+                               std::clamp(at.y, extent_.low.y, extent_.high.y)};
+        };
+        cover_shapes(*object.tile, object.frame, {inside(image.low), inside(image.high)}, visit);
+    }
+
     /// The cells that a tile blocks, from its own.
     const std::vector<level::cell>& footprint_of(std::uint32_t id) {
         static const std::vector<level::cell> nothing;
-        const tiled_tile* tile = map_.tile(id);
-        if (tile == nullptr) {
+        const tiled_tile* tile = find_tile(map_.first_ids, id);
+        if (tile == nullptr || (tile->shapes.empty() && tile->type.empty() && tile->properties.sources().empty())) {
             return nothing;
         }
         const auto [known, is_new] = footprints_.try_emplace(id);
         std::vector<level::cell>& steps = known->second;
-        if (is_new && tile->solid.value_or(false)) {
+        const auto cover = is_new ? rules_.cover_of(*tile) : blocking_rules::cover::nothing;
+        if (cover == blocking_rules::cover::cell_and_shapes) {
             steps.push_back({});
         }
-        for (std::size_t index = 0; is_new && tile->solid.value_or(true) && index < tile->shapes.size();
-             ++index) {
-            tiled_object shape = tile->shapes[index];
-            for (vec2& point : shape.points) {
-                point = drawn_at(point, *tile, id, map_.tile_size.y);
+        if (cover != blocking_rules::cover::nothing) {
+            // Images stand on their cells' bottom left corners.
+            const vec2 box = tile->fills_cell ? map_.tile_size : tile->size;
+            const placement frame = tile->drawn_in({0, map_.tile_size.y - box.y}, box, id);
+            const level::cell first = level::cell_at(in_cells(map_, frame({})));
+            const level::cell second = level::cell_at(in_cells(map_, frame(tile->size)));
+            cell_box image = joined({first, first}, {second, second});
+            // A picture that is fitted into its cell may be narrower than the cell.
+            if (tile->fills_cell && tile->offset == vec2{}) {
+                image = {{}, {1, 1}};
             }
-            // A shape drawn by hand often strays a pixel past its tile's image, and must not block a
-            // neighbour.
-            const vec2 first = drawn_at({}, *tile, id, map_.tile_size.y);
-            const vec2 second = drawn_at(tile->size, *tile, id, map_.tile_size.y);
-            const auto cell_of = [&](float x, float y) {
-                return level::cell_at({x / map_.tile_size.x, y / map_.tile_size.y});
-            };
-            const level::cell low = cell_of(std::min(first.x, second.x), std::min(first.y, second.y));
-            const level::cell high = cell_of(std::max(first.x, second.x), std::max(first.y, second.y));
-            const cell_box image{low,
-                                 {std::clamp(high.x, low.x + 1, low.x + widest_tile),
-                                  std::clamp(high.y, low.y + 1, low.y + widest_tile)}};
-            shapes_.cover(shape, image, [&](level::cell step) { steps.push_back(step); });
+            image.high = {std::clamp(image.high.x, image.low.x + 1, image.low.x + widest_tile),
+                          std::clamp(image.high.y, image.low.y + 1, image.low.y + widest_tile)};
+            cover_shapes(*tile, frame, image, [&](level::cell step) { steps.push_back(step); });
         }
         return steps;
     }
@@ -193,66 +222,38 @@ private:
     static constexpr int widest_tile = 64;
 
     const tiled_map& map_;
+    const blocking_rules& rules_;
     layout& onto_;
     cell_box extent_;
     rasteriser shapes_;
     std::unordered_map<std::uint32_t, std::vector<level::cell>> footprints_;
 };
 
-void require_tilesets(const tiled_map& map) {
-    for (const auto& [first_id, set] : map.tilesets) {
-        if (!set.failure.empty()) {
-            refuse(map.file,
-                   "no layer is marked as blocking, and the tileset that may mark tiles is missing: " +
-                       set.failure,
-                   "put it there, or name the layers that block with --solid: " + listed(layer_names(map)));
-        }
-    }
-}
-
 } // namespace
 
-std::string listed(const std::vector<std::string>& names) {
-    constexpr std::size_t most = 30;
-    std::string list;
-    for (std::size_t index = 0; index < std::min(names.size(), most); ++index) {
-        list += (index == 0 ? "" : ", ") + json::quote(names[index]);
-    }
-    return names.size() > most ? fmt::format("{} and {} more", list, names.size() - most) : list;
-}
-
-layout find_walls(const tiled_map& map, const options& chosen,
-                  const std::function<bool(const tiled_object&)>& is_actor) {
-    layout found{.solid_layers = choose_layers(map, chosen)};
-    const bool by_tile =
-        !chosen.no_walls && std::count(found.solid_layers.begin(), found.solid_layers.end(), true) == 0;
-    if (by_tile) {
-        require_tilesets(map);
-    }
-    wall_painter painter(map, found);
+layout find_walls(const tiled_map& map, const options& chosen, const object_test& is_actor) {
+    const blocking_rules rules(map, chosen);
+    layout found{.walls = wall_objects(map, rules, is_actor)};
+    wall_painter painter(map, rules, is_actor, found);
     std::vector<std::string>& report = found.result.report;
-    std::vector<std::string> left_out;
-    for (std::size_t index = 0; index < map.layers.size(); ++index) {
-        const tiled_layer& layer = map.layers[index];
-        const bool solid = found.solid_layers[index];
-        const std::size_t count =
-            painter.paint_tiles(layer, solid, by_tile) +
-            painter.paint_objects(layer, [&](const tiled_object& object) {
-                return (solid || (by_tile && object.has_solid_tile)) && !is_actor(object);
-            });
-        if (solid || count > 0) {
+    json::name_list left_out;
+    for (const tiled_layer& layer : map.layers) {
+        const std::size_t count = painter.paint_tiles(layer) + painter.paint_objects(layer);
+        if (rules.blocks(layer) || count > 0) {
             report.push_back(fmt::format(
                 "Walls: {} of the layer {}{}.",
                 level::counted(count, layer.holds == content::tiles ? "tile" : "shape"),
-                json::quote(layer.names.back()), solid ? "" : ", by their tilesets' properties and shapes"));
+                json::quote(layer.names.back()),
+                rules.blocks(layer) ? "" : chosen.solid.empty() ? ", by their properties and shapes" : ", by --solid"));
         } else if (layer.holds != content::objects) {
-            left_out.push_back(layer.names.back());
+            left_out.emplace_back(layer.names.back());
         }
     }
-    if (by_tile && report.empty()) {
+    if (rules.is_left_to_tiles() && report.empty()) {
+        const std::string likely = rules.likely_options();
         refuse(map.file, "nothing is marked as blocking",
-               "name the layers that block with --solid, or pass --no-walls. The layers are " +
-                   listed(layer_names(map)));
+               (likely.empty() ? "" : "try " + likely + ", ") +
+                   "name what blocks with --solid, or pass --no-walls. The layers are " + rules.listed_layers());
     }
     if (!left_out.empty()) {
         report.push_back("Left out, as not blocking: " + listed(left_out) + ".");

@@ -4,6 +4,7 @@
 #include "game/import/tiled_map.hpp"
 
 #include <functional>
+#include <set>
 
 namespace vigil::importer {
 
@@ -12,15 +13,12 @@ struct layout {
     imported_map result;
     /// For each tile of the map, whether any layer has a tile there.
     std::vector<bool> painted;
-    /// For each layer, whether it blocks.
-    std::vector<bool> solid_layers;
+    /// The objects that became walls.
+    std::set<const tiled_object*> walls;
 };
 
-/// `is_actor` objects are never walls.
+/// `is_actor` objects are never walls, and an infinite map takes them in.
 layout find_walls(const tiled_map& map, const options& chosen,
                   const std::function<bool(const tiled_object&)>& is_actor);
-
-/// Names in quotes, the first few of a long list.
-std::string listed(const std::vector<std::string>& names);
 
 } // namespace vigil::importer

@@ -1,0 +1,64 @@
+#include "game/import/object_fields.hpp"
+
+#include "game/import/words.hpp"
+#include "game/level/text.hpp"
+
+#include <cmath>
+
+namespace vigil::importer {
+namespace {
+
+/// Tiled's default type of property is a string, so numbers and booleans often come as text.
+std::optional<json::value> fitted(const json::value& property, const json::shape& wanted) {
+    json::array readings{property};
+    if (const std::string text = text_of(property); !text.empty()) {
+        readings.emplace_back(text);
+        if (const auto number = level::number_in<double>(text); number && std::isfinite(*number)) {
+            readings.emplace_back(*number);
+        } else if (is_one_of(text, {"true", "false"})) {
+            readings.emplace_back(json::same_name(text, "true"));
+        }
+    }
+    for (const json::value& reading : readings) {
+        if (json::diagnostics ignored; json::reader(reading, {}, ignored).check(wanted)) {
+            return reading;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::size_t> called(const tiled_object& object, const json::name_list& words) {
+    for (const std::string& own : {object.type, text_of(object.properties["type"]), object.name}) {
+        std::optional<std::size_t> found;
+        likeness best = likeness::none;
+        for (std::size_t index = 0; index < words.size(); ++index) {
+            if (const likeness like = likeness_of(own, words[index]); like > best) {
+                best = like;
+                found = index;
+            }
+        }
+        if (found) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+void copy_fields(const tiled_object& object, std::span<const json::field> fields, json::value& entry,
+                 std::set<std::string>& misfits) {
+    for (const json::field& field : fields) {
+        const json::value property = object.properties[field.name];
+        if (property.is_null() || property == json::value("")) {
+            continue;
+        }
+        if (const auto value = fitted(property, field.shape)) {
+            entry.set(field.name, *value);
+        } else {
+            misfits.insert(field.name);
+        }
+    }
+}
+
+} // namespace vigil::importer

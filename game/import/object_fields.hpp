@@ -1,0 +1,23 @@
+#pragma once
+
+#include "game/import/tiled_map.hpp"
+
+#include <vigil/json/names.hpp>
+#include <vigil/json/shape.hpp>
+
+#include <set>
+#include <span>
+
+// How an object's class and properties become an entry of a level.
+namespace vigil::importer {
+
+/// The index of the word that an object's class is most like or else, failing that, its name.
+std::optional<std::size_t> called(const tiled_object& object, const json::name_list& words);
+
+/// Sets each of `fields` of `entry` from the object's property of that name. A property is converted between
+/// text, number and boolean as the field's shape needs. One that is empty is unset, and the name of one that
+/// does not fit is added to `misfits`.
+void copy_fields(const tiled_object& object, std::span<const json::field> fields, json::value& entry,
+                 std::set<std::string>& misfits);
+
+} // namespace vigil::importer
