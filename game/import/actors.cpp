@@ -170,7 +170,8 @@ private:
     /// A reference to an object is its id, with 0 for none. Text is a name first.
     const tiled_object* object_meant_by(const json::value& property) const {
         const std::string key = text_of(property);
-        if (const auto named = by_name_.find(key); property.is_string() && !key.empty() && named != by_name_.end()) {
+        if (const auto named = by_name_.find(key);
+            property.is_string() && !key.empty() && named != by_name_.end()) {
             return named->second;
         }
         const auto found = by_id_.find(key);
@@ -299,7 +300,8 @@ private:
                 fmt::format("Left out, as out of reach: {}.", level::counted(lost_waypoints_, "waypoint")));
         }
         if (!misfits_.empty()) {
-            lines.push_back("Left out, as a level cannot take their values: some properties named " + listed(misfits_) + ".");
+            lines.push_back("Left out, as a level cannot take their values: some properties named " +
+                            quoted_list(misfits_) + ".");
         }
         std::erase_if(others_, [&](const tiled_object* object) { return used_.contains(object); });
         std::set<std::string> titles;
@@ -308,8 +310,7 @@ private:
         }
         if (!others_.empty()) {
             lines.push_back(fmt::format("Left out, as no player, NPC or route on floor: {} ({}).",
-                                        level::counted(others_.size(), "object"),
-                                        listed(titles)));
+                                        level::counted(others_.size(), "object"), quoted_list(titles)));
         }
     }
 

@@ -117,6 +117,15 @@ std::optional<bool> marked_solid(const property_set& properties) {
     return solid;
 }
 
+bool sounds_solid(std::string_view name) {
+    const json::name_list likely{"wall",     "walls",     "obstacle",   "obstacles", "solid",
+                                 "solids",   "collider",  "colliders",  "collide",   "collidable",
+                                 "collides", "collision", "block",      "blocks",    "blocked",
+                                 "barrier",  "barriers",  "impassable", "fence",     "fences",
+                                 "building", "buildings", "static",     "iswall",    "issolid"};
+    return mentions(name, likely);
+}
+
 blocking_rules::blocking_rules(const tiled_map& map, const options& chosen)
     : map_(map), by_marks_(chosen.solid.empty() && !chosen.no_walls) {
     for (const std::string& wanted : chosen.solid) {
@@ -180,11 +189,13 @@ void blocking_rules::choose_others(const std::string& wanted) {
 
 bool blocking_rules::blocks(const tiled_object& object, const tiled_layer& layer) const {
     if (!by_marks_) {
-        return blocks(layer) || std::any_of(names_.begin(), names_.end(),
-                                            [&](const std::string& name) { return answers_to(name, object); });
+        return blocks(layer) || std::any_of(names_.begin(), names_.end(), [&](const std::string& name) {
+                   return answers_to(name, object);
+               });
     }
     if (by_tile_) {
-        return marked_solid(object.properties).value_or(object.tile != nullptr && !object.tile->shapes.empty());
+        return marked_solid(object.properties)
+            .value_or(object.tile != nullptr && !object.tile->shapes.empty());
     }
     return marked_solid(object.own_properties).value_or(blocks(layer));
 }
@@ -201,25 +212,20 @@ blocking_rules::cover blocking_rules::cover_of(const tiled_tile& tile) const {
 }
 
 std::string blocking_rules::likely_options() const {
-    const json::name_list likely{"wall",      "walls",     "obstacle", "obstacles",  "solid",    "solids",
-                                 "collider",  "colliders", "collide",  "collidable", "collides", "collision",
-                                 "block",     "blocks",    "blocked",  "barrier",    "barriers", "impassable",
-                                 "fence",     "fences",    "building", "buildings",  "static",   "iswall",
-                                 "issolid"};
     constexpr int most = 6;
     int count = 0;
     std::string options;
     for (const std::string& choice : solid_choices(map_)) {
         const bool is_heeded = is_one_of(choice, marking_properties) &&
-                               std::none_of(map_.layers.begin(), map_.layers.end(), [&](const auto& layer) {
-                                   return layer.names.back() == choice;
-                               });
-        if (!is_heeded && mentions(choice, likely) && count++ < most) {
+                               std::none_of(map_.layers.begin(), map_.layers.end(),
+                                            [&](const auto& layer) { return layer.names.back() == choice; });
+        if (!is_heeded && sounds_solid(choice) && count++ < most) {
             const bool is_plain = std::all_of(choice.begin(), choice.end(), [](char letter) {
                 return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
                        (letter >= '0' && letter <= '9') || letter == '_' || letter == '=';
             });
-            options += (options.empty() ? "--solid " : " --solid ") + (is_plain ? choice : json::quote(choice));
+            options +=
+                (options.empty() ? "--solid " : " --solid ") + (is_plain ? choice : json::quote(choice));
         }
     }
     return options;
@@ -232,7 +238,7 @@ std::string blocking_rules::listed_layers() const {
             names.emplace_back(layer.names.back());
         }
     }
-    return listed(names);
+    return quoted_list(names);
 }
 
 } // namespace vigil::importer

@@ -10,6 +10,9 @@ namespace vigil::importer {
 /// What the properties `solid`, `collides` or `collision` say, if they say yes or no. The nearest decides.
 std::optional<bool> marked_solid(const property_set& properties);
 
+/// Whether a name suggests walls, as "Walls" and "obstacles" do, without marking them.
+bool sounds_solid(std::string_view name);
+
 /// Which layers, tiles and objects of a map block: what `--solid` names, or else what the map marks.
 class blocking_rules {
 public:

@@ -7,6 +7,8 @@
 #include "game/level/parts.hpp"
 #include "game/level/writing.hpp"
 
+#include <vigil/text.hpp>
+
 #include <fmt/format.h>
 
 namespace vigil::importer {
@@ -35,15 +37,16 @@ imported_map import_tiled(const json::document& parsed, const options& chosen) {
         place_actors(map, chosen, found);
     }
     if (!map.project.empty()) {
-        found.result.report.push_back("Classes: from the project " + json::quote(map.project.filename().string()) + ".");
+        found.result.report.push_back("Classes: from the project " +
+                                      json::quote(map.project.filename().string()) + ".");
     }
     for (const auto& set : map.tilesets) {
         if (!set->failure.empty()) {
-            found.result.report.push_back("Left out a tileset: " + set->failure + ".");
+            found.result.report.push_back("Left out a tileset: " + printable(set->failure) + ".");
         }
     }
     for (const std::string& failure : map.lost_templates) {
-        found.result.report.push_back("Left out a template: " + failure + ".");
+        found.result.report.push_back("Left out a template: " + printable(failure) + ".");
     }
     return std::move(found.result);
 }

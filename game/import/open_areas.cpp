@@ -38,7 +38,8 @@ struct area_survey {
     bool at_edge = false;
 };
 
-/// A few decorations are not a floor. Tiles that fill a room are, and so are those that all the NPCs stand on.
+/// A few decorations are not a floor. Tiles that fill a room are, and so are those that all the NPCs stand
+/// on.
 bool has_drawn_floor(const std::vector<area_survey>& areas) {
     area_survey all;
     bool fills_a_room = false;
@@ -106,12 +107,15 @@ std::optional<level::cell> open_areas::middle_of_largest(const std::vector<bool>
         const auto room_size = [](const area_survey& area) {
             return !area.at_edge && area.npcs > 0 && area.size >= smallest_room ? area.size : 0;
         };
-        const auto room = std::max_element(surveys.begin(), surveys.end(),
-                                           [&](const auto& a, const auto& b) { return room_size(a) < room_size(b); });
+        const auto room = std::max_element(surveys.begin(), surveys.end(), [&](const auto& a, const auto& b) {
+            return room_size(a) < room_size(b);
+        });
         chosen = room_size(*room) > 0 ? room : chosen;
     }
     const auto largest = static_cast<std::uint32_t>(chosen - surveys.begin());
-    const auto counts = [&](level::cell at) { return area_at(at) == largest && (!drawn_only || is_painted(at)); };
+    const auto counts = [&](level::cell at) {
+        return area_at(at) == largest && (!drawn_only || is_painted(at));
+    };
     double sum_x = 0;
     double sum_y = 0;
     for_each_cell({}, end, [&](level::cell at) {
@@ -120,7 +124,8 @@ std::optional<level::cell> open_areas::middle_of_largest(const std::vector<bool>
     });
     const auto size = static_cast<double>(size_of(*chosen));
     const vec2 middle{static_cast<float>(sum_x / size), static_cast<float>(sum_y / size)};
-    const auto free = nearest_in({}, end, middle, [&](level::cell at) { return counts(at) && !taken[map_.index_of(at)]; });
+    const auto free =
+        nearest_in({}, end, middle, [&](level::cell at) { return counts(at) && !taken[map_.index_of(at)]; });
     return free ? free : nearest_in({}, end, middle, counts);
 }
 

@@ -9,8 +9,8 @@ class open_areas {
 public:
     explicit open_areas(const level::tile_map& map);
 
-    /// The floor nearest to the middle of the largest area; nothing if there is no floor. The blank space round
-    /// a drawn floor, as `painted` tells, or round the rooms that hold the `npcs`, does not count.
+    /// The floor nearest to the middle of the largest area; nothing if there is no floor. The blank space
+    /// round a drawn floor, as `painted` tells, or round the rooms that hold the `npcs`, does not count.
     std::optional<level::cell> middle_of_largest(const std::vector<bool>& painted,
                                                  const std::vector<level::cell>& npcs) const;
 

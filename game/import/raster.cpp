@@ -51,7 +51,7 @@ void rasteriser::fill(const std::vector<vec2>& corners, const cell_box& within, 
             const int start = first_centre(crossings[index], within.low.x, within.high.x);
             const int end = first_centre(crossings[index + 1], within.low.x, within.high.x);
             spend(static_cast<std::size_t>(end - start));
-            for (int x = start; x < end; ++x) {
+            for (int x = start; visit && x < end; ++x) {
                 visit({x, y});
             }
         }
@@ -62,7 +62,7 @@ void rasteriser::fill(const std::vector<vec2>& corners, const cell_box& within, 
 void rasteriser::trace(vec2 from, vec2 to, const cell_box& within, const cell_visitor& visit) {
     const auto steps = static_cast<std::size_t>(distance(from, to) * 2) + 1;
     spend(steps);
-    for (std::size_t step = 0; step <= steps; ++step) {
+    for (std::size_t step = 0; visit && step <= steps; ++step) {
         const vec2 point = lerp(from, to, static_cast<float>(step) / static_cast<float>(steps));
         if (const level::cell at = level::cell_at(point - vec2{0.5F, 0.5F}); within.contains(at)) {
             visit(at);
@@ -92,7 +92,8 @@ void rasteriser::cover_box(const std::vector<vec2>& corners, vec2 rounding, cons
     float quarters = 0;
     for (const vec2 side : {vec2{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}) {
         for (int step = 0; step <= steps_of_a_corner; ++step) {
-            const vec2 turn = direction_of(pi / 2 * (quarters + static_cast<float>(step) / steps_of_a_corner));
+            const vec2 turn =
+                direction_of(pi / 2 * (quarters + static_cast<float>(step) / steps_of_a_corner));
             rim.push_back(centre + along * std::lerp(side.x, turn.x, rounding.x) +
                           across * std::lerp(side.y, turn.y, rounding.y));
         }
@@ -125,12 +126,14 @@ void rasteriser::cover_polygon(const std::vector<vec2>& corners, const cell_box&
     }
 }
 
-void rasteriser::cover(const tiled_object& shape, const placement& frame, const cell_box& within, const cell_visitor& visit) {
+void rasteriser::cover(const tiled_object& shape, const placement& frame, const cell_box& within,
+                       const cell_visitor& visit) {
     spend(shape.points.size());
     std::vector<vec2> points = shape.points;
     for (vec2& point : points) {
         const vec2 placed = frame(point);
-        point = {std::clamp(placed.x / tile_size_.x, -farthest_cell, farthest_cell), std::clamp(placed.y / tile_size_.y, -farthest_cell, farthest_cell)};
+        point = {std::clamp(placed.x / tile_size_.x, -farthest_cell, farthest_cell),
+                 std::clamp(placed.y / tile_size_.y, -farthest_cell, farthest_cell)};
     }
     if (shape.is == tiled_object::outline::polyline) {
         for (std::size_t index = 1; index < points.size(); ++index) {

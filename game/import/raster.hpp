@@ -27,8 +27,10 @@ public:
 
     rasteriser(vec2 tile_size, json::location file) : tile_size_(tile_size), file_(std::move(file)) {}
 
-    /// The shape as `frame` places it. May visit a cell more than once.
-    void cover(const tiled_object& shape, const placement& frame, const cell_box& within, const cell_visitor& visit);
+    /// The shape as `frame` places it. May visit a cell more than once. With no visitor it only counts the
+    /// work.
+    void cover(const tiled_object& shape, const placement& frame, const cell_box& within,
+               const cell_visitor& visit);
 
     /// Refuses the map once its shapes have taken more work than any real map's do.
     void spend(std::size_t steps);

@@ -93,7 +93,8 @@ json::value property_of(pugi::xml_node element, const std::string& file, std::si
     if (type == "class") {
         json::object members;
         for (const pugi::xml_node member : element.child("properties").children("property")) {
-            members.push_back({member.attribute("name").value(), property_of(member, file, depth + 1)["value"]});
+            members.push_back(
+                {member.attribute("name").value(), property_of(member, file, depth + 1)["value"]});
         }
         value = std::move(members);
     } else if (type == "list") {

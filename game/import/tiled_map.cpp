@@ -22,12 +22,14 @@ bool name_says_solid(const std::string& name) {
 /// A project, or one level that it keeps in a file of its own.
 bool is_from_ldtk(const json::value& root) {
     return root["__header__"]["app"].string() == "LDtk" || root.find("layerInstances") != nullptr ||
-           (root.find("levels") != nullptr && (root.find("defs") != nullptr || root.find("jsonVersion") != nullptr));
+           (root.find("levels") != nullptr &&
+            (root.find("defs") != nullptr || root.find("jsonVersion") != nullptr));
 }
 
 class layer_reader {
 public:
-    layer_reader(tiled_map& map, tiled_project& project, object_reader& objects) : map_(map), project_(project), objects_(objects) {}
+    layer_reader(tiled_map& map, tiled_project& project, object_reader& objects)
+        : map_(map), project_(project), objects_(objects) {}
 
     void read_layers(const json::reader& holder, const tiled_layer& group) {
         for (const json::reader& written : holder["layers"].items()) {
@@ -37,7 +39,9 @@ public:
             layer.type = written.raw()["class"].string();
             layer.properties = project_.read(written.raw()["properties"]);
             layer.properties.inherit(project_.defaults(layer.type, "layer"));
-            layer.marked = marked_solid(layer.properties).value_or(group.marked || name_says_solid(layer.names.back()) || name_says_solid(layer.type));
+            layer.marked = marked_solid(layer.properties)
+                               .value_or(group.marked || name_says_solid(layer.names.back()) ||
+                                         name_says_solid(layer.type));
             layer.properties.inherit(group.properties);
             const auto type = written.required("type").choice(
                 {"tilelayer", "objectgroup", "imagelayer", "group"}, "layer type");
@@ -122,7 +126,8 @@ tiled_map read_tiled_map(const json::reader& written, const std::filesystem::pat
     tiled_map map{.file = written.where()};
     if (is_from_ldtk(written.raw())) {
         refuse(map.file, "this is an LDtk file",
-               "turn on the Tiled export in LDtk's project settings, save, and import the .tmx file that it writes for the level");
+               "turn on the Tiled export in LDtk's project settings, save, and import the .tmx file that it "
+               "writes for the level");
     }
     const std::string& type = written.raw()["type"].string();
     if (type != "map" && !written["layers"]) {

@@ -16,7 +16,9 @@ namespace fs = std::filesystem;
 bool lists_folder_of(const json::document& project, const fs::path& map) {
     const json::array& folders = project.root["folders"].items();
     return std::any_of(folders.begin(), folders.end(), [&](const json::value& folder) {
-        const fs::path within = map.lexically_relative(json::beside(project.file, folder.string()));
+        std::error_code unreachable;
+        const fs::path within = map.lexically_relative(
+            fs::weakly_canonical(json::beside(project.file, folder.string()), unreachable));
         return !within.empty() && *within.begin() != "..";
     });
 }
@@ -91,7 +93,7 @@ const std::string& class_of(const json::value& written) {
 }
 
 void tiled_project::load() {
-    const auto project = project_of(fs::absolute(map_).lexically_normal());
+    const auto project = project_of(fs::weakly_canonical(fs::absolute(map_)));
     if (!project) {
         return;
     }

@@ -85,6 +85,10 @@ std::set<const tiled_object*> wall_objects(const tiled_map& map, const blocking_
     return walls;
 }
 
+bool blocks_by_tile_shapes(const tiled_object& object) {
+    return object.tile != nullptr && !object.tile->shapes.empty();
+}
+
 class wall_painter {
 public:
     wall_painter(const tiled_map& map, const blocking_rules& rules, const object_test& is_actor, layout& onto)
@@ -92,6 +96,13 @@ public:
         extent_ = map.infinite ? used_extent(is_actor) : declared_extent();
         const level::cell size = extent_.high - extent_.low;
         check_map_size(map.file, size.x, size.y);
+        // Counting first refuses too many shapes at once.
+        rasteriser count(map.tile_size, map.file);
+        for (const tiled_object* wall : onto.walls) {
+            if (!blocks_by_tile_shapes(*wall)) {
+                count.cover(*wall, {}, extent_, {});
+            }
+        }
         onto.result.map = level::tile_map(size.x, size.y, level::tile::floor);
         onto.result.origin = extent_.low;
         onto.painted.resize(onto.result.map.tiles().size());
@@ -137,9 +148,8 @@ private:
         std::optional<cell_box> used;
         const auto take_in = [&](const cell_box& box) { used = joined(used.value_or(box), box); };
         for (const tiled_layer& layer : map_.layers) {
-            for_each_tile(map_, layer, [&](level::cell at, std::uint32_t) {
-                take_in({at, at + level::cell{1, 1}});
-            });
+            for_each_tile(map_, layer,
+                          [&](level::cell at, std::uint32_t) { take_in({at, at + level::cell{1, 1}}); });
         }
         if (!used && onto_.walls.empty()) {
             used = declared_extent();
@@ -176,7 +186,7 @@ private:
 
     void paint_object(const tiled_object& object) {
         const auto visit = [&](level::cell at) { block(at); };
-        if (object.tile == nullptr || object.tile->shapes.empty()) {
+        if (!blocks_by_tile_shapes(object)) {
             shapes_.cover(object, {}, extent_, visit);
             return;
         }
@@ -192,7 +202,8 @@ private:
     const std::vector<level::cell>& footprint_of(std::uint32_t id) {
         static const std::vector<level::cell> nothing;
         const tiled_tile* tile = find_tile(map_.first_ids, id);
-        if (tile == nullptr || (tile->shapes.empty() && tile->type.empty() && tile->properties.sources().empty())) {
+        if (tile == nullptr ||
+            (tile->shapes.empty() && tile->type.empty() && tile->properties.sources().empty())) {
             return nothing;
         }
         const auto [known, is_new] = footprints_.try_emplace(id);
@@ -237,14 +248,20 @@ layout find_walls(const tiled_map& map, const options& chosen, const object_test
     wall_painter painter(map, rules, is_actor, found);
     std::vector<std::string>& report = found.result.report;
     json::name_list left_out;
+    bool tiles_block = std::any_of(found.walls.begin(), found.walls.end(), [](const tiled_object* wall) {
+        return wall->tile != nullptr && !marked_solid(wall->own_properties);
+    });
     for (const tiled_layer& layer : map.layers) {
         const std::size_t count = painter.paint_tiles(layer) + painter.paint_objects(layer);
+        tiles_block = tiles_block || (count > 0 && layer.holds == content::tiles);
         if (rules.blocks(layer) || count > 0) {
-            report.push_back(fmt::format(
-                "Walls: {} of the layer {}{}.",
-                level::counted(count, layer.holds == content::tiles ? "tile" : "shape"),
-                json::quote(layer.names.back()),
-                rules.blocks(layer) ? "" : chosen.solid.empty() ? ", by their properties and shapes" : ", by --solid"));
+            report.push_back(
+                fmt::format("Walls: {} of the layer {}{}.",
+                            level::counted(count, layer.holds == content::tiles ? "tile" : "shape"),
+                            json::quote(layer.names.back()),
+                            rules.blocks(layer)    ? ""
+                            : chosen.solid.empty() ? ", by their properties and shapes"
+                                                   : ", by --solid"));
         } else if (layer.holds != content::objects) {
             left_out.emplace_back(layer.names.back());
         }
@@ -253,10 +270,21 @@ layout find_walls(const tiled_map& map, const options& chosen, const object_test
         const std::string likely = rules.likely_options();
         refuse(map.file, "nothing is marked as blocking",
                (likely.empty() ? "" : "try " + likely + ", ") +
-                   "name what blocks with --solid, or pass --no-walls. The layers are " + rules.listed_layers());
+                   "name what blocks with --solid, or pass --no-walls. The layers are " +
+                   rules.listed_layers());
+    }
+    // A marked crate or two beside a layer called "Walls" are not all that blocks.
+    if (const auto likely = std::find_if(left_out.begin(), left_out.end(), sounds_solid);
+        rules.is_left_to_tiles() && !tiles_block && likely != left_out.end()) {
+        refuse(map.file,
+               "nothing is marked as blocking but single objects, though the layer " + json::quote(*likely) +
+                   " may be walls",
+               "try " + rules.likely_options() +
+                   ", and name those objects or their property with --solid too. The layers are " +
+                   rules.listed_layers());
     }
     if (!left_out.empty()) {
-        report.push_back("Left out, as not blocking: " + listed(left_out) + ".");
+        report.push_back("Left out, as not blocking: " + quoted_list(left_out) + ".");
     }
     return found;
 }

@@ -1,6 +1,6 @@
 #include "game/import/words.hpp"
 
-#include <fmt/format.h>
+#include <vigil/text.hpp>
 
 #include <algorithm>
 
@@ -70,13 +70,11 @@ bool mentions(std::string_view name, const json::name_list& words) {
     return false;
 }
 
-std::string listed(const json::name_list& names) {
+std::string quoted_list(const json::name_list& names) {
     constexpr std::size_t most = 30;
-    std::string list;
-    for (std::size_t index = 0; index < std::min(names.size(), most); ++index) {
-        list += (index == 0 ? "" : ", ") + json::quote(names[index]);
-    }
-    return names.size() > most ? fmt::format("{} and {} more", list, names.size() - most) : list;
+    std::vector<std::string> quoted(names.size());
+    std::transform(names.begin(), names.end(), quoted.begin(), json::quote);
+    return listed(abridged(std::move(quoted), most), ", ");
 }
 
 } // namespace vigil::importer

@@ -22,6 +22,6 @@ bool is_one_of(std::string_view word, const json::name_list& words);
 bool mentions(std::string_view name, const json::name_list& words);
 
 /// Names in quotes, the first few of a long list.
-std::string listed(const json::name_list& names);
+std::string quoted_list(const json::name_list& names);
 
 } // namespace vigil::importer

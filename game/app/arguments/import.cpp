@@ -11,7 +11,8 @@ void add_import(CLI::App& program, job& chosen) {
     command->add_option("-o,--output", options->level, "The level to write")->required()->type_name("LEVEL");
     auto* solid = command
                       ->add_option("--solid", options->solid,
-                                   "A layer, object, class or PROPERTY[=VALUE] that blocks, in place of the map's markings; repeatable")
+                                   "A layer, object, class or PROPERTY[=VALUE] that blocks, in place of the "
+                                   "map's markings; repeatable")
                       ->type_name("NAME")
                       ->allow_extra_args(false);
     command->add_flag("--no-walls", options->no_walls, "Take nothing as a wall")->excludes(solid);

@@ -7,12 +7,24 @@
 
 #include <vigil/json/editable.hpp>
 #include <vigil/json/names.hpp>
+#include <vigil/json/save.hpp>
 
 #include <algorithm>
 #include <iostream>
 
 namespace vigil::app {
 namespace {
+
+/// A level typed by hand may start with comments or a long note, so its first bytes do not always tell.
+void require_level_or_nothing(const std::filesystem::path& file) {
+    if (std::error_code missing; std::filesystem::is_regular_file(file, missing)) {
+        json::diagnostics ignored;
+        if (const auto old = json::load(file, json::disk(), ignored); old && old->root["map"].is_array()) {
+            return;
+        }
+    }
+    json::check_output(file, {"a level", "{", R"("map":)"});
+}
 
 json::editable_document level_to_save(importer::imported_map& imported, const import_options& options) {
     if (!options.refresh) {
@@ -63,6 +75,9 @@ importer::stand_in stand_in_of(const std::string& option, const std::vector<std:
 exit_status run_import(const import_options& options) {
     if (std::error_code missing; std::filesystem::equivalent(options.map, options.level, missing)) {
         throw json::file_error(options.level, "is the map itself; give the level another name");
+    }
+    if (!options.refresh) {
+        require_level_or_nothing(options.level);
     }
     importer::options chosen{.solid = options.solid,
                              .no_walls = options.no_walls,
