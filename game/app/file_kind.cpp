@@ -1,5 +1,6 @@
 #include "game/app/file_kind.hpp"
 
+#include "game/level/load.hpp"
 #include "game/level/paths.hpp"
 #include "game/level/shapes.hpp"
 #include "game/match/bot/bot.hpp"
@@ -9,8 +10,24 @@
 #include <vigil/ai/declarations.hpp>
 #include <vigil/ai/trace.hpp>
 
+#include <algorithm>
+#include <fstream>
+
 namespace vigil::app {
 namespace {
+
+struct other_kind {
+    std::string_view signature;
+    const char* cause;
+    const char* fix;
+};
+
+constexpr std::array<other_kind, 4> other_kinds{{
+    {R"({"recording":"vigil")", "this is a recording of a match", "check it with vigil replay --headless"},
+    {"VIGILTRACE", "this is a recording of trees' decisions", "open it with vigil inspect"},
+    {"VIGILPOP", "this is a saved population", "a game opens it with ai::population::restore"},
+    {"<?xml", "this is XML, as a Tiled map is", "convert a map with vigil import"},
+}};
 
 /// The fields that each kind of file has, in the order of `file_kind`.
 const std::vector<json::value>& fields_by_kind() {
@@ -65,6 +82,51 @@ std::optional<file_kind> kind_of(const json::document& parsed) {
         }
     }
     return likeliest;
+}
+
+bool is_surely_ours(const json::document& parsed) {
+    const std::optional<file_kind> kind = kind_of(parsed);
+    if (!kind || level::is_named_as_test(parsed.file)) {
+        return kind.has_value();
+    }
+    const json::value& fields = fields_by_kind()[static_cast<std::size_t>(*kind)];
+    const json::object& written = parsed.root.members();
+    if (!std::all_of(written.begin(), written.end(),
+                     [&](const json::member& each) { return fields.find(each.key) != nullptr; })) {
+        return false;
+    }
+    switch (*kind) {
+    case file_kind::level:
+        return parsed.root["map"].is_array();
+    case file_kind::tree:
+    case file_kind::bot_tree:
+        return parsed.root["root"]["type"].is_string();
+    default:
+        break;
+    }
+    if (*kind != file_kind::npc_type) {
+        return parsed.root.find("expect") != nullptr || parsed.root.find("ticks") != nullptr;
+    }
+    // Many programs' settings have an "extends".
+    json::diagnostics problems;
+    const auto type = level::load_npc_type_leniently(parsed.file, {json::disk()}, problems);
+    return type && !type->tree.empty();
+}
+
+std::optional<json::diagnostic> name_other_kind(const std::filesystem::path& file, json::file_source& files) {
+    std::string start(32, ' ');
+    if (std::filesystem::is_regular_file(file)) {
+        // It may be larger than any file that is read whole.
+        std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    } else if (files.exists(file)) {
+        start = files.read(file);
+    }
+    for (const other_kind& each : other_kinds) {
+        if (start.starts_with(each.signature)) {
+            return json::diagnostic{json::severity::error, {file.string()}, each.cause, each.fix};
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace vigil::app

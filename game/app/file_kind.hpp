@@ -29,4 +29,11 @@ json::value schema_for(file_kind kind);
 /// By the file's name if that ends in `.scenario.json` or `.trace.json`, and else by its fields.
 std::optional<file_kind> kind_of(const json::document& parsed);
 
+/// Whether it has all that its kind must have and nothing else, and so is safe to rewrite.
+bool is_surely_ours(const json::document& parsed);
+
+/// For a file that is not one of the kinds above but is known by its first bytes, what it is and what opens
+/// it.
+std::optional<json::diagnostic> name_other_kind(const std::filesystem::path& file, json::file_source& files);
+
 } // namespace vigil::app

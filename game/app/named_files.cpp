@@ -20,7 +20,7 @@ std::vector<fs::path> json_files_in(const fs::path& folder) {
     std::vector<fs::path> files;
     for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
         const std::string name = json::lower_case(entry->path().filename().string());
-        if (name.starts_with('.')) {
+        if (name.starts_with('.') || name == "node_modules") {
             entry.disable_recursion_pending();
         } else if (!entry->is_directory() && name.ends_with(".json") && !name.ends_with(".schema.json")) {
             files.push_back(entry->path());

@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <sstream>
+
 namespace vigil::app {
 
 void log_problems(const json::diagnostics& problems, json::severity at_most) {
@@ -15,6 +17,13 @@ void log_problems(const json::diagnostics& problems, json::severity at_most) {
     }
     if (problems.left_out() > 0) {
         spdlog::log(level_of(problems.has_errors()), "there are more problems, which are not listed");
+    }
+}
+
+void log_problems(std::string_view lines) {
+    std::istringstream in{std::string(lines)};
+    for (std::string line; std::getline(in, line);) {
+        spdlog::error("{}", line);
     }
 }
 

@@ -119,3 +119,43 @@ TEST_CASE("tidying lays a file out, and drops comments only when forced") {
     CHECK(run_vigil({"tidy", "--check", level}).status == 0);
     CHECK(run_vigil({"tidy", "--check", folder.write("b.json", "[ ]")}).status == 2);
 }
+
+TEST_CASE("tidying leaves other programs' files alone, and changes no value") {
+    const tests::scratch_folder folder;
+    const std::map<std::string, std::string> others{{"package.json", R"({"name":"x","scripts":{}})"},
+                                                    {"tsconfig.json", R"({"extends":"./package.json"})"},
+                                                    {"eslint.json", R"({"root":true})"},
+                                                    {"scores.json", R"({"level":3,"seed":1})"},
+                                                    {"map.json", R"({"tilesets":[],"map":[]})"}};
+    for (const auto& [name, text] : others) {
+        folder.write(name, text);
+    }
+    const auto tree = folder.write("tree.json", R"({"root":{"type":"wait","seconds":9007199254740993}})");
+    const auto type = folder.write("type.json", R"({"extends":"guard"})");
+    CHECK(run_vigil({"tidy", folder.path()}).status == 0);
+    CHECK(tests::read_text(tree) ==
+          "{\n  \"root\": {\"type\": \"wait\", \"seconds\": 9007199254740993}\n}\n");
+    CHECK(tests::read_text(type) == "{\n  \"extends\": \"guard\"\n}\n");
+    CHECK(has(run_vigil({"tidy", folder.path() / "package.json"}).err, "left alone"));
+    for (const auto& [name, text] : others) {
+        CHECK(tests::read_text(folder.path() / name) == text);
+    }
+}
+
+TEST_CASE("checking a recording says what it is") {
+    CHECK(has(run_vigil({"check", source_folder() / "tests/formats/1/match.vigil"}).err, "is a recording"));
+}
+
+TEST_CASE("escape codes and line breaks in names do not reach the terminal") {
+    const tests::scratch_folder folder;
+    const auto tree =
+        folder.write("a\x1b[2J\nb.json", R"({"root": {"type": "idle", "x\u001b\n\u009by": 1}})");
+    const auto trace = folder.write("t.trace.json", R"({"tree": {"root": {"type": "a\u001b\nb"}},
+        "mocks": {"a\u001b\nb": "S"}, "ticks": 1})");
+    for (const auto& result : {run_vigil({"check", tree}), run_vigil({"tidy", tree}),
+                               run_vigil({"trace", trace}), run_vigil({"check", "--\x1b\nb", tree})}) {
+        const std::string said = result.out + result.err;
+        CHECK_MESSAGE(has(said, "\\u001b"), said);
+        CHECK_FALSE((has(said, "\x1b") || has(said, "\xc2\x9b") || has(said, "\nb")));
+    }
+}

@@ -48,19 +48,18 @@ TEST_CASE("a gesture is one step of undo, and a new edit ends redo") {
     CHECK_FALSE(document.can_redo());
 }
 
-TEST_CASE("comments are kept while nothing differs, and dropped only with consent") {
+TEST_CASE("comments are kept, and go with a deleted field only with consent") {
     const tests::scratch_folder folder;
-    const std::string text = "\xEF\xBB\xBF{ \"n\":1.0 } // why\r\n";
+    const std::string text = "\xEF\xBB\xBF{ \"n\":1.0, \"m\": /* so */ 1.0 } // why\r\n";
     const fs::path file = folder.write("a.json", text);
     auto document = opened(file);
     set_number(document, 2);
-    CHECK(document.save() == save_result::would_drop_comments);
-    document.undo();
     CHECK(document.save() == save_result::saved);
-    CHECK(read_text(file) == text);
-    document.redo();
+    CHECK(read_text(file) == "\xEF\xBB\xBF{ \"n\":2, \"m\": /* so */ 1.0 } // why\r\n");
+    document.commit(json::object{{"n", 2}});
+    CHECK(document.save() == save_result::would_drop_comments);
     CHECK(document.save({.drop_comments = true}) == save_result::saved);
-    CHECK(read_text(file) == "{\n  \"n\": 2\n}\n");
+    CHECK(read_text(file) == "\xEF\xBB\xBF{ \"n\":2 } // why\r\n");
     CHECK_FALSE(document.modified());
 }
 

@@ -1,5 +1,7 @@
 #include <vigil/json/diagnostics.hpp>
 
+#include <vigil/text.hpp>
+
 #include <algorithm>
 
 namespace vigil::json {
@@ -23,7 +25,7 @@ std::string to_string(const diagnostic& problem) {
         text += "warning: ";
     }
     text += problem.cause;
-    return problem.fix.empty() ? text : text + "; " + problem.fix;
+    return printable(problem.fix.empty() ? text : text + "; " + problem.fix);
 }
 
 void diagnostics::add(diagnostic problem) {

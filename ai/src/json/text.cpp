@@ -1,5 +1,6 @@
 #include <vigil/text.hpp>
 
+#include <vigil/json/files.hpp>
 #include <vigil/json/write.hpp>
 
 #include <algorithm>
@@ -88,6 +89,12 @@ std::string printable(std::string_view text) {
     constexpr std::string_view named = "\b\t\n\f\r";
     std::string shown;
     while (!text.empty()) {
+        const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~'; };
+        if (const auto plain = std::find_if_not(text.begin(), text.end(), is_plain) - text.begin()) {
+            shown += text.substr(0, static_cast<std::size_t>(plain));
+            text.remove_prefix(static_cast<std::size_t>(plain));
+            continue;
+        }
         const std::optional<character> next = first_character(text);
         if (!next) {
             shown += "\xef\xbf\xbd";
@@ -107,7 +114,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string shown_path(const std::filesystem::path& file) {
-    const auto whole = std::filesystem::absolute(file.empty() ? "." : file).lexically_normal();
+    const auto whole = json::normal_path(std::filesystem::absolute(file.empty() ? "." : file));
     const auto way = whole.lexically_relative(std::filesystem::current_path());
     return printable((way.empty() || *way.begin() == ".." ? whole : way).string());
 }

@@ -11,8 +11,6 @@
 namespace vigil::json {
 namespace {
 
-constexpr std::size_t line_width = 110;
-
 void append_string(std::string& out, const std::string& text) {
     const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
     if (std::all_of(text.begin(), text.end(), is_plain)) {
@@ -38,10 +36,19 @@ void append_number(std::string& out, double number) {
 struct spacing {
     std::string_view comma;
     std::string_view colon;
+    const tidy_options* options = nullptr;
+
+    std::string spelling_of(const value& written) const {
+        return options != nullptr && options->spelling ? options->spelling(written) : "";
+    }
 };
 
 /// Gives up, with false, once `out` is longer than `limit`.
 bool append_line(std::string& out, const value& written, spacing spaces, std::size_t limit) {
+    if (const std::string spelt = spaces.spelling_of(written); !spelt.empty()) {
+        out += spelt;
+        return out.size() <= limit && spelt.find('\n') == std::string::npos;
+    }
     std::string_view separator;
     switch (written.kind()) {
     case kind::null:
@@ -109,6 +116,16 @@ bool is_table(const value& record) {
 
 class tidy_writer {
 public:
+    explicit tidy_writer(const tidy_options& options) : spaces_{", ", ": ", &options} {}
+
+    std::string write_part(const value& part, tidy_place place) {
+        width_ -= std::min(place.indent, tidy_width / 2);
+        const std::size_t column = std::min(place.column, tidy_width);
+        out_.assign(column, ' ');
+        write(part, 0);
+        return out_.substr(column);
+    }
+
     std::string write_file(const value& root) {
         if (root.members().empty()) {
             write(root, 0);
@@ -132,8 +149,7 @@ private:
 
     bool try_on_this_line(const value& written) {
         const std::size_t start = out_.size();
-        if (append_line(out_, written, {", ", ": "}, line_start_ + line_width) &&
-            !holds_list_of_objects(written)) {
+        if (append_line(out_, written, spaces_, line_start_ + width_) && !holds_list_of_objects(written)) {
             return true;
         }
         out_.resize(start);
@@ -141,7 +157,15 @@ private:
     }
 
     void write(const value& written, std::size_t depth) {
-        if (!is_filled_container(written)) {
+        if (const std::string spelt = spaces_.spelling_of(written); !spelt.empty()) {
+            for (const char letter : spelt) {
+                if (letter == '\n') {
+                    new_line(depth);
+                } else {
+                    out_ += letter;
+                }
+            }
+        } else if (!is_filled_container(written)) {
             append_compact(out_, written);
         } else if (try_on_this_line(written)) {
             return;
@@ -220,7 +244,7 @@ private:
                 (!is_first && try_member(next_line, each))) {
                 continue;
             }
-            const bool has_room = out_.size() + each.key.size() + 6 <= line_start_ + line_width;
+            const bool has_room = out_.size() + each.key.size() + 6 <= line_start_ + width_;
             if (!is_first && goes_on && has_room && is_filled_container(each.value)) {
                 out_ += ' ';
             } else if (!is_first) {
@@ -239,6 +263,8 @@ private:
         out_ += '}';
     }
 
+    spacing spaces_;
+    std::size_t width_ = tidy_width;
     std::string out_;
     std::size_t line_start_ = 0;
 };
@@ -255,8 +281,9 @@ std::string to_compact(const value& written) {
     return out;
 }
 
-std::string to_tidy(const value& written) {
-    return tidy_writer().write_file(written);
+std::string to_tidy(const value& written, const tidy_options& options) {
+    tidy_writer writer(options);
+    return options.place ? writer.write_part(written, *options.place) : writer.write_file(written);
 }
 
 } // namespace vigil::json

@@ -28,7 +28,7 @@ void add_schema(CLI::App& program, job& chosen) {
 
 void add_tidy(CLI::App& program, job& chosen) {
     const auto options = std::make_shared<tidy_options>();
-    auto* command = program.add_subcommand("tidy", "Lay out JSON files as the editors save them");
+    auto* command = program.add_subcommand("tidy", "Lay out Vigil's JSON files, and change no value");
     command->add_option("FILE", options->paths, "Files, or folders of them")->required();
     auto* check =
         command->add_flag("--check", options->only_check, "Change nothing, and fail if a file is not tidy");

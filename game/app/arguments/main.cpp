@@ -2,8 +2,10 @@
 #include "game/app/logging.hpp"
 #include "game/app/problem_log.hpp"
 #include "game/app/streams.hpp"
+#include "game/app/terminal.hpp"
 
 #include <vigil/json/names.hpp>
+#include <vigil/text.hpp>
 
 #include <spdlog/spdlog.h>
 
@@ -57,7 +59,9 @@ exit_status run(int argc, char** argv) {
         if (error.get_exit_code() == static_cast<int>(CLI::ExitCodes::ExtrasError)) {
             refuse_unknown_command(program);
         }
-        return program.exit(error) == 0 ? exit_status::fine : exit_status::bad_input;
+        return program.exit(CLI::Error(error.get_name(), printable(error.what()), error.get_exit_code())) == 0
+                   ? exit_status::fine
+                   : exit_status::bad_input;
     }
     start_logging(logging);
     const exit_status status = chosen();
@@ -72,6 +76,7 @@ int main(int argc, char** argv) {
     using namespace vigil::app;
     try {
         prepare_streams();
+        guard_standard_output();
         start_logging({});
         return static_cast<int>(run(argc, argv));
     } catch (const vigil::json::load_error& error) {

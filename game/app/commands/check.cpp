@@ -3,12 +3,12 @@
 #include "game/app/file_kind.hpp"
 #include "game/app/named_files.hpp"
 #include "game/app/problem_log.hpp"
-#include "game/level/text.hpp"
 #include "game/match/checks/check.hpp"
 #include "game/match/content.hpp"
 #include "game/testing/scenario/scenario.hpp"
 
 #include <vigil/ai/trace.hpp>
+#include <vigil/text.hpp>
 
 #include <algorithm>
 #include <iostream>
@@ -20,6 +20,10 @@ namespace fs = std::filesystem;
 
 std::optional<file_kind> identify(const fs::path& file, json::file_source& files,
                                   json::diagnostics& problems) {
+    if (const auto other = name_other_kind(file, files)) {
+        problems.add(*other);
+        return std::nullopt;
+    }
     const auto parsed = json::load(file, files, problems);
     const auto kind = parsed ? kind_of(*parsed) : std::nullopt;
     if (parsed && !kind) {
@@ -69,8 +73,8 @@ bool check_file(const fs::path& file, bool strict) {
         std::count_if(problems.all().begin(), problems.all().end(),
                       [](const json::diagnostic& each) { return each.severity == json::severity::error; }));
     const std::size_t warnings = problems.all().size() - errors;
-    std::cout << file.string() << ": " << (errors == 0 ? "ok" : level::counted(errors, "error"))
-              << (warnings == 0 ? "" : ", " + level::counted(warnings, "warning"))
+    std::cout << printable(file.string()) << ": " << (errors == 0 ? "ok" : counted(errors, "error"))
+              << (warnings == 0 ? "" : ", " + counted(warnings, "warning"))
               << (problems.left_out() > 0 || problems.is_full() ? ", and more that are not listed" : "");
     if (kind) {
         std::cout << " (" << file_kinds[static_cast<std::size_t>(*kind)].noun << ')';

@@ -10,6 +10,7 @@
 #include <spdlog/spdlog.h>
 
 #include <cstdio>
+#include <iostream>
 
 namespace vigil::app {
 
@@ -33,7 +34,7 @@ void log_printer::print_end(const match::match& played) {
 
 void log_printer::write(const std::string& text) const {
     if (!reader_gone_) {
-        std::fputs(text.c_str(), stdout);
+        std::cout << text;
     }
 }
 

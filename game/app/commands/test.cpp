@@ -1,5 +1,7 @@
 #include "game/app/commands/test.hpp"
 
+#include "game/app/problem_log.hpp"
+#include "game/app/terminal.hpp"
 #include "game/level/text.hpp"
 #include "game/testing/reports/report.hpp"
 #include "game/testing/wording.hpp"
@@ -81,7 +83,7 @@ exit_status run_test(const test_options& options) {
         if (!test.input_errors.empty()) {
             // A broken tree or level is named once, however many scenarios use it.
             if (reported.insert(test.input_errors).second) {
-                spdlog::error("{}", test.input_errors);
+                log_problems(test.input_errors);
             }
             status = exit_status::bad_input;
         } else if (!test.passed()) {
@@ -103,7 +105,7 @@ exit_status run_trace(const std::string& file) {
     const auto traced = ai::load_trace(file, json::disk(), problems);
     problems.throw_if_errors();
     for (const auto& line : ai::run_trace(*traced)) {
-        std::cout << line << '\n';
+        print_line(line);
     }
     return exit_status::fine;
 }

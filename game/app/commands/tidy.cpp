@@ -1,22 +1,31 @@
 #include "game/app/commands/tidy.hpp"
 
+#include "game/app/file_kind.hpp"
 #include "game/app/named_files.hpp"
+#include "game/app/terminal.hpp"
 
-#include <vigil/json/parse.hpp>
+#include <vigil/json/rewrite.hpp>
 #include <vigil/json/save.hpp>
-#include <vigil/json/write.hpp>
 
-#include <iostream>
+#include <algorithm>
 
 namespace vigil::app {
 namespace {
 
 void tidy_file(const std::filesystem::path& file, const tidy_options& options) {
     const std::string text = json::disk().read(file);
+    const bool was_named = std::count(options.paths.begin(), options.paths.end(), file.string()) > 0;
     json::diagnostics problems;
     const auto parsed = json::parse(text, file, problems);
+    if (parsed && !is_surely_ours(*parsed)) {
+        if (was_named) {
+            throw json::file_error(
+                file, "is left alone, as it may be another program's; if not, run vigil check on it");
+        }
+        return;
+    }
     problems.throw_if_errors();
-    const std::string tidy = json::to_tidy(parsed->root);
+    const std::string tidy = json::tidied(text, parsed->root);
     if (tidy == text) {
         return;
     }
@@ -28,7 +37,7 @@ void tidy_file(const std::filesystem::path& file, const tidy_options& options) {
         throw json::file_error(file, "is not tidy; run vigil tidy on it");
     }
     json::write_atomically(file, tidy);
-    std::cout << file.string() << ": tidied\n";
+    print_line(file.string() + ": tidied");
 }
 
 } // namespace

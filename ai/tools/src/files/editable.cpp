@@ -1,6 +1,7 @@
 #include <vigil/json/editable.hpp>
-#include <vigil/json/save.hpp>
 
+#include <vigil/json/rewrite.hpp>
+#include <vigil/json/save.hpp>
 #include <vigil/json/write.hpp>
 
 namespace vigil::json {
@@ -21,7 +22,6 @@ std::optional<editable_document> editable_document::open(const std::filesystem::
     }
     editable_document opened(file, parsed->root);
     opened.on_disk_ = stored{read.read(file), parsed->root};
-    opened.has_comments_ = parsed->has_comments;
     return opened;
 }
 
@@ -30,7 +30,10 @@ editable_document::editable_document(std::filesystem::path file, value root) : f
 }
 
 std::string editable_document::text() const {
-    return modified() ? to_tidy(root()) : on_disk_->text;
+    if (!on_disk_) {
+        return to_tidy(root());
+    }
+    return modified() ? patched(on_disk_->text, on_disk_->root, root()) : on_disk_->text;
 }
 
 bool editable_document::modified() const {
@@ -72,6 +75,13 @@ void editable_document::redo() {
     }
 }
 
+void editable_document::rewrite_history(const std::function<value(value)>& change) {
+    for (value& version : versions_) {
+        version = change(version);
+    }
+    move_to(current_);
+}
+
 void editable_document::move_to(std::size_t version) {
     current_ = version;
     end_gesture();
@@ -83,19 +93,18 @@ save_result editable_document::save(save_consent consent) {
 }
 
 save_result editable_document::save_as(const std::filesystem::path& file, save_consent consent) {
-    const bool same_file = file.lexically_normal() == file_.lexically_normal();
+    const bool same_file = normal_path(file) == normal_path(file_);
     const bool in_the_way = same_file ? changed_on_disk() : disk().exists(file);
     if (in_the_way && !consent.overwrite) {
         return save_result::changed_on_disk;
     }
-    if (has_comments_ && modified() && !consent.drop_comments) {
+    std::string written = text();
+    if (on_disk_ && count_comments(written) < count_comments(on_disk_->text) && !consent.drop_comments) {
         return save_result::would_drop_comments;
     }
-    std::string written = text();
     if (modified() || in_the_way || !disk().exists(file)) {
         write_atomically(file, written);
     }
-    has_comments_ = has_comments_ && !modified();
     on_disk_ = stored{std::move(written), root()};
     file_ = file;
     end_gesture();

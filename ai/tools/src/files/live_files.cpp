@@ -36,16 +36,16 @@ live_files::stamp live_files::stamp_of(const std::filesystem::path& file) {
 }
 
 void live_files::watch(const std::filesystem::path& file) {
-    watched_[file.lexically_normal()] = {stamp_of(file), false, hash_on_disk(file)};
+    watched_[normal_path(file)] = {stamp_of(file), false, hash_on_disk(file)};
 }
 
 void live_files::edit(const std::filesystem::path& file, std::string text) {
-    texts_[file.lexically_normal()] = std::move(text);
+    texts_[normal_path(file)] = std::move(text);
     watch(file);
 }
 
 void live_files::discard_edit(const std::filesystem::path& file) {
-    texts_.erase(file.lexically_normal());
+    texts_.erase(normal_path(file));
 }
 
 bool live_files::take_in(const std::filesystem::path& file, watched& entry) {
@@ -81,7 +81,7 @@ bool live_files::refresh() {
 }
 
 std::string live_files::read(const std::filesystem::path& file) {
-    const std::filesystem::path key = file.lexically_normal();
+    const std::filesystem::path key = normal_path(file);
     if (const auto held = texts_.find(key); held != texts_.end()) {
         return held->second;
     }

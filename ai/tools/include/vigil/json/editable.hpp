@@ -3,6 +3,7 @@
 #include <vigil/json/parse.hpp>
 
 #include <cstdint>
+#include <functional>
 
 namespace vigil::json {
 
@@ -16,7 +17,8 @@ enum class save_result {
     saved,
     /// Nothing was written. Ask, and save again with `overwrite`.
     changed_on_disk,
-    /// Nothing was written. Ask, and save again with `drop_comments`.
+    /// Nothing was written, as comments would go with what was deleted. Ask, and save again with
+    /// `drop_comments`.
     would_drop_comments,
 };
 
@@ -31,11 +33,10 @@ public:
 
     const std::filesystem::path& file() const { return file_; }
     const value& root() const { return versions_[current_]; }
-    /// What saving would write: the bytes that were read while nothing differs from them, else tidy JSON.
+    /// What saving would write: the bytes that were read, with only the edited parts changed.
     std::string text() const;
     /// Whether there is unsaved work.
     bool modified() const;
-    bool has_comments() const { return has_comments_; }
     /// Whether the file is no longer what was last read or written here.
     bool changed_on_disk() const;
     /// Changes whenever `root()` does.
@@ -49,6 +50,8 @@ public:
     bool can_redo() const { return current_ + 1 < versions_.size(); }
     void undo();
     void redo();
+    /// Changes every version alike, and adds no step: as for the paths in a file that has moved.
+    void rewrite_history(const std::function<value(value)>& change);
 
     /// Atomic. Throws `file_error`.
     save_result save(save_consent consent = {});
@@ -65,7 +68,6 @@ private:
 
     std::filesystem::path file_;
     std::optional<stored> on_disk_;
-    bool has_comments_ = false;
     std::vector<value> versions_;
     std::size_t current_ = 0;
     std::string gesture_;
