@@ -9,8 +9,12 @@ struct watched_rig : rig {
 
     explicit watched_rig(std::string_view text) : rig(text, 2) { agents.observe(&kept); }
 
-    const reason& reason_at(node_id node, std::uint32_t id = 0) const {
+    reason reason_at(node_id node, std::uint32_t id = 0) const {
         return kept.record({id}, node).reason;
+    }
+    std::string words_at(node_id node, std::uint32_t id = 0) const {
+        const node_record last = kept.record({id}, node);
+        return to_string(describe(last.reason, agents.tree(), node, last.time, [&](entity who) { return kept.name_of(who); }));
     }
     std::string why(std::string_view label) const {
         return kept.why(agents, ids[0], agents.tree().find_node(label).value());
@@ -49,7 +53,7 @@ TEST_CASE("a failed condition names the comparison that failed, with its values"
     run.host.distance = 7.25;
     run.tick();
     CHECK(run.reason_at(0).cause == cause::condition_false);
-    CHECK(run.reason_at(0).text == "`distance` (7.25) < 1.5 is false");
+    CHECK(run.words_at(0) == "`distance` (7.25) < 1.5 is false");
 }
 
 TEST_CASE("a cooldown gives the time left") {
@@ -66,7 +70,7 @@ TEST_CASE("a semaphore says who holds the permit") {
         "root": {"type": "semaphore", "resource": "attack", "wait": true, "child": {"type": "A"}}})");
     run.tick();
     CHECK(run.reason_at(0, 1).cause == cause::queued);
-    CHECK(run.reason_at(0, 1).text == "number 1 in the queue: the attack permit is held by Ada");
+    CHECK(run.words_at(0, 1) == "number 1 in the queue: the attack permit is held by Ada");
 }
 
 TEST_CASE("a utility selector gives each total's parts") {

@@ -9,6 +9,7 @@
 
 namespace vigil::ai::detail {
 
+struct notes;
 struct pool;
 struct probe;
 
@@ -63,6 +64,13 @@ struct block : block_view {
     /// The agents with an observer or a forced node, and those with an observer.
     lanes attended = 0;
     lanes watched = 0;
+    /// The agents that have a forced node.
+    lanes forced = 0;
+    /// The agents whose aborts the observer hears.
+    lanes overseen = 0;
+    /// Of the node that is being ticked, and the first of them all; only while anybody is watched.
+    notes* noted = nullptr;
+    notes* notes_by_depth = nullptr;
     /// The agents in a probe that has not yet aborted the running branch, and the innermost probe.
     lanes probing = 0;
     const probe* probes = nullptr;
@@ -73,6 +81,7 @@ struct block : block_view {
     std::uint64_t* streams = nullptr;
     std::exception_ptr* failure = nullptr;
     std::uint32_t first_slot = 0;
+    std::uint32_t width = block_size;
 
     block_header& header() const { return *reinterpret_cast<block_header*>(bytes); }
     lanes& operator[](flag bits) const { return *reinterpret_cast<lanes*>(bytes + bits.offset); }
@@ -89,6 +98,8 @@ struct share {
     outcome result;
     /// Taken out of `agents` while a node that is forced for them is ticked for the rest.
     lanes forced = 0;
+    /// The watched agents that have entered the node.
+    lanes entered = 0;
 };
 
 inline void assign(lanes& bits, lanes among, lanes set) {

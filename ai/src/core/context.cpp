@@ -22,7 +22,7 @@ void keep_exception(block_view& block) noexcept {
 }
 
 void blame_exception(block_view& block, lanes agents) {
-    give_reason(whole(block), agents, cause::threw, [](unsigned) { return "it threw an exception"; });
+    give_reason(whole(block), agents, cause::threw);
 }
 
 cell intern(block_view& block, std::string_view text) {
@@ -79,7 +79,9 @@ void basic_context::signal(std::string_view name) {
 }
 
 void basic_context::keep_reason(std::string_view reason) {
-    pending_reason(whole(*block_), lane_).text = reason;
+    detail::notes& kept = *whole(*block_).noted;
+    kept.words[lane_] = reason;
+    kept.worded |= detail::only(lane_);
 }
 
 } // namespace vigil::ai

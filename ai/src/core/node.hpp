@@ -1,6 +1,6 @@
 #pragma once
 
-#include "expressions/expression.hpp"
+#include "watching/evidence.hpp"
 
 #include <vigil/ai/inspection.hpp>
 
@@ -22,6 +22,8 @@ public:
     /// Called after its children have been aborted.
     virtual void aborted(block&, lanes) const {}
     virtual void inspect(const block&, unsigned, node_state&) const {}
+    /// Words a reason that it gave. The values may come from a file, and so be anything.
+    virtual phrase describe(const reason& why, const wording& words) const;
     /// Whether what it keeps only during a tick is clear, as it must be in restored bytes.
     virtual bool is_at_rest(const block&) const { return true; }
     /// Whether it can go on from where a node of the same type was before a reload.
@@ -29,10 +31,17 @@ public:
 
     lanes entering(const block& where, lanes agents) const { return agents & ~where[running]; }
     std::uint32_t child_count() const { return static_cast<std::uint32_t>(children.size()); }
+    void set_condition(const expression& when) {
+        condition = &when;
+        reason_values = evidence_size(when);
+    }
     bool contains(node_id other) const { return other >= id && other < end; }
 
     /// Set for a `condition`, which unless it is attended is no more than this test.
     const expression* bare_test = nullptr;
+    /// What it gives to `decide`, and how many values its reasons have.
+    const expression* condition = nullptr;
+    unsigned reason_values = 0;
     flag running;
     /// Its children's `running` flags, which are side by side.
     flag child_running;
@@ -152,21 +161,7 @@ struct run_watch {
     }
 };
 
-/// The reason that the observer will get with this agent's next result. Only for watched agents.
-reason& pending_reason(const block& where, unsigned lane);
-/// Keep the words of a node's pending reason while its child is ticked, and give them if it is still running.
-void set_reason_aside(const node& owner, const block& where, lanes agents);
-void take_reason_back(const node& owner, const block& where, lanes agents, lanes running);
 std::string label_of(const block& where, node_id named);
-
-/// Gives the reason for the result about to be returned. `words(lane)` is called only if somebody will read
-/// it.
-template <class Words>
-void give_reason(const block& where, lanes agents, cause why, Words words) {
-    for (const unsigned lane : each(agents & where.watched)) [[unlikely]] {
-        pending_reason(where, lane) = {why, has(where.explained, lane) ? std::string(words(lane)) : ""};
-    }
-}
 
 lanes decide_watched(const expression& when, block& where, lanes agents);
 

@@ -64,6 +64,8 @@ struct program {
     std::vector<std::size_t> scratch_bytes;
 
     bool plans = false;
+    /// Of its deepest node.
+    std::uint32_t depth = 0;
 
     const std::type_info* host_type = nullptr;
     basic_catalogue::logger log;

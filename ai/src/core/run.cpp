@@ -7,57 +7,44 @@
 namespace vigil::ai::detail {
 namespace {
 
-node_event event_at(const block& where, unsigned lane, const node& subject) {
-    return {*where.owner->facade, agent_in(where, lane), where.entities[lane], subject.id, where.now};
+node_batch batch_at(const node& subject, const block& where, lanes members, lanes entered) {
+    return {*where.owner->facade, where, where.first_slot, subject.id, where.now, members, entered};
 }
 
-void report_entry(const node& entered, const block& where, lanes agents) {
-    for (const unsigned lane : each(agents & where.watched)) {
-        where.owner->watcher->entered(event_at(where, lane, entered));
+void report_abort(const node& stopped, const block& where, unsigned lane, abort_cause because) {
+    reason why;
+    if (because.why == cause::cut_short && because.by != no_node && has(where.watched, lane)) {
+        why = where.noted->of(lane);
+        why.because = why.cause;
     }
-}
-
-void report_result(const node& ticked, const block& where, lanes agents, outcome result) {
-    for (const unsigned lane : each(agents & where.watched)) {
-        where.owner->watcher->ticked(event_at(where, lane, ticked), status_of(result, lane),
-                                     std::exchange(pending_reason(where, lane), {}));
-    }
-}
-
-std::string abort_words(const block& where, unsigned lane, abort_cause because) {
-    switch (because.why) {
-    case cause::preempted:
-        return "pre-empted by " + label_of(where, because.by);
-    case cause::removed:
-        return "the agent was removed";
-    case cause::reloaded:
-        return "the tree was reloaded";
-    case cause::forced:
-        return "the result of " + label_of(where, because.by) + " is forced";
-    default:
-        if (because.by == no_node) {
-            return "stopped by the host";
-        }
-        const std::string& detail = pending_reason(where, lane).text;
-        return "stopped by " + label_of(where, because.by) + (detail.empty() ? "" : ": " + detail);
-    }
+    why.cause = because.why;
+    why.by = because.by;
+    where.owner->watcher->aborted(batch_at(stopped, where, only(lane), 0).event(lane), why);
 }
 
 /// Takes the agents for which the node is forced out of the share, and reports the others' entry.
 void begin_attended(const node& ticked, share& part) {
     block& where = *part.where;
-    part.forced = where.owner->forced_at(where, ticked.id).agents & part.agents;
-    part.agents &= ~part.forced;
-    abort(ticked, where, part.forced, {cause::forced, ticked.id});
+    part.forced = where.forced == 0 ? 0 : where.owner->forced_at(where, ticked.id).agents & part.agents;
+    if (part.forced != 0) [[unlikely]] {
+        part.agents &= ~part.forced;
+        abort(ticked, where, part.forced, {cause::forced, ticked.id});
+    }
     const lanes entering = ticked.entering(where, part.agents);
     if (ticked.is_action) {
         // The observer must hear of the old branch's abort before the action's entry.
         enter_action(where, entering);
     }
-    for (const unsigned lane : each((part.agents | part.forced) & where.watched)) {
-        pending_reason(where, lane) = {};
+    part.entered = (entering | part.forced) & where.watched;
+    if (where.watched != 0) {
+        where.noted = where.notes_by_depth + ticked.depth + 1;
+        where.noted->drop(~lanes{0});
+        where.noted->value_count = ticked.reason_values;
+        where.noted->condition = ticked.condition;
     }
-    report_entry(ticked, where, entering | part.forced);
+    if (part.entered != 0) {
+        where.owner->watcher->entered_together(batch_at(ticked, where, part.entered, part.entered));
+    }
 }
 
 void end_attended(const node& ticked, share& part) {
@@ -65,12 +52,18 @@ void end_attended(const node& ticked, share& part) {
     if (part.forced != 0) {
         part.result.success |= where.owner->forced_at(where, ticked.id).success & part.forced;
         part.agents |= part.forced;
-        give_reason(where, part.forced, cause::forced, [&](unsigned lane) {
-            return has(part.result.success, lane) ? "forced to succeed" : "forced to fail";
-        });
+        give_reason(where, part.forced, cause::forced);
     }
     assign(where[ticked.running], part.agents, part.result.running);
-    report_result(ticked, where, part.agents, part.result);
+    if (const lanes heard = part.agents & where.watched) {
+        node_batch batch = batch_at(ticked, where, heard, part.entered);
+        batch.succeeded = part.result.success & heard;
+        batch.running = part.result.running & heard;
+        where.owner->watcher->ticked_together(batch);
+    }
+    if (where.watched != 0) {
+        where.noted = where.notes_by_depth + ticked.depth;
+    }
 }
 
 } // namespace
@@ -116,12 +109,15 @@ void abort(const node& stopped, block& where, lanes agents, abort_cause because)
         return;
     }
     abort_children(stopped, where, agents, because);
+    // What a hook explains now would be taken for the reason of the node that is being ticked.
+    const lanes explained = std::exchange(where.explained, 0);
+    const lanes watched = std::exchange(where.watched, 0);
     stopped.aborted(where, agents);
+    where.explained = explained;
+    where.watched = watched;
     where[stopped.running] &= ~agents;
-    for (const unsigned lane : each(agents & where.watched)) {
-        where.owner->watcher->aborted(
-            event_at(where, lane, stopped),
-            {because.why, has(where.explained, lane) ? abort_words(where, lane, because) : ""});
+    for (const unsigned lane : each(agents & where.overseen)) {
+        report_abort(stopped, where, lane, because);
     }
 }
 
@@ -145,35 +141,16 @@ void preempt(block& where, lanes agents) {
 }
 
 lanes decide_watched(const expression& when, block& where, lanes agents) {
-    for (const unsigned lane : each(agents & where.watched)) {
-        pending_reason(where, lane).text =
-            has(where.explained, lane) ? explain(when, where, lane, where.owner->names()) : "";
-    }
-    const lanes passed = when.test(where, agents);
-    for (const unsigned lane : each(agents & where.watched)) {
-        pending_reason(where, lane).cause =
-            has(passed, lane) ? cause::condition_true : cause::condition_false;
-    }
+    notes& kept = *where.noted;
+    kept.drop(agents);
+    // All are tested at once, so that the host is asked in the same order whoever is watched.
+    const bool wants_evidence = (agents & where.explained) != 0 && kept.condition == &when;
+    const lanes passed = wants_evidence ? test_with_evidence(when, where, agents, kept) : when.test(where, agents);
+    kept.valued &= where.explained;
+    kept.worded &= where.explained;
+    kept.tested |= agents;
+    kept.held |= passed;
     return passed;
-}
-
-reason& pending_reason(const block& where, unsigned lane) {
-    return where.owner->reasons[where.first_slot + lane];
-}
-
-void set_reason_aside(const node& owner, const block& where, lanes agents) {
-    for (const unsigned lane : each(agents)) {
-        where.owner->reasons_aside[{where.first_slot + lane, owner.id}] = pending_reason(where, lane).text;
-    }
-}
-
-void take_reason_back(const node& owner, const block& where, lanes agents, lanes running) {
-    for (const unsigned lane : each(agents)) {
-        const auto kept = where.owner->reasons_aside.extract({where.first_slot + lane, owner.id});
-        if (kept && has(running, lane)) {
-            pending_reason(where, lane) = {cause::none, std::move(kept.mapped())};
-        }
-    }
 }
 
 std::string label_of(const block& where, node_id named) {

@@ -54,31 +54,6 @@ std::string utility_text(const utility_state& parts) {
            (terms.empty() ? "" : " (score " + number_text(parts.score) + terms + ')');
 }
 
-std::string permits_text(const permit_state& state, entity asker, bool is_waiting, const namer& names) {
-    constexpr std::size_t most_named = 6;
-    std::vector<std::string> holders;
-    for (std::size_t index = 0; index < std::min(state.holders.size(), most_named); ++index) {
-        holders.push_back(to_string(value{state.holders[index]}, names));
-    }
-    if (state.holders.size() > most_named) {
-        holders.push_back(std::to_string(state.holders.size() - most_named) + " more");
-    }
-    std::string text = "the " + state.name + " permit is held by ";
-    if (state.permits > 1) {
-        text = (state.permits == 2 ? "both" : "all " + std::to_string(state.permits)) + ' ' + state.name +
-               " permits are held, by ";
-    }
-    text += listed(holders);
-    if (!is_waiting) {
-        return text;
-    }
-    const auto place = std::find(state.queue.begin(), state.queue.end(), asker);
-    if (place == state.queue.end()) {
-        return "it has just been handed a permit of " + state.name + ", and starts on the next tick";
-    }
-    return "number " + std::to_string(place - state.queue.begin() + 1) + " in the queue: " + text;
-}
-
 } // namespace detail
 
 std::string_view to_string(status result) {

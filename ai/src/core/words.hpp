@@ -16,7 +16,5 @@ std::string seconds_text(double seconds);
 std::string name_in_words(const std::vector<node_info>& nodes, node_id named);
 /// "0.65 (score 0.8 + inertia 0.25 - fatigue 0.4)".
 std::string utility_text(const utility_state& parts);
-/// Why an agent has not entered a semaphore's child.
-std::string permits_text(const permit_state& state, entity asker, bool is_waiting, const namer& names);
 
 } // namespace vigil::ai::detail

@@ -253,6 +253,7 @@ private:
         made.running = at.running;
         made.child_running = child_running;
         made.depth = at.depth;
+        code_.depth = std::max(code_.depth, at.depth);
         made.is_action = source.type().kind == node_kind::action;
         made.regions = std::move(source.regions);
         info.is_check = made.is_check;

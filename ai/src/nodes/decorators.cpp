@@ -40,6 +40,11 @@ public:
             count_ = &source.count(count);
         }
         ignores_failure_ = Kind == loop_kind::repeat && source.is_on("ignore_failure");
+        this->reason_values = 1;
+    }
+
+    phrase describe(const reason& why, const wording&) const override {
+        return "gave up after " + std::to_string(why.values[0]) + " attempts";
     }
 
     lanes before(block& where, lanes agents, outcome& result) const {
@@ -65,9 +70,7 @@ public:
         }
         const lanes looping = child.running | (counted & ~spent);
         if constexpr (Kind == loop_kind::until_success) {
-            give_reason(where, spent, cause::limit_reached, [&](unsigned lane) {
-                return "gave up after " + std::to_string(where[rounds_][lane].done) + " attempts";
-            });
+            give_reason(where, spent, cause::limit_reached, [&](unsigned lane) { return details{{where[rounds_][lane].done}}; });
             return {child.success, looping};
         }
         return {Kind == loop_kind::repeat ? spent : failures, looping};
@@ -89,6 +92,7 @@ class conditional_node final : public decorator<conditional_node> {
 public:
     explicit conditional_node(node_source& source)
         : when_(source.formula("when")), rechecks_(source.is_on("recheck")) {
+        set_condition(when_);
         is_check = source.has_only_checks();
     }
 
@@ -96,15 +100,13 @@ public:
         const lanes asked = rechecks_ ? agents : entering(where, agents);
         const lanes refused = asked == 0 ? 0 : asked & ~decide(when_, where, asked);
         cut_short(*this, where, refused & where[running]);
-        if (const lanes explained = asked & ~refused & where.explained) [[unlikely]] {
-            set_reason_aside(*this, where, explained);
-        }
         return agents & ~refused;
     }
 
     outcome after(block& where, lanes agents, outcome child) const {
-        if (const lanes explained = agents & where.explained) [[unlikely]] {
-            take_reason_back(*this, where, explained, child.running);
+        // Having let its child through does not explain how that child ended.
+        if (where.watched != 0) [[unlikely]] {
+            where.noted->drop(agents & ~child.running);
         }
         return child;
     }
@@ -119,7 +121,13 @@ public:
     static constexpr bool counts_runs = true;
 
     explicit limit_node(node_source& source)
-        : acted(source.own_flag()), count_(source.count("count")), runs_(source.own<tally>()) {}
+        : acted(source.own_flag()), count_(source.count("count")), runs_(source.own<tally>()) {
+        reason_values = 2;
+    }
+
+    phrase describe(const reason& why, const wording&) const override {
+        return "it has had " + std::to_string(why.values[0]) + " of " + std::to_string(why.values[1]) + " runs";
+    }
 
     lanes before(block& where, lanes agents, outcome&) const {
         const lanes asking = entering(where, agents);
@@ -132,7 +140,7 @@ public:
         }
         give_reason(where, spent, cause::limit_reached, [&](unsigned lane) {
             const tally runs = where[runs_][lane];
-            return "it has had " + std::to_string(runs.done) + " of " + std::to_string(runs.of) + " runs";
+            return details{{runs.done, runs.of}};
         });
         return agents & ~spent;
     }

@@ -20,10 +20,22 @@ public:
             source.field("children").error("a planner has a limit of 64 children");
         }
         source.note_planner();
+        reason_values = 3;
+    }
+
+    phrase describe(const reason& why, const wording& words) const override {
+        if (why.cause == cause::goal_reached) {
+            return "the goal holds";
+        }
+        if (why.cause == cause::replanning) {
+            return (why.by == no_node ? "things are not as planned" : words.branch(why.by) + " failed") + ", so it will plan again";
+        }
+        return why.values[2] != 0 ? "there are too many plans to compare" : no_plan_words(why.values[0], why.values[1], words);
     }
 
     void inspect(const block& where, unsigned lane, node_state& state) const override {
         order_.describe(*this, where, lane, state);
+        state.is_plan = true;
     }
     bool is_at_rest(const block& where) const override { return order_.is_at_rest(*this, where); }
 
@@ -51,9 +63,7 @@ public:
             self_.order_.mark_tried(where_, call.child, call.agents & ~child.running);
             where_[self_.failed_[call.child]] |= failures;
             result_.running |= child.running | failures;
-            give_reason(where_, failures, cause::none, [&](unsigned) {
-                return label_of(where_, self_.children[call.child]->id) + " failed, so it will plan again";
-            });
+            give_reason(where_, failures, cause::replanning, [&](unsigned) { return details{.by = self_.children[call.child]->id}; });
             if (child.success != 0) {
                 self_.write(where_, child.success, self_.steps_[call.child].effects);
                 for (const unsigned lane : each(unfinished(child.success))) {
@@ -69,7 +79,7 @@ public:
         lanes unfinished(lanes agents) {
             const lanes done = self_.holding(where_, agents, self_.goal_);
             result_.success |= done;
-            give_reason(where_, done, cause::none, [](unsigned) { return "the goal holds"; });
+            give_reason(where_, done, cause::goal_reached);
             return agents & ~done;
         }
 
@@ -80,8 +90,7 @@ public:
                 return;
             }
             result_.running |= only(lane);
-            give_reason(where_, only(lane), cause::none,
-                        [](unsigned) { return "things are not as planned, so it will plan again"; });
+            give_reason(where_, only(lane), cause::replanning);
         }
 
         const planner_node& self_;
@@ -149,8 +158,7 @@ private:
         order_.clear(where, only(lane));
         if (verdict != plan_search::verdict::found) {
             give_reason(where, only(lane), cause::no_plan, [&](unsigned) {
-                return verdict == plan_search::verdict::too_large ? "there are too many plans to compare"
-                                                                  : no_plan_words(where, start, usable);
+                return details{{start, usable, verdict == plan_search::verdict::too_large}};
             });
             return false;
         }
@@ -160,19 +168,18 @@ private:
         return true;
     }
 
-    std::string no_plan_words(const block& where, std::uint64_t start, std::uint64_t usable) const {
-        std::vector<std::string> unmet;
+    phrase no_plan_words(std::uint64_t start, std::uint64_t usable, const wording& words) const {
+        std::vector<phrase> unmet;
         for (const unsigned key : each(goal_.keys & (goal_.values ^ start))) {
-            unmet.push_back('`' + std::string(keys_[key]->text) + (has(start, key) ? "` false" : "` true"));
+            unmet.push_back(phrase(std::string(keys_[key]->text), phrase::role::code) + (has(start, key) ? " false" : " true"));
         }
-        std::vector<std::string> failures;
+        std::vector<phrase> failures;
         for (std::uint32_t child = 0; child < child_count(); ++child) {
             if (!has(usable, child)) {
-                failures.push_back(label_of(where, children[child]->id));
+                failures.push_back(words.branch(children[child]->id));
             }
         }
-        return "no plan makes " + listed(unmet) +
-               (failures.empty() ? "" : ", as " + listed(failures) + " failed");
+        return "no plan makes " + joined(unmet) + (failures.empty() ? phrase() : ", as " + joined(failures) + " failed");
     }
 
     ranking order_;

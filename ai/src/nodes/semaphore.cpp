@@ -20,6 +20,26 @@ public:
             source.code().semaphore_uses.push_back({source.id(), semaphore_, waiting_});
         }
         is_contested = scope_ != scope::agent;
+        reason_values = reason::most_values;
+    }
+
+    phrase describe(const reason& why, const wording& words) const override {
+        const auto place = static_cast<std::uint32_t>(why.values[0] >> 32);
+        const auto held = static_cast<std::uint32_t>(why.values[0]);
+        const cell permits = why.values[1];
+        if (place == just_handed) {
+            return "it has just been handed a permit of " + name_ + ", and starts on the next tick";
+        }
+        std::vector<phrase> holders;
+        for (std::uint32_t index = 0; index < std::min(held, most_named); ++index) {
+            holders.push_back(words.entity_name({static_cast<decltype(entity::id)>(why.values[2 + index])}));
+        }
+        if (held > most_named) {
+            holders.emplace_back(std::to_string(held - most_named) + " more");
+        }
+        const std::string taken = permits > 1 ? (permits == 2 ? "both" : "all " + std::to_string(permits)) + ' ' + name_ + " permits are held, by "
+                                              : "the " + name_ + " permit is held by ";
+        return (place == 0 ? "" : "number " + std::to_string(place) + " in the queue: ") + taken + joined(holders);
     }
 
     outcome tick(block& where, lanes agents) const override {
@@ -56,6 +76,10 @@ public:
     }
 
 private:
+    /// A reason has the place in the queue with the number of holders, then the permits, then some holders.
+    static constexpr std::uint32_t most_named = reason::most_values - 2;
+    static constexpr std::uint32_t just_handed = 0xFFFFFFFF;
+
     struct asker {
         /// Which askers compete with this one.
         std::uint32_t row;
@@ -187,6 +211,7 @@ private:
                 return only(lane);
             }
             if (waits_) {
+                where.owner->hint_for(where, lane) = static_cast<std::uint32_t>(line.claims.size());
                 line.join(claimant_at(where, lane), where.entities[lane], permits);
                 where[waiting_] |= only(lane);
                 part.result.running |= only(lane);
@@ -239,8 +264,18 @@ private:
 
     void explain_refusal(const block& where, lanes agents) const {
         give_reason(where, agents, waits_ ? cause::queued : cause::no_permit, [&](unsigned lane) {
-            return permits_text(where.owner->describe(semaphore_, where, lane), where.entities[lane],
-                                has(where[waiting_], lane), where.owner->names());
+            const auto lock = where.owner->lock_for(semaphore_);
+            const auto [line, permits] = where.owner->row_of(semaphore_, where, lane);
+            std::uint32_t place = 0;
+            if (has(where[waiting_], lane)) {
+                const std::uint32_t index = line.find(claimant_at(where, lane), where.owner->hint_for(where, lane));
+                place = index < line.held ? just_handed : index - line.held + 1;
+            }
+            details more{{cell{place} << 32 | line.held, permits}};
+            for (std::uint32_t index = 0; index < std::min(line.held, most_named); ++index) {
+                more.values[2 + index] = line.claims[index].who.id;
+            }
+            return more;
         });
     }
 

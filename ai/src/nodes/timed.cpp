@@ -34,8 +34,16 @@ public:
         return {timed.seconds - (where.now - timed.start), timed.seconds};
     }
 
-    std::string left(const block& where, unsigned lane) const {
-        return seconds_text(state(where, lane).left) + " left";
+    /// Gives its start and its length as the reason's values.
+    void blame(const block& where, lanes agents, cause why) const {
+        give_reason(where, agents, why, [&](unsigned lane) {
+            const span timed = where[spans_][lane];
+            return details{{number_cell(timed.start), number_cell(timed.seconds)}};
+        });
+    }
+
+    static std::string left(const reason& why, double now) {
+        return seconds_text(number_in(why.values[1]) - (now - number_in(why.values[0]))) + " left";
     }
 
     void describe(const block& where, unsigned lane, node_state& described) const {
@@ -59,12 +67,17 @@ public:
     static constexpr bool counts_runs = true;
 
     explicit cooldown_node(node_source& source)
-        : acted(source.own_flag()), rest_(source, source.number("seconds", {0})) {}
+        : acted(source.own_flag()), rest_(source, source.number("seconds", {0})) {
+        reason_values = 2;
+    }
+
+    phrase describe(const reason& why, const wording& words) const override {
+        return "cooling down, " + timer::left(why, words.now);
+    }
 
     lanes before(block& where, lanes agents, outcome&) const {
         const lanes resting = rest_.counting(where, entering(where, agents));
-        give_reason(where, resting, cause::cooling_down,
-                    [&](unsigned lane) { return "cooling down, " + rest_.left(where, lane); });
+        rest_.blame(where, resting, cause::cooling_down);
         return agents & ~resting;
     }
 
@@ -81,14 +94,18 @@ private:
 
 class timeout_node final : public decorator<timeout_node> {
 public:
-    explicit timeout_node(node_source& source) : allowed_(source, source.number_above_zero("seconds")) {}
+    explicit timeout_node(node_source& source) : allowed_(source, source.number_above_zero("seconds")) {
+        reason_values = 2;
+    }
+
+    phrase describe(const reason& why, const wording&) const override {
+        return "timed out after " + seconds_text(number_in(why.values[1]));
+    }
 
     lanes before(block& where, lanes agents, outcome&) const {
         allowed_.start(where, entering(where, agents));
         const lanes late = agents & ~allowed_.counting(where, agents);
-        give_reason(where, late, cause::timed_out, [&](unsigned lane) {
-            return "timed out after " + seconds_text(allowed_.state(where, lane).total);
-        });
+        allowed_.blame(where, late, cause::timed_out);
         cut_short(*this, where, late);
         return agents & ~late;
     }
@@ -107,13 +124,19 @@ class chance_node final : public decorator<chance_node> {
 public:
     explicit chance_node(node_source& source)
         : probability_(source.number("probability", {0, 1})),
-          retry_(source, source.number("retry_after", {0})) {}
+          retry_(source, source.number("retry_after", {0})) {
+        reason_values = 2;
+    }
+
+    phrase describe(const reason& why, const wording& words) const override {
+        // A roll has its probability and no length of time.
+        return why.values[1] == 0 ? "lost a roll with a probability of " + number_text(number_in(why.values[0])) : "lost its last roll, " + timer::left(why, words.now);
+    }
 
     lanes before(block& where, lanes agents, outcome&) const {
         const lanes asking = entering(where, agents);
         const lanes barred = retry_.counting(where, asking);
-        give_reason(where, barred, cause::unlucky,
-                    [&](unsigned lane) { return "lost its last roll, " + retry_.left(where, lane); });
+        retry_.blame(where, barred, cause::unlucky);
         const lanes rolling = asking & ~barred;
         if (rolling == 0) {
             return agents & ~barred;
@@ -125,7 +148,7 @@ public:
         }
         retry_.start(where, lost);
         give_reason(where, lost, cause::unlucky, [&](unsigned lane) {
-            return "lost a roll with a probability of " + number_text(odds[lane]);
+            return details{{number_cell(odds[lane])}};
         });
         return agents & ~(barred | lost);
     }
@@ -141,7 +164,13 @@ private:
 
 class wait_node final : public node {
 public:
-    explicit wait_node(node_source& source) : pause_(source, source.number("seconds", {0})) {}
+    explicit wait_node(node_source& source) : pause_(source, source.number("seconds", {0})) {
+        reason_values = 2;
+    }
+
+    phrase describe(const reason& why, const wording& words) const override {
+        return "waiting, " + timer::left(why, words.now);
+    }
 
     outcome tick(block& where, lanes agents) const override {
         if (const lanes fresh = entering(where, agents)) {
@@ -149,8 +178,7 @@ public:
             pause_.start(where, fresh);
         }
         const lanes waiting = pause_.counting(where, agents);
-        give_reason(where, waiting, cause::waiting,
-                    [&](unsigned lane) { return "waiting, " + pause_.left(where, lane); });
+        pause_.blame(where, waiting, cause::waiting);
         return {agents & ~waiting, waiting};
     }
 

@@ -23,11 +23,21 @@ public:
             source.field("half_life")
                 .error("fatigue cannot have both a recovery and a half_life", "keep one");
         }
+        reason_values = 4;
         const expression& fatigue = source.number("fatigue", {0});
         for (const settings& child : source.child_settings()) {
             scores_.push_back(&child.number("score"));
             fatigues_.push_back(child.field("fatigue") ? &child.number("fatigue", {0}) : &fatigue);
         }
+    }
+
+    phrase describe(const reason& why, const wording& words) const override {
+        if (why.cause == cause::no_candidate) {
+            return why.values[0] != 0 ? "its score is not above 0" : "no child's score is above 0";
+        }
+        utility_state parts{why.by, number_in(why.values[0]), number_in(why.values[1]), number_in(why.values[2]), number_in(why.values[3])};
+        parts.total = parts.score + parts.inertia - parts.fatigue + parts.noise;
+        return "chose " + words.branch(why.by) + " at " + utility_text(parts);
     }
 
     void inspect(const block& where, unsigned lane, node_state& state) const override {
@@ -63,15 +73,16 @@ public:
                 self_.tire(where_, call.child, runs);
             }
             result_ |= child;
+            give_reason(where_, call.agents, cause::scored, [&](unsigned lane) {
+                const utility_state parts = self_.parts_of(where_, call.child, lane);
+                return details{{number_cell(parts.score), number_cell(parts.inertia), number_cell(parts.fatigue), number_cell(parts.noise)}, parts.child};
+            });
             where_[self_.untried_[call.child]] &= ~call.agents;
             go_on(failed(call.agents, child));
         }
 
         outcome finish() const {
-            give_reason(where_, agents_ & ~candidates_, cause::no_candidate,
-                        [](unsigned) { return "no child's score is above 0"; });
-            give_reason(where_, candidates_, cause::none,
-                        [&](unsigned lane) { return self_.totals_in_words(where_, lane); });
+            give_reason(where_, agents_ & ~candidates_, cause::no_candidate);
             return result_;
         }
 
@@ -158,7 +169,7 @@ private:
         }
         if (dropped != 0) {
             give_reason(where, dropped, cause::no_candidate,
-                        [](unsigned) { return "its score is not above 0"; });
+                        [](unsigned) { return details{{1}}; });
             cut_short(*this, where, dropped);
         }
         return with_candidates;
@@ -214,15 +225,6 @@ private:
                             present_fatigue(own, read.decay, where.now), own.noise};
         parts.total = parts.score + parts.inertia - parts.fatigue + parts.noise;
         return parts;
-    }
-
-    std::string totals_in_words(const block& where, unsigned lane) const {
-        std::vector<std::string> totals;
-        for (std::uint32_t child = 0; child < child_count(); ++child) {
-            const utility_state parts = parts_of(where, child, lane);
-            totals.push_back(label_of(where, parts.child) + ' ' + utility_text(parts));
-        }
-        return listed(totals, ", ");
     }
 
     const expression& inertia_;

@@ -75,6 +75,15 @@ void permit_line::join(claimant asker, entity who, std::uint32_t permits) {
     hand_out(permits, between_ticks);
 }
 
+std::uint32_t permit_line::find(claimant wanted, std::uint32_t& hint) const {
+    const auto count = static_cast<std::uint32_t>(claims.size());
+    hint = std::min(hint, count - 1);
+    for (std::uint32_t tried = 1; tried < count && claims[hint].by != wanted; ++tried) {
+        hint = (hint == 0 ? count : hint) - 1;
+    }
+    return hint;
+}
+
 bool permit_line::is_ready(claimant waiter, double now) {
     for (std::uint32_t index = 0; index < held; ++index) {
         if (claims[index].by == waiter) {

@@ -53,6 +53,8 @@ struct permit_line {
         }
         return false;
     }
+    /// The index of a claim that is here. `hint` is where it was last time: claims seldom move far.
+    std::uint32_t find(claimant wanted, std::uint32_t& hint) const;
     /// Whether a waiter was handed a permit before this tick.
     bool is_ready(claimant waiter, double now);
     /// Gives up a permit, a loan or a place in the queue.

@@ -50,6 +50,11 @@ constexpr std::size_t blocks_in_cache = 200;
 
 } // namespace
 
+std::uint32_t next_instance() {
+    static std::atomic<std::uint32_t> made = 0;
+    return ++made;
+}
+
 pool::pool(ai::tree behaviour, std::uint64_t run_seed, shared_boards joined)
     : pool(std::move(behaviour), pool_state{.seed = run_seed}, std::move(joined)) {
     publish_permits();
@@ -218,15 +223,30 @@ void pool::prepare(stored_block& where, lanes agents, void* host) {
     where.now = now;
     where.watched = 0;
     where.explained = 0;
+    where.overseen = 0;
     if (watcher != nullptr) [[unlikely]] {
-        reasons.resize(blocks.size() * block_size);
-        for (const unsigned lane : each(agents)) {
-            const attention wanted = watcher->watches(where.entities[lane]);
-            where.watched |= only_if(wanted != attention::none, lane);
-            where.explained |= only_if(wanted == attention::reasons, lane);
-        }
+        ask_observer(where, agents);
     }
     where.attended = where.watched | where.forced;
+}
+
+void pool::ask_observer(block& where, lanes agents) {
+    std::array<lanes, 4> by_attention{};
+    for (const unsigned lane : each(agents)) {
+        by_attention[static_cast<std::size_t>(watcher->watches(where.entities[lane]))] |= only(lane);
+    }
+    where.explained = by_attention[static_cast<std::size_t>(attention::reasons)];
+    where.watched = where.explained | by_attention[static_cast<std::size_t>(attention::events)];
+    where.overseen = where.watched | by_attention[static_cast<std::size_t>(attention::aborts)];
+    if (where.watched != 0) {
+        const std::size_t depths = code->depth + 2;
+        const bool is_in_step = code->root().is_contested;
+        if (const std::size_t wanted = depths * (is_in_step ? blocks.size() : 1); noted.size() < wanted) {
+            noted.resize(wanted);
+        }
+        where.notes_by_depth = noted.data() + (is_in_step ? where.first_slot / block_size * depths : 0);
+        where.noted = where.notes_by_depth;
+    }
 }
 
 void pool::tick_shares(std::span<share> chosen, void* host, double time) {
@@ -298,7 +318,7 @@ void pool::finish_call(void* host) {
 
 pool::forced_lanes pool::forced_at(const block& where, node_id node) const {
     forced_lanes found;
-    if (static_cast<const stored_block&>(where).forced != 0) {
+    if (where.forced != 0) {
         for (const forced_result& each : forces) {
             if (const std::uint32_t lane = each.slot - where.first_slot;
                 each.node == node && lane < block_size) {
@@ -308,10 +328,6 @@ pool::forced_lanes pool::forced_at(const block& where, node_id node) const {
         }
     }
     return found;
-}
-
-namer pool::names() const {
-    return [this](entity thing) { return watcher->name_of(thing); };
 }
 
 permit_state pool::describe(std::uint32_t semaphore, const block& where, unsigned lane) {

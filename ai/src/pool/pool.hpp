@@ -13,10 +13,9 @@ struct plan_search;
 
 struct stored_block : block {
     std::vector<std::byte> storage;
-    /// The agents that have a forced node.
-    lanes forced = 0;
     /// Its place among the shares when a set of chosen agents was last gathered.
     std::uint32_t gathered = 0;
+    std::array<std::uint32_t, block_size> hints{};
 };
 
 struct forced_result {
@@ -36,6 +35,9 @@ struct semaphore_row {
     std::uint32_t permits;
 };
 
+/// A number that this program has not given before.
+std::uint32_t next_instance();
+
 /// What, with the blocks' bytes and the boards, is a population's whole state.
 struct pool_state {
     std::uint64_t seed = 0;
@@ -47,6 +49,8 @@ struct pool_state {
     std::vector<forced_result> forces;
     /// Of agent-scoped semaphores: for each slot, a line for each.
     std::vector<permit_line> own_lines;
+    /// Tells it and its copies from all other populations. It is not saved.
+    std::uint32_t instance = next_instance();
 };
 
 /// A population's insides.
@@ -92,7 +96,9 @@ struct pool : pool_state {
         lanes success = 0;
     };
     forced_lanes forced_at(const block& where, node_id node) const;
-    namer names() const;
+    bool is_ticking() const { return grant_time != between_ticks; }
+    /// Asks the observer whom it watches.
+    void ask_observer(block& where, lanes agents);
 
     std::atomic_ref<cell> shared_cell(const expression& key, const block& where, unsigned lane) const {
         return std::atomic_ref<cell>(
@@ -112,6 +118,7 @@ struct pool : pool_state {
         return shared_semaphores[semaphore] ? std::unique_lock(shared->guard)
                                             : std::unique_lock<std::mutex>();
     }
+    std::uint32_t& hint_for(const block& where, unsigned lane) { return blocks[where.first_slot / block_size]->hints[lane]; }
     permit_state describe(std::uint32_t semaphore, const block& where, unsigned lane);
 
     ai::tree tree;
@@ -147,9 +154,10 @@ struct pool : pool_state {
     std::exception_ptr failure;
 
     observer* watcher = nullptr;
-    std::vector<reason> reasons;
-    /// By slot and node.
-    std::map<std::pair<std::uint32_t, node_id>, std::string> reasons_aside;
+    /// One for outside the root and one for each depth. Blocks that are ticked in step each have their own.
+    std::vector<notes> noted;
+    /// Goes up when an agent is added, and differs between copies, so that an observer can tell.
+    std::uint64_t changes = std::uint64_t{next_instance()} << 32;
     /// The last agents that were chosen for a tick, and all of them, which is out of date unless `has_roll`.
     std::vector<share> shares;
     std::vector<share> roll;

@@ -66,6 +66,7 @@ agent_id population::add(entity self, group_id group) {
     }
     all.make_room_for(where, lane, 1);
     ++all.size;
+    ++all.changes;
     all.has_roll = false;
     return agent_in(where, lane);
 }

@@ -50,6 +50,7 @@ struct node_state {
     std::vector<utility_state> utilities;
     /// The plan of a running `planner`, or the order of a running random or priority composite.
     std::vector<node_id> order;
+    bool is_plan = false;
     /// How many of `order` have finished.
     std::size_t step = 0;
 };

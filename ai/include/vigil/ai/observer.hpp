@@ -1,41 +1,14 @@
 #pragma once
 
-#include <vigil/ai/types.hpp>
+#include <vigil/ai/reason.hpp>
 
 namespace vigil::ai {
 
 class population;
 
-/// What decided a result or an abort, where it was more than a child's or a leaf's own result.
-enum class cause : std::uint8_t {
-    none,
-    condition_true,
-    /// A `condition` failed, or a `conditional` refused its child.
-    condition_false,
-    cooling_down,
-    limit_reached,
-    timed_out,
-    unlucky,
-    interrupted,
-    no_permit,
-    queued,
-    waiting,
-    no_candidate,
-    no_plan,
-    forced,
-    threw,
-    /// Aborts only: a sibling took over, an ancestor ended, the agent was removed, or the tree was reloaded.
-    preempted,
-    cut_short,
-    removed,
-    reloaded,
-};
-
-struct reason {
-    ai::cause cause = ai::cause::none;
-    /// With real values: "`distance` (7.2) < 1.5 is false". Empty unless the agent is watched for `reasons`.
-    std::string text;
-};
+namespace detail {
+struct block;
+} // namespace detail
 
 struct node_event {
     const population& agents;
@@ -45,7 +18,39 @@ struct node_event {
     double now;
 };
 
-enum class attention : std::uint8_t { none, events, reasons };
+/// One node's entry or tick, for up to 64 agents at once. The masks have a bit for each *lane*, and the agent
+/// in a lane has the slot `first_slot + lane`.
+struct node_batch {
+    const population& agents;
+    const detail::block& where;
+    std::uint32_t first_slot;
+    node_id node;
+    double now;
+    std::uint64_t members;
+    /// Those of them that entered the node in this tick.
+    std::uint64_t entered;
+    /// The results, once it has been ticked. The members in neither failed.
+    std::uint64_t succeeded = 0;
+    std::uint64_t running = 0;
+
+    node_event event(unsigned lane) const;
+    status result(unsigned lane) const;
+    /// The members whose reason is not empty.
+    std::uint64_t with_reasons() const;
+    reason why(unsigned lane) const;
+
+    /// For noticing changes cheaply. The lanes that hold agents, and how many lanes there is room for.
+    std::uint64_t alive() const;
+    unsigned width() const;
+    /// The bits of an agent's key in each of `width` lanes; null for other scopes.
+    const std::uint64_t* key_bits(key_id key) const;
+    /// The bits of a key of any scope but facts.
+    std::uint64_t key_bits(key_id key, unsigned lane) const;
+};
+
+/// How much an observer hears of an agent. With `aborts` the agent runs at full speed, and with `events` the
+/// reasons have a cause and no more.
+enum class attention : std::uint8_t { none, aborts, events, reasons };
 
 /// Hears what happens to each node of the agents that it watches. It changes no result and no random draw,
 /// and agents that it does not watch run at full speed. It must not throw, or change the population.
@@ -64,6 +69,11 @@ public:
     virtual void entered(const node_event&) {}
     virtual void ticked(const node_event&, status, const reason&) {}
     virtual void aborted(const node_event&, const reason&) {}
+
+    /// These call `entered` and `ticked` for each member. An observer of many agents overrides them instead,
+    /// and so pays for each batch and not for each agent.
+    virtual void entered_together(const node_batch& batch);
+    virtual void ticked_together(const node_batch& batch);
 };
 
 } // namespace vigil::ai
