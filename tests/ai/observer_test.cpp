@@ -9,12 +9,11 @@ struct watched_rig : rig {
 
     explicit watched_rig(std::string_view text) : rig(text, 2) { agents.observe(&kept); }
 
-    reason reason_at(node_id node, std::uint32_t id = 0) const {
-        return kept.record({id}, node).reason;
-    }
+    reason reason_at(node_id node, std::uint32_t id = 0) const { return kept.record({id}, node).reason; }
     std::string words_at(node_id node, std::uint32_t id = 0) const {
         const node_record last = kept.record({id}, node);
-        return to_string(describe(last.reason, agents.tree(), node, last.time, [&](entity who) { return kept.name_of(who); }));
+        return to_string(describe(last.reason, agents.tree(), node, last.time,
+                                  [&](entity who) { return kept.name_of(who); }));
     }
     std::string why(std::string_view label) const {
         return kept.why(agents, ids[0], agents.tree().find_node(label).value());

@@ -158,10 +158,7 @@ TEST_CASE("watching every node, and asking for the physics' shapes, changes noth
     const auto hashes = unbroken_hashes(loaded, 1, plain.inputs());
 
     struct counting_journal : ai::journal {
-        void entered(const ai::node_event& event) override {
-            ai::journal::entered(event);
-            ++entries;
-        }
+        void entered_together(const ai::node_batch&) override { ++entries; }
         int entries = 0;
     } journal;
     plain.observe(&journal);

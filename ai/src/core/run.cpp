@@ -145,7 +145,8 @@ lanes decide_watched(const expression& when, block& where, lanes agents) {
     kept.drop(agents);
     // All are tested at once, so that the host is asked in the same order whoever is watched.
     const bool wants_evidence = (agents & where.explained) != 0 && kept.condition == &when;
-    const lanes passed = wants_evidence ? test_with_evidence(when, where, agents, kept) : when.test(where, agents);
+    const lanes passed =
+        wants_evidence ? test_with_evidence(when, where, agents, kept) : when.test(where, agents);
     kept.valued &= where.explained;
     kept.worded &= where.explained;
     kept.tested |= agents;

@@ -70,7 +70,8 @@ public:
         }
         const lanes looping = child.running | (counted & ~spent);
         if constexpr (Kind == loop_kind::until_success) {
-            give_reason(where, spent, cause::limit_reached, [&](unsigned lane) { return details{{where[rounds_][lane].done}}; });
+            give_reason(where, spent, cause::limit_reached,
+                        [&](unsigned lane) { return details{{where[rounds_][lane].done}}; });
             return {child.success, looping};
         }
         return {Kind == loop_kind::repeat ? spent : failures, looping};
@@ -126,7 +127,8 @@ public:
     }
 
     phrase describe(const reason& why, const wording&) const override {
-        return "it has had " + std::to_string(why.values[0]) + " of " + std::to_string(why.values[1]) + " runs";
+        return "it has had " + std::to_string(why.values[0]) + " of " + std::to_string(why.values[1]) +
+               " runs";
     }
 
     lanes before(block& where, lanes agents, outcome&) const {

@@ -28,9 +28,11 @@ public:
             return "the goal holds";
         }
         if (why.cause == cause::replanning) {
-            return (why.by == no_node ? "things are not as planned" : words.branch(why.by) + " failed") + ", so it will plan again";
+            return (why.by == no_node ? "things are not as planned" : words.branch(why.by) + " failed") +
+                   ", so it will plan again";
         }
-        return why.values[2] != 0 ? "there are too many plans to compare" : no_plan_words(why.values[0], why.values[1], words);
+        return why.values[2] != 0 ? "there are too many plans to compare"
+                                  : no_plan_words(why.values[0], why.values[1], words);
     }
 
     void inspect(const block& where, unsigned lane, node_state& state) const override {
@@ -63,7 +65,8 @@ public:
             self_.order_.mark_tried(where_, call.child, call.agents & ~child.running);
             where_[self_.failed_[call.child]] |= failures;
             result_.running |= child.running | failures;
-            give_reason(where_, failures, cause::replanning, [&](unsigned) { return details{.by = self_.children[call.child]->id}; });
+            give_reason(where_, failures, cause::replanning,
+                        [&](unsigned) { return details{.by = self_.children[call.child]->id}; });
             if (child.success != 0) {
                 self_.write(where_, child.success, self_.steps_[call.child].effects);
                 for (const unsigned lane : each(unfinished(child.success))) {
@@ -171,7 +174,8 @@ private:
     phrase no_plan_words(std::uint64_t start, std::uint64_t usable, const wording& words) const {
         std::vector<phrase> unmet;
         for (const unsigned key : each(goal_.keys & (goal_.values ^ start))) {
-            unmet.push_back(phrase(std::string(keys_[key]->text), phrase::role::code) + (has(start, key) ? " false" : " true"));
+            unmet.push_back(phrase(std::string(keys_[key]->text), phrase::role::code) +
+                            (has(start, key) ? " false" : " true"));
         }
         std::vector<phrase> failures;
         for (std::uint32_t child = 0; child < child_count(); ++child) {
@@ -179,7 +183,8 @@ private:
                 failures.push_back(words.branch(children[child]->id));
             }
         }
-        return "no plan makes " + joined(unmet) + (failures.empty() ? phrase() : ", as " + joined(failures) + " failed");
+        return "no plan makes " + joined(unmet) +
+               (failures.empty() ? phrase() : ", as " + joined(failures) + " failed");
     }
 
     ranking order_;

@@ -37,9 +37,11 @@ public:
         if (held > most_named) {
             holders.emplace_back(std::to_string(held - most_named) + " more");
         }
-        const std::string taken = permits > 1 ? (permits == 2 ? "both" : "all " + std::to_string(permits)) + ' ' + name_ + " permits are held, by "
+        const std::string taken = permits > 1 ? (permits == 2 ? "both" : "all " + std::to_string(permits)) +
+                                                    ' ' + name_ + " permits are held, by "
                                               : "the " + name_ + " permit is held by ";
-        return (place == 0 ? "" : "number " + std::to_string(place) + " in the queue: ") + taken + joined(holders);
+        return (place == 0 ? "" : "number " + std::to_string(place) + " in the queue: ") + taken +
+               joined(holders);
     }
 
     outcome tick(block& where, lanes agents) const override {
@@ -268,7 +270,8 @@ private:
             const auto [line, permits] = where.owner->row_of(semaphore_, where, lane);
             std::uint32_t place = 0;
             if (has(where[waiting_], lane)) {
-                const std::uint32_t index = line.find(claimant_at(where, lane), where.owner->hint_for(where, lane));
+                const std::uint32_t index =
+                    line.find(claimant_at(where, lane), where.owner->hint_for(where, lane));
                 place = index < line.held ? just_handed : index - line.held + 1;
             }
             details more{{cell{place} << 32 | line.held, permits}};

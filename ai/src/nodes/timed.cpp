@@ -130,7 +130,9 @@ public:
 
     phrase describe(const reason& why, const wording& words) const override {
         // A roll has its probability and no length of time.
-        return why.values[1] == 0 ? "lost a roll with a probability of " + number_text(number_in(why.values[0])) : "lost its last roll, " + timer::left(why, words.now);
+        return why.values[1] == 0
+                   ? "lost a roll with a probability of " + number_text(number_in(why.values[0]))
+                   : "lost its last roll, " + timer::left(why, words.now);
     }
 
     lanes before(block& where, lanes agents, outcome&) const {
@@ -147,9 +149,8 @@ public:
             lost |= only_if(!(draw(where.streams[lane]) < odds[lane]), lane);
         }
         retry_.start(where, lost);
-        give_reason(where, lost, cause::unlucky, [&](unsigned lane) {
-            return details{{number_cell(odds[lane])}};
-        });
+        give_reason(where, lost, cause::unlucky,
+                    [&](unsigned lane) { return details{{number_cell(odds[lane])}}; });
         return agents & ~(barred | lost);
     }
 

@@ -35,7 +35,8 @@ public:
         if (why.cause == cause::no_candidate) {
             return why.values[0] != 0 ? "its score is not above 0" : "no child's score is above 0";
         }
-        utility_state parts{why.by, number_in(why.values[0]), number_in(why.values[1]), number_in(why.values[2]), number_in(why.values[3])};
+        utility_state parts{why.by, number_in(why.values[0]), number_in(why.values[1]),
+                            number_in(why.values[2]), number_in(why.values[3])};
         parts.total = parts.score + parts.inertia - parts.fatigue + parts.noise;
         return "chose " + words.branch(why.by) + " at " + utility_text(parts);
     }
@@ -75,7 +76,9 @@ public:
             result_ |= child;
             give_reason(where_, call.agents, cause::scored, [&](unsigned lane) {
                 const utility_state parts = self_.parts_of(where_, call.child, lane);
-                return details{{number_cell(parts.score), number_cell(parts.inertia), number_cell(parts.fatigue), number_cell(parts.noise)}, parts.child};
+                return details{{number_cell(parts.score), number_cell(parts.inertia),
+                                number_cell(parts.fatigue), number_cell(parts.noise)},
+                               parts.child};
             });
             where_[self_.untried_[call.child]] &= ~call.agents;
             go_on(failed(call.agents, child));
@@ -168,8 +171,7 @@ private:
             dropped |= busy & ~candidates;
         }
         if (dropped != 0) {
-            give_reason(where, dropped, cause::no_candidate,
-                        [](unsigned) { return details{{1}}; });
+            give_reason(where, dropped, cause::no_candidate, [](unsigned) { return details{{1}}; });
             cut_short(*this, where, dropped);
         }
         return with_candidates;

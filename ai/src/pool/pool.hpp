@@ -118,7 +118,9 @@ struct pool : pool_state {
         return shared_semaphores[semaphore] ? std::unique_lock(shared->guard)
                                             : std::unique_lock<std::mutex>();
     }
-    std::uint32_t& hint_for(const block& where, unsigned lane) { return blocks[where.first_slot / block_size]->hints[lane]; }
+    std::uint32_t& hint_for(const block& where, unsigned lane) {
+        return blocks[where.first_slot / block_size]->hints[lane];
+    }
     permit_state describe(std::uint32_t semaphore, const block& where, unsigned lane);
 
     ai::tree tree;

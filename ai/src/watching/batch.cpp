@@ -26,6 +26,14 @@ unsigned node_batch::width() const {
     return where.width;
 }
 
+const entity* node_batch::entities() const {
+    return where.entities;
+}
+
+const group_id* node_batch::groups() const {
+    return where.header().groups.data();
+}
+
 const std::uint64_t* node_batch::key_bits(key_id key) const {
     const detail::expression& reader = *where.owner->code->key_readers.at(key);
     return reader.op == detail::operation::own_key ? where[reader.values] : nullptr;

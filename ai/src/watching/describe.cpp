@@ -97,7 +97,8 @@ phrase describe(const reason& why, const tree& behaviour, node_id node, double n
     case cause::threw:
         return why.words.empty() ? "it threw an exception" : std::string(why.words);
     case cause::forced:
-        return why.by == no_node ? "its result is forced" : "the result of " + words.node_name(why.by) + " is forced";
+        return why.by == no_node ? "its result is forced"
+                                 : "the result of " + words.node_name(why.by) + " is forced";
     case cause::preempted:
         return "pre-empted by " + words.branch(why.by);
     case cause::removed:
@@ -110,8 +111,8 @@ phrase describe(const reason& why, const tree& behaviour, node_id node, double n
         if (why.by == no_node) {
             return "stopped by the host";
         }
-        const phrase detail =
-            describe({.cause = why.because, .values = why.values, .words = why.words}, behaviour, why.by, now, names);
+        const phrase detail = describe({.cause = why.because, .values = why.values, .words = why.words},
+                                       behaviour, why.by, now, names);
         return "stopped by " + words.node_name(why.by) + (detail.empty() ? "" : ": ") + detail;
     }
     default:

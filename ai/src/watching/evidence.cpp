@@ -71,7 +71,8 @@ public:
                 test(*part.operands[1], needs_both ? left : agents & ~left, at.after(*part.operands[0]));
             return needs_both ? right : left | right;
         }
-        const lanes held = part.is_comparison() ? compare(part, agents, at.operand) : part.test(where_, agents);
+        const lanes held =
+            part.is_comparison() ? compare(part, agents, at.operand) : part.test(where_, agents);
         for (const unsigned lane : each(has_truths_ && at.atom < most_atoms ? held : 0)) {
             kept_.values[0][lane] |= only(at.atom);
         }
@@ -183,7 +184,8 @@ private:
     phrase compare(const expression& atom, unsigned operand) {
         constexpr std::array signs{" < ", " <= ", " > ", " >= ", " == ", " != "};
         const std::array numbers{operand, atom.operands[0]->is_constant() ? operand : operand + 1};
-        const std::array held{value_of(*atom.operands[0], numbers[0]), value_of(*atom.operands[1], numbers[1])};
+        const std::array held{value_of(*atom.operands[0], numbers[0]),
+                              value_of(*atom.operands[1], numbers[1])};
         // Two numbers that differ must not be shown alike.
         int digits = 3;
         while (digits < 17 && atom.operands[0]->is_numeric() && held[0] && held[1] && held[0] != held[1] &&
@@ -195,11 +197,14 @@ private:
             if (shown.is_constant()) {
                 return std::string(shown.text);
             }
-            return held[index] ? code(shown) + " (" +
-                                     phrase(show(shown, *held[index], numbers[index], digits), phrase::role::value) + ")"
-                               : code(shown);
+            return held[index]
+                       ? code(shown) + " (" +
+                             phrase(show(shown, *held[index], numbers[index], digits), phrase::role::value) +
+                             ")"
+                       : code(shown);
         };
-        return side(0) + signs.at(static_cast<std::size_t>(atom.op) - static_cast<std::size_t>(operation::less)) +
+        return side(0) +
+               signs.at(static_cast<std::size_t>(atom.op) - static_cast<std::size_t>(operation::less)) +
                side(1);
     }
 

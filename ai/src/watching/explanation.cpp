@@ -32,8 +32,9 @@ public:
                     "restarted on each of the last " + std::to_string(last.restarts) +
                         " ticks, by a branch that acts and then fails"};
         }
-        const verdict is = std::array{verdict::unwatched, verdict::succeeded, verdict::failed, verdict::running,
-                                      verdict::aborted}[static_cast<std::size_t>(last.last)];
+        const verdict is =
+            std::array{verdict::unwatched, verdict::succeeded, verdict::failed, verdict::running,
+                       verdict::aborted}[static_cast<std::size_t>(last.last)];
         if (last.last == ending::aborted) {
             return {is, verb(last), reason_of(node, last)};
         }
@@ -123,8 +124,10 @@ private:
         if (state.utilities.size() == tree_[parent].children.size() && last.reason.cause != cause::forced) {
             return outscored(state, branch, rival);
         }
-        if (!state.order.empty() && std::find(state.order.begin(), state.order.end(), branch) == state.order.end()) {
-            return words_.branch(branch) + (state.is_plan ? " is not in the plan" : " was left out of the draw");
+        if (!state.order.empty() &&
+            std::find(state.order.begin(), state.order.end(), branch) == state.order.end()) {
+            return words_.branch(branch) +
+                   (state.is_plan ? " is not in the plan" : " was left out of the draw");
         }
         return account(rival == no_node ? parent : rival);
     }
@@ -132,7 +135,8 @@ private:
     phrase totals(const std::vector<utility_state>& all) const {
         phrase text;
         for (const utility_state& parts : all) {
-            text += (text.empty() ? "" : ", ") + words_.branch(parts.child) + " " + detail::utility_text(parts);
+            text +=
+                (text.empty() ? "" : ", ") + words_.branch(parts.child) + " " + detail::utility_text(parts);
         }
         return text;
     }

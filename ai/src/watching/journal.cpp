@@ -153,7 +153,10 @@ struct node_page {
         const lane_entry& own = apart[lane];
         const moment when = last_of(lane);
         const bool is_late = has(entered, lane);
-        node_record found{has(aborted, lane) ? ending::aborted : has(running, lane) ? ending::running : has(succeeded, lane) ? ending::success : ending::failure,
+        node_record found{has(aborted, lane)     ? ending::aborted
+                          : has(running, lane)   ? ending::running
+                          : has(succeeded, lane) ? ending::success
+                                                 : ending::failure,
                           when.time,
                           {},
                           when.tick,
@@ -294,7 +297,8 @@ struct journal::book {
 
     void release(block_page& page, lanes agents) {
         for (const unsigned lane : each(agents)) {
-            if (const page_place listed = find(page.entities[lane]); listed.page == &page && listed.lane == lane) {
+            if (const page_place listed = find(page.entities[lane]);
+                listed.page == &page && listed.lane == lane) {
                 by_entity.erase(page.entities[lane].id);
             }
         }
@@ -366,7 +370,8 @@ void journal::entered(const node_event& event) {
 void journal::ticked(const node_event& event, status result, const reason& why) {
     const auto [page, lane, when] = book_->hear(event);
     node_page& own = page.nodes[event.node];
-    own.end(only(lane), when, {only_if(result == status::success, lane), only_if(result == status::running, lane)});
+    own.end(only(lane), when,
+            {only_if(result == status::success, lane), only_if(result == status::running, lane)});
     own.keep(lane, why);
 }
 

@@ -59,16 +59,30 @@ ai::attention witness::watches(ai::entity self) const {
                : ai::attention::events;
 }
 
-void witness::entered(const ai::node_event& event) {
-    journal::entered(event);
-    trees_[event.self.id].nodes[event.node].entered = sequence_++;
+void witness::entered_together(const ai::node_batch& batch) {
+    for (const unsigned lane : ai::detail::each(batch.members)) {
+        note_entry(batch.event(lane));
+    }
     if (also_ != nullptr) {
-        also_->entered(event);
+        also_->entered_together(batch);
     }
 }
 
-void witness::ticked(const ai::node_event& event, ai::status result, const ai::reason& why) {
-    journal::ticked(event, result, why);
+void witness::ticked_together(const ai::node_batch& batch) {
+    journal::ticked_together(batch);
+    for (const unsigned lane : ai::detail::each(batch.members)) {
+        note_result(batch.event(lane), batch.result(lane));
+    }
+    if (also_ != nullptr) {
+        also_->ticked_together(batch);
+    }
+}
+
+void witness::note_entry(const ai::node_event& event) {
+    trees_[event.self.id].nodes[event.node].entered = sequence_++;
+}
+
+void witness::note_result(const ai::node_event& event, ai::status result) {
     auto& tree = trees_[event.self.id];
     auto& node = tree.nodes[event.node];
     if (!node.running && result != ai::status::failure) {
@@ -82,9 +96,6 @@ void witness::ticked(const ai::node_event& event, ai::status result, const ai::r
         const auto kind =
             result == ai::status::success ? node_change_kind::success : node_change_kind::failure;
         tree.changes.push_back({event.node, kind, sequence_++});
-    }
-    if (also_ != nullptr) {
-        also_->ticked(event, result, why);
     }
 }
 

@@ -54,8 +54,10 @@ public:
     const std::optional<restart>& restarting() const { return restarting_; }
 
     ai::attention watches(ai::entity self) const override;
-    void entered(const ai::node_event& event) override;
-    void ticked(const ai::node_event& event, ai::status result, const ai::reason& why) override;
+    void entered_together(const ai::node_batch& batch) override;
+    void ticked_together(const ai::node_batch& batch) override;
+    void note_entry(const ai::node_event& event);
+    void note_result(const ai::node_event& event, ai::status result);
     void aborted(const ai::node_event& event, const ai::reason& why) override;
 
 private:

@@ -96,7 +96,7 @@ std::string inspection::why(ai::node_id node) const {
     // A subtree only stands for its root.
     while (running.tree()[node].type->kind == ai::node_kind::subtree &&
            journal().is_fresh(running.self, node + 1) &&
-           journal().record(running.self, node).reason.text.empty()) {
+           journal().record(running.self, node).reason.empty()) {
         ++node;
     }
     return journal().why(running.agents, running.agent, node);

@@ -25,8 +25,8 @@ void draw_last_ending(const inspection& inspected, ai::node_id node) {
     const ai::node_record& record = inspected.journal().record(running.self, node);
     if (status_of(record.last) != node_status::idle && !inspected.journal().is_fresh(running.self, node)) {
         sentence_text(fmt::format("{} {:.1f} s ago{}{}", look_of(status_of(record.last)).word,
-                                  running.agents.now() - record.time, record.reason.text.empty() ? "" : ": ",
-                                  record.reason.text),
+                                  running.agents.now() - record.time, record.reason.empty() ? "" : ": ",
+                                  to_string(ai::describe(record.reason, running.tree(), node, record.time))),
                       theme::muted, face::small);
     }
 }

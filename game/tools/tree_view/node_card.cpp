@@ -146,8 +146,11 @@ node_card card_of(const inspection& inspected, ai::node_id node, bool folded) {
     const bool holds_state = add_state(card, inspected, running.inspect(speaker));
     card.shows_state = !card.detail.empty();
     if (!holds_state) {
-        if (!reason.text.empty() && (is_fresh || (card.detail.empty() && card.status != node_status::idle))) {
-            add_detail(card, plain_sentence(reason.text));
+        if (!reason.empty() && (is_fresh || (card.detail.empty() && card.status != node_status::idle))) {
+            add_detail(card, ai::describe(reason, running.tree(), speaker,
+                                          journal.record(running.self, speaker).time,
+                                          [&](ai::entity thing) { return journal.name_of(thing); })
+                                 .plain());
         } else if (folded && is_fresh && card.status == node_status::failed) {
             add_detail(card, plain_sentence(inspected.why_failed(speaker)));
         }

@@ -38,7 +38,15 @@ public:
 
 /// Why a node has its present state.
 struct explanation {
-    enum class verdict : std::uint8_t { unwatched, not_reached, restarting, aborted, succeeded, failed, running };
+    enum class verdict : std::uint8_t {
+        unwatched,
+        not_reached,
+        restarting,
+        aborted,
+        succeeded,
+        failed,
+        running
+    };
 
     verdict is = verdict::unwatched;
     /// "not reached" or "failed". It is empty where the detail says all, as in "cooling down, 0.8 s left".

@@ -42,6 +42,8 @@ struct node_batch {
     /// For noticing changes cheaply. The lanes that hold agents, and how many lanes there is room for.
     std::uint64_t alive() const;
     unsigned width() const;
+    const entity* entities() const;
+    const group_id* groups() const;
     /// The bits of an agent's key in each of `width` lanes; null for other scopes.
     const std::uint64_t* key_bits(key_id key) const;
     /// The bits of a key of any scope but facts.
