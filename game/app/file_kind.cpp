@@ -54,6 +54,8 @@ json::value schema_for(file_kind kind) {
         return ai::tree_schema(match::bot_catalogue());
     case file_kind::npc_type:
         return json::schema_file("Vigil NPC type", level::npc_type_shape());
+    case file_kind::thing_type:
+        return json::schema_file("Vigil thing type", level::thing_type_shape());
     case file_kind::scenario:
         return json::schema_file("Vigil scenario", testing::scenario_shape());
     case file_kind::trace:

@@ -3,6 +3,7 @@
 #include "game/level/map.hpp"
 #include "game/level/npc_type.hpp"
 #include "game/level/player_input.hpp"
+#include "game/level/things.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -93,8 +94,12 @@ enum class step_kind : std::uint8_t {
     shoot,
     throw_stone,
     flashbang,
-    /// Faces `at` and uses the door or trader there.
+    /// Faces `at` and uses the thing or trader there.
     use,
+    /// Takes hold of the body at `at`.
+    drag,
+    /// Lets go of it.
+    drop,
     reload,
     /// Holds `input` for `ticks`. A `buy` step is one of these.
     input,
@@ -120,6 +125,31 @@ struct player_placement {
     friend bool operator==(const player_placement&, const player_placement&) = default;
 };
 
+/// The tree that runs the level itself.
+struct director_placement {
+    std::filesystem::path tree;
+    std::vector<blackboard_entry> blackboard;
+    /// False for the shipped one.
+    bool is_own = false;
+
+    friend bool operator==(const director_placement&, const director_placement&) = default;
+};
+
+/// A named rectangle of tiles, for trees to ask about.
+struct area {
+    std::string name;
+    cell first;
+    cell last;
+
+    bool contains(vec2 point) const {
+        const cell at = cell_at(point);
+        return at.x >= first.x && at.x <= last.x && at.y >= first.y && at.y <= last.y;
+    }
+    vec2 middle() const { return centre_of(first + last) / 2; }
+
+    friend bool operator==(const area&, const area&) = default;
+};
+
 /// Where a level's parts were written, for messages about them.
 struct origin {
     /// Its place is empty for a level file, and "level" for one written inside a scenario.
@@ -140,11 +170,16 @@ struct definition {
     std::vector<place> places;
     player_placement player;
     std::vector<npc_placement> npcs;
+    /// Those that the director's `spawn` leaves describe. They have no position of their own.
+    std::vector<npc_placement> reserves;
+    director_placement director;
+    std::vector<area> areas;
     /// The types, tree files and squads that `npcs` use, each once. The squad of those that name none is "".
     std::vector<npc_type> types;
     std::vector<std::filesystem::path> trees;
     std::vector<std::string> squads;
     faction_table factions;
+    thing_table things;
     level::origin origin;
 
     friend bool operator==(const definition&, const definition&) = default;

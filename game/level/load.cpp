@@ -26,6 +26,8 @@ void apply_player(const json::reader& written, definition& level) {
     apply_stats(written["stats"], player.stats);
     player.character.faction =
         read_faction(written["faction"], level.factions).value_or(player.character.faction);
+    apply_character(written, player.character);
+    add_keys(level.things, player.character, written["carries"].where(), written.problems());
     if (const json::reader script = written["script"]) {
         player.script = read_script(script, level.places);
         level.origin.player_script = script.where();
@@ -94,6 +96,9 @@ public:
         npc.character.faction =
             read_faction(written["faction"], level_.factions).value_or(npc.character.faction);
         apply_character(written, npc.character);
+        if (const json::reader carries = written["carries"]) {
+            add_keys(level_.things, npc.character, carries.where(), written.problems());
+        }
         level_.npcs.push_back(std::move(npc));
     }
 
@@ -171,6 +176,10 @@ definition read_level_leniently(const json::reader& written, const sources& from
         npcs.error(fmt::format("there are {} NPCs, over the limit of 100,000 NPCs", count));
         return level;
     }
+    if (const std::size_t count = written.raw()["things"].items().size(); count > max_listed_things) {
+        written["things"].error(fmt::format("there are {} things, over the limit of 100,000 things", count));
+        return level;
+    }
     if (written.raw()["map"].items().size() > max_map_side) {
         read_map(written["map"], level);
         return level;
@@ -180,6 +189,7 @@ definition read_level_leniently(const json::reader& written, const sources& from
     level.caption = written.raw()["caption"].string();
     level.note = written.raw()["note"].string();
     read_map(written["map"], level);
+    read_things(written["things"], level, from);
     declare_factions(written["factions"], level.factions);
     npc_reader reader(level, from);
     level.npcs.reserve(npcs.raw().items().size());

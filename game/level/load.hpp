@@ -19,6 +19,25 @@ struct sources {
     std::filesystem::path assets = shipped_folder("assets");
 };
 
+/// Among the assets, the director of a level that names none.
+inline constexpr std::string_view shipped_director = "trees/director.json";
+
+/// The files of `from`, with this program's own thing types and director where its assets lack them, as those
+/// inside a recording from 0.1.0 do.
+class with_shipped final : public json::file_source {
+public:
+    explicit with_shipped(sources from) : from_(std::move(from)) {}
+
+    std::string read(const std::filesystem::path& file) override;
+    bool exists(const std::filesystem::path& file) override;
+    std::vector<std::filesystem::path> list(const std::filesystem::path& folder) override;
+
+private:
+    std::optional<std::filesystem::path> stand_in_for(const std::filesystem::path& file) const;
+
+    sources from_;
+};
+
 std::optional<definition> load_level(const std::filesystem::path& file, const sources& from,
                                      json::diagnostics& problems);
 
@@ -31,6 +50,9 @@ std::optional<definition> read_level(const json::reader& level, const sources& f
 /// in the list. Nothing but the editor and the checks should look at a level that has errors.
 definition read_level_leniently(const json::reader& written, const sources& from,
                                 const std::optional<json::reader>& player = std::nullopt);
+
+/// A map with the things that its characters stand for, and nobody in it.
+definition level_of(tile_map map);
 
 /// `[x, y]`, or the letter of one of `places`.
 std::optional<vec2> read_position(const json::reader& position, const std::vector<place>& places);
@@ -51,5 +73,9 @@ std::uint32_t add_type(definition& level, npc_type type, json::diagnostics& prob
 
 /// The names of the types in `assets`, sorted.
 std::vector<std::string> npc_type_names(const sources& from);
+std::vector<std::string> thing_type_names(const sources& from);
+
+void check_thing_type_file(const std::filesystem::path& file, const sources& from,
+                           json::diagnostics& problems);
 
 } // namespace vigil::level

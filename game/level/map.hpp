@@ -15,7 +15,7 @@ namespace vigil::level {
 
 inline constexpr int max_map_side = 2048;
 
-/// Everything from `crate` on is a thing that starts on floor.
+/// Everything from `door` on is short for the shipped thing type of the same name, on floor.
 enum class tile : std::uint8_t {
     outside,
     wall,

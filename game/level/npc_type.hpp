@@ -21,6 +21,8 @@ struct character {
     bool immovable = false;
     bool takedown_proof = false;
     appearance looks;
+    /// The names of its keys.
+    std::vector<std::string> carries;
 
     friend bool operator==(const character&, const character&) = default;
 };

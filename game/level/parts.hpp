@@ -11,6 +11,13 @@ namespace vigil::level {
 
 void read_map(const json::reader& rows, definition& level);
 std::vector<script_step> read_script(const json::reader& steps, const std::vector<place>& places);
+/// The map's things and the listed ones, after the map.
+void read_things(const json::reader& list, definition& level, const sources& from);
+key_set add_key(thing_table& table, const std::string& name, const json::location& where,
+                json::diagnostics& problems);
+/// Makes the level know of all that an actor carries.
+void add_keys(thing_table& table, const character& carrier, const json::location& where,
+              json::diagnostics& problems);
 
 void apply_stats(const json::reader& changes, stats& changed);
 void apply_blackboard(const json::reader& changes, std::vector<blackboard_entry>& entries);

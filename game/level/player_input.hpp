@@ -27,10 +27,13 @@ enum class button : std::uint8_t {
     buy_2,
     buy_3,
     buy_4,
+    /// Takes hold of a body, or lets go of it.
+    drag,
 };
 
-inline constexpr std::array<std::string_view, 11> button_names{
-    "none", "attack", "shoot", "throw", "flashbang", "reload", "use", "buy_1", "buy_2", "buy_3", "buy_4"};
+inline constexpr std::array<std::string_view, 12> button_names{"none",      "attack", "shoot", "throw",
+                                                               "flashbang", "reload", "use",   "buy_1",
+                                                               "buy_2",     "buy_3",  "buy_4", "drag"};
 
 /// What a person, the bot or a script asks of the player for one step. It is in whole numbers, so that a
 /// recording is small and exact.

@@ -79,6 +79,19 @@ void apply_character(const json::reader& written, character& changed) {
     changed.looks.scale = checked_number(written["scale"]).value_or(changed.looks.scale);
     changed.immovable = written["immovable"].boolean().value_or(changed.immovable);
     changed.takedown_proof = written["takedown_proof"].boolean().value_or(changed.takedown_proof);
+    if (const json::reader carries = written["carries"]) {
+        changed.carries.clear();
+        for (const json::reader& key : carries.items()) {
+            changed.carries.push_back(key.raw().string());
+        }
+    }
+}
+
+void add_keys(thing_table& table, const character& carrier, const json::location& where,
+              json::diagnostics& problems) {
+    for (const std::string& key : carrier.carries) {
+        add_key(table, key, where, problems);
+    }
 }
 
 void name_checker::check(const std::string& name, const json::reader& written) {
@@ -151,6 +164,7 @@ std::uint32_t add_type(definition& level, npc_type type, json::diagnostics& prob
     type.character.faction =
         add_faction(type.faction, {type.file.string(), "faction"}, level.factions, problems)
             .value_or(faction_id::guards);
+    add_keys(level.things, type.character, {type.file.string(), "carries"}, problems);
     level.types.push_back(std::move(type));
     return static_cast<std::uint32_t>(level.types.size() - 1);
 }

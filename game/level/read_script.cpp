@@ -6,9 +6,9 @@ namespace vigil::level {
 namespace {
 
 /// In the order of `step_kind`.
-constexpr std::array<std::string_view, 13> step_names{"walk", "run",    "sneak", "wait",  "crouch",
-                                                      "face", "attack", "shoot", "throw", "flashbang",
-                                                      "use",  "reload", "input"};
+constexpr std::array<std::string_view, 15> step_names{"walk", "run",    "sneak", "wait",   "crouch",
+                                                      "face", "attack", "shoot", "throw",  "flashbang",
+                                                      "use",  "drag",   "drop",  "reload", "input"};
 
 player_input read_input(const json::reader& controls) {
     constexpr float farthest = 1e4F;
@@ -30,7 +30,7 @@ script_step read_action(step_kind kind, const json::reader& argument, const std:
         step.seconds = checked_number(argument).value_or(0);
     } else if (kind == step_kind::input) {
         step.input = read_input(argument);
-    } else if (kind != step_kind::reload) {
+    } else if (kind != step_kind::reload && kind != step_kind::drop) {
         step.at = read_position(argument, places).value_or(nowhere);
     } else if (argument.raw() == false) {
         argument.error("this step would do nothing", "write true, or remove the step");

@@ -1,3 +1,4 @@
+#include "game/level/assets.hpp"
 #include "game/level/parts.hpp"
 #include "game/level/shapes.hpp"
 
@@ -8,82 +9,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t most_ancestors = 64;
-
-std::vector<std::string> names_in(const fs::path& folder, json::file_source& files) {
-    std::vector<std::string> names;
-    for (const fs::path& file : files.list(folder)) {
-        if (file.extension() == ".json") {
-            names.push_back(file.stem().string());
-        }
-    }
-    return names;
-}
-
-/// A bare name is first a shipped file and then a neighbour; a path is the other way round.
-std::optional<fs::path> find_asset(std::string_view name, const json::reader& written, const fs::path& folder,
-                                   std::string_view noun, json::file_source& files) {
-    const bool has_extension = json::lower_case(name).ends_with(".json");
-    const bool is_bare = !has_extension && name.find_first_of("/\\") == name.npos;
-    const std::string file_name = std::string(name) + (has_extension ? "" : ".json");
-    fs::path neighbour = json::beside(written.file(), file_name);
-    if (!is_bare && files.exists(neighbour)) {
-        return neighbour;
-    }
-    for (const std::string& spelling : {file_name, json::lower_case(file_name)}) {
-        if (fs::path shipped = json::beside(folder / "", spelling); files.exists(shipped)) {
-            return shipped;
-        }
-    }
-    if (files.exists(neighbour)) {
-        return neighbour;
-    }
-    std::vector<std::string> known = names_in(folder, files);
-    const std::vector<std::string> neighbours = names_in(neighbour.parent_path(), files);
-    const std::string stem = neighbour.stem().string();
-    const auto nearest = json::nearest_name(stem, neighbours);
-    if (is_bare) {
-        if (nearest && *nearest != fs::path(written.file()).stem().string()) {
-            known.emplace_back(*nearest);
-        }
-        written.unknown(noun, name, known);
-    } else {
-        written.error("there is no " + std::string(noun) + " file " + neighbour.string(),
-                      nearest ? "did you mean " + json::quote(std::string(*nearest) + ".json") + "?"
-                              : "a path is relative to the file that it is written in");
-    }
-    return std::nullopt;
-}
-
 std::optional<fs::path> find_type(std::string_view name, const json::reader& written, const sources& from) {
     return find_asset(name, written, from.assets / "npcs", "NPC type", from.files);
 }
 
 /// `lineage` holds the files that extend this one. A type with errors is given as far as it could be read.
-std::optional<npc_type> read_type(const fs::path& file, const sources& from, json::diagnostics& problems,
-                                  std::vector<fs::path> lineage);
-
-std::optional<npc_type> read_parent(const json::reader& extends, const sources& from,
-                                    std::vector<fs::path> lineage) {
-    const auto name = extends.string();
-    const auto file = name ? find_type(*name, extends, from) : std::nullopt;
-    if (!file) {
-        return std::nullopt;
-    }
-    if (const auto start = std::find(lineage.begin(), lineage.end(), *file); start != lineage.end()) {
-        std::string cycle;
-        std::for_each(start, lineage.end(),
-                      [&](const fs::path& each) { cycle += each.filename().string() + " -> "; });
-        extends.error("this type extends itself: " + cycle + file->filename().string(), "break the cycle");
-        return std::nullopt;
-    }
-    if (lineage.size() > most_ancestors) {
-        extends.error("types extend each other deeper than the limit of 64");
-        return std::nullopt;
-    }
-    return read_type(*file, from, extends.problems(), std::move(lineage));
-}
-
 std::optional<npc_type> read_type(const fs::path& file, const sources& from, json::diagnostics& problems,
                                   std::vector<fs::path> lineage) {
     const auto parsed = json::load(file, from.files, problems);
@@ -92,8 +22,11 @@ std::optional<npc_type> read_type(const fs::path& file, const sources& from, jso
     }
     const json::reader written(*parsed, problems);
     written.check(npc_type_shape());
-    lineage.push_back(file.lexically_normal());
-    npc_type type = read_parent(written["extends"], from, std::move(lineage)).value_or(npc_type{});
+    lineage.push_back(json::normal_path(file));
+    const auto parent =
+        find_parent(written["extends"], from.assets / "npcs", "NPC type", from.files, lineage);
+    npc_type type =
+        (parent ? read_type(*parent, from, problems, std::move(lineage)) : std::nullopt).value_or(npc_type{});
     type.name = file.stem().string();
     type.file = file;
     if (written["tree"]) {

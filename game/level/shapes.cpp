@@ -59,11 +59,54 @@ json::shape colour_shape() {
     return shapes::either({shapes::string(), shapes::list(shapes::integer({0, 255}))});
 }
 
+json::field carries_field() {
+    return {"carries", shapes::list(shapes::string()), "The names of its keys. A body gives them up."};
+}
+
+/// Adds the fields that a type and a single thing both have.
+std::vector<json::field> with_thing_fields(std::vector<json::field> fields) {
+    std::vector<json::field> amounts;
+    amounts.reserve(gift_fields.size());
+    for (const auto& each : gift_fields) {
+        amounts.push_back({std::string(each.first), shapes::integer({0, 1e6}), "How many.", 0});
+    }
+    fields.insert(
+        fields.end(),
+        {{"acts_as", shapes::choice(mechanism_names, "mechanism"), "What the world does with it.", "fixture"},
+         {"look", shapes::choice(thing_look_names, "look"), "What is drawn.", "table"},
+         {"tint", colour_shape(), R"(Its colour: "#4a86e8", "blue" or [74, 134, 232].)"},
+         {"scale", shapes::number({0.1, 10}), "How large it is drawn.", 1},
+         {"on", shapes::boolean(), "Whether it starts lit, working or there to be taken.", true},
+         {"open", shapes::boolean(), "Whether a door starts open.", false},
+         {"key", shapes::string(), "The key that its lock needs. A pickup is that key."},
+         {"locked", shapes::boolean(), "Whether it starts locked, as it does by default with a key."},
+         {"light", shapes::number({0, max_light}), "How many tiles far it lights shadow while it is on.", 0},
+         {"objective", shapes::boolean(), "Whether the player must take this pickup to win.", false},
+         {"gives", shapes::record(std::move(amounts), "gift"), "What a pickup gives to whoever takes it."}});
+    return fields;
+}
+
+json::shape thing_shape() {
+    json::shape type = shapes::string();
+    type.extra_schema = json::object{
+        {"examples", json::array{"door", "key", "lamp", "switch", "hiding_place", "bed", "bench", "forge"}}};
+    return shapes::record(with_thing_fields({
+        {"name", shapes::string(), "Unique among things. Switches, trees and logs use it."},
+        {"type", type, "The name of a shipped thing type, or a path relative to this file.", {}, true},
+        {"at", position_shape(), "Where it is.", {}, true},
+        facing_field(),
+        {"works", shapes::either({shapes::string(), shapes::list(shapes::string())}),
+         "The things that turn on or off, or open or close, when this is used or taken."},
+        {"note", shapes::string(), "Words for whoever reads the file."},
+    }));
+}
+
 /// Adds the fields that a type and a single NPC both have.
 std::vector<json::field> with_character(std::vector<json::field> fields) {
     fields.insert(
         fields.end(),
         {faction_field("guards"),
+         carries_field(),
          {"look", shapes::choice(look_names, "look"), "The figure that is drawn.", "guard"},
          {"tint", colour_shape(), R"(The colour of its coat: "#4a86e8", "blue" or [74, 134, 232].)"},
          {"scale", shapes::number({0.1, 10}), "How large it is drawn. Its body keeps its size.", 1},
@@ -98,7 +141,9 @@ json::shape step_shape() {
             {"shoot", position_shape(), "Shoot towards there."},
             {"throw", position_shape(), "Throw a stone there."},
             {"flashbang", position_shape(), "Throw a flashbang there."},
-            {"use", position_shape(), "Use the door or the trader there."},
+            {"use", position_shape(), "Use the thing or the trader there."},
+            {"drag", position_shape(), "Take hold of the body there, which then follows."},
+            {"drop", shapes::boolean(), "Let go of the body.", true},
             {"reload", shapes::boolean(), "Reload.", true},
             {"buy", shapes::integer({1, 4}), "Buy this item of a trader's stock."},
             {"input", input, "Hold these controls for `ticks`."},
@@ -112,6 +157,7 @@ json::shape player_shape(bool needs_position) {
         {"at", position_shape(), "Where the player starts.", {}, needs_position},
         facing_field(),
         faction_field("player"),
+        carries_field(),
         {"stats", stats_shape(player_stats()), "Changes to the player's stats."},
         {"script", shapes::list(script_step_shape()),
          "Steps that drive the player when no person or bot does."},
@@ -176,6 +222,7 @@ const json::shape& level_shape() {
         {"map", map_shape(), "The tiles, one string for each row.", {}, true},
         {"player", player_shape(true), "The player's start.", {}, true},
         {"npcs", shapes::list(npc_shape()), "Everyone else."},
+        {"things", shapes::list(thing_shape()), "Doors, lamps, beds and the like, besides the map's own."},
         {"factions", shapes::dictionary(faction_shape()),
          "Sides, by name. `guards` and `player` always exist, and are enemies."},
         {"origin", shapes::point(),
@@ -190,6 +237,13 @@ const json::shape& npc_type_shape() {
         tree_field(),
         {"stats", stats_shape({}), "Changes to the stats of the type that it extends, or to the defaults."},
         blackboard_field(),
+    }));
+    return type;
+}
+
+const json::shape& thing_type_shape() {
+    static const json::shape type = shapes::file(with_thing_fields({
+        {"extends", shapes::string(), "The type to start from: a shipped one's name, or a relative path."},
     }));
     return type;
 }

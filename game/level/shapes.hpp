@@ -2,7 +2,7 @@
 
 #include <vigil/json/shape.hpp>
 
-// The fields of level and NPC type files. The loader checks files against them, and the schemas describe
+// The fields of level files and type files. The loader checks files against them, and the schemas describe
 // them.
 namespace vigil::level {
 
@@ -12,5 +12,6 @@ const json::shape& script_step_shape();
 const json::shape& player_override_shape();
 const json::shape& level_shape();
 const json::shape& npc_type_shape();
+const json::shape& thing_type_shape();
 
 } // namespace vigil::level

@@ -86,7 +86,7 @@ constexpr stats player_stats() {
     stats player;
     player.speed = 3;
     player.chase_speed = 5.2F;
-    player.acceleration = 45;
+    player.acceleration = 1e6F;
     player.turn_speed = 1080;
     player.attack_range = 1.3F;
     player.attack_cooldown = 0.5F;

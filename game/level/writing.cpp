@@ -87,6 +87,7 @@ void edit_positions(json::value& level, const position_change& change) {
         });
     });
     edit_each(level, "npcs", [&](json::value& npc) { edit_npc_positions(npc, change); });
+    edit_each(level, "things", [&](json::value& thing) { edit_field(thing, "at", change); });
 }
 
 void shift_positions(json::value& level, vec2 offset) {

@@ -19,8 +19,8 @@ std::string path_from(const std::filesystem::path& file, const std::filesystem::
 /// What the `$schema` of a level saved as `file` should be.
 std::string schema_reference(const std::filesystem::path& file);
 
-/// Lets `change` edit each position in a level, a point or a letter: starts, waypoints, the goals of the
-/// script, and blackboard values that are points.
+/// Lets `change` edit each position in a level, a point or a letter: starts, things, waypoints, the goals of
+/// the script, and blackboard values that are points.
 void edit_positions(json::value& level, const std::function<void(json::value&)>& change);
 
 /// Moves every position that is written as a point.

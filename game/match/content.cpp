@@ -66,7 +66,7 @@ shared_content load_content(level_source source, json::file_source& files, json:
         }
     }
     world::state stage = world::empty_state(read->level, 0);
-    check_geometry(read->level, stage.grid.land(), problems);
+    check_geometry(read->level, stage.grid, problems);
     auto trees = npc::tree_set::load(read->level, used, problems);
     if (problems.error_count() > errors_before) {
         return nullptr;

@@ -11,7 +11,7 @@ namespace vigil::match {
 inline world::intent intent_from(const level::player_input& input, const world::state& current) {
     using enum world::action;
     constexpr std::array<world::action, level::button_names.size()> actions{
-        none, strike, shoot, throw_stone, throw_flashbang, reload, use, buy, buy, buy, buy};
+        none, strike, shoot, throw_stone, throw_flashbang, reload, use, buy, buy, buy, buy, drag};
     const level::stats& stats = current.stats.front();
     const world::actor& player = current.player();
     const world::action act = actions[static_cast<std::size_t>(input.pressed)];

@@ -31,7 +31,7 @@ json::name_list words_up_to() {
 
 constexpr std::array<std::string_view, 2> weapon_words{"blow", "shot"};
 constexpr std::array<std::string_view, 2> thrown_words{"stone", "flashbang"};
-constexpr std::array<std::string_view, 3> pickup_words{"objective", "ammunition", "coins"};
+constexpr std::array<std::string_view, 2> switch_words{"on", "off"};
 
 constexpr std::array<event_declaration, world::event_kind_count> declared_events{{
     {.kind = spotted, .name = "spotted", .who_is = party::npc},
@@ -55,15 +55,11 @@ constexpr std::array<event_declaration, world::event_kind_count> declared_events
      .text = "kind",
      .words = words_up_to<world::noise_kind::other>},
     {.kind = say, .name = "say", .text = "text", .who_is = party::npc},
-    {.kind = door_opened, .name = "door_opened"},
-    {.kind = door_closed, .name = "door_closed"},
-    {.kind = alarm, .name = "alarm", .who_is = party::npc},
-    {.kind = alarm_disabled, .name = "alarm_disabled", .who_is = party::player},
-    {.kind = picked_up,
-     .name = "pickup",
-     .amount = "amount",
-     .text = "what",
-     .words = words_in<pickup_words>},
+    {.kind = door_opened, .name = "door_opened", .thing = "thing"},
+    {.kind = door_closed, .name = "door_closed", .thing = "thing"},
+    {.kind = alarm, .name = "alarm", .thing = "thing", .who_is = party::npc},
+    {.kind = alarm_disabled, .name = "alarm_disabled", .thing = "thing", .who_is = party::player},
+    {.kind = picked_up, .name = "pickup", .amount = "amount", .text = "what", .thing = "thing"},
     {.kind = trade,
      .name = "trade",
      .other = "to",
@@ -87,6 +83,26 @@ constexpr std::array<event_declaration, world::event_kind_count> declared_events
     {.kind = world::event_kind::log, .name = "log", .text = "text", .who_is = party::npc},
     {.kind = spawned, .name = "spawn", .who_is = party::npc},
     {.kind = blocked, .name = "block", .other = "from"},
+    {.kind = used, .name = "use", .text = "kind", .thing = "thing"},
+    {.kind = switched, .name = "switch", .text = "state", .thing = "thing", .words = words_in<switch_words>},
+    {.kind = tried_lock, .name = "locked_out", .text = "key", .thing = "thing"},
+    {.kind = locked, .name = "lock", .thing = "thing"},
+    {.kind = unlocked, .name = "unlock", .thing = "thing"},
+    {.kind = smashed, .name = "smash", .thing = "thing"},
+    {.kind = hid, .name = "hide", .thing = "thing"},
+    {.kind = came_out, .name = "come_out", .thing = "thing"},
+    {.kind = dragged, .name = "drag", .other = "body", .who_is = party::player, .other_is = party::npc},
+    {.kind = dropped, .name = "drop", .other = "body", .who_is = party::player, .other_is = party::npc},
+    {.kind = stowed,
+     .name = "hide_body",
+     .other = "body",
+     .thing = "thing",
+     .who_is = party::player,
+     .other_is = party::npc},
+    {.kind = goal, .name = "goal", .text = "text", .at = ""},
+    {.kind = caption, .name = "caption", .text = "text", .at = ""},
+    {.kind = world::event_kind::signal, .name = "signal", .other = "to", .text = "signal", .at = ""},
+    {.kind = checkpoint, .name = "checkpoint", .at = ""},
 }};
 
 constexpr bool declared_in_order() {
@@ -136,6 +152,9 @@ json::value event_line(const world::state& current, const world::event& happened
     }
     if (!declared.text.empty()) {
         line.push_back({std::string(declared.text), happened.text});
+    }
+    if (!declared.thing.empty() && !happened.thing.empty()) {
+        line.push_back({std::string(declared.thing), happened.thing});
     }
     if (!declared.amount.empty()) {
         line.push_back({std::string(declared.amount), happened.amount});

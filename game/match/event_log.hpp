@@ -28,6 +28,8 @@ struct event_declaration {
     std::string_view amount;
     std::string_view text;
     std::string_view at = "at";
+    /// A thing that the map's characters stand for has no name, and leaves it out too.
+    std::string_view thing;
     party who_is = party::anyone;
     party other_is = party::anyone;
     /// All that the text can be. Null where users' files give it.

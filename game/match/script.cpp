@@ -3,6 +3,7 @@
 #include "game/nav/route_finder.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 namespace vigil::match {
@@ -23,13 +24,18 @@ constexpr world::tick longest_turn = 2 * world::ticks_per_second;
 using next_input = std::optional<player_input>;
 
 void plan_route(const world::state& current, vec2 goal, script_state& progress) {
-    nav::route_finder().find(current.grid, current.player().position, goal, progress.route);
+    nav::route_finder().find(current.grid, current.player().position, goal, progress.route,
+                             nav::usual_crate_cost, current.player().keys);
     std::reverse(progress.route.begin(), progress.route.end());
 }
 
 next_input travel(vec2 goal, level::gait pace, const world::state& current, script_state& progress) {
     const vec2 position = current.player().position;
-    const float stride = speed_of(pace, current.stats.front()) * world::step_seconds;
+    const level::stats& stats = current.stats.front();
+    const float full_speed = speed_of(pace, stats);
+    const float stride =
+        (current.dragged == world::actor_id::nobody ? full_speed : std::min(full_speed, stats.sneak_speed)) *
+        world::step_seconds;
     if (progress.ticks == 0) {
         plan_route(current, goal, progress);
     } else if (progress.ticks % headway_interval == 0 &&
@@ -50,11 +56,15 @@ next_input travel(vec2 goal, level::gait pace, const world::state& current, scri
     }
     const vec2 offset = progress.route.back() - position;
     player_input input{.pace = pace};
-    input.set_move(offset / std::max(stride, length(offset)));
-    const world::door* door =
+    // One who is slow to speed up is as slow to stop.
+    const float braking = std::sqrt(stats.acceleration * length(offset)) / full_speed;
+    input.set_move(offset / std::max(full_speed * world::step_seconds, length(offset)) *
+                   std::min(1.0F, braking));
+    const world::thing_id door =
         world::door_at(current, position + normalized(offset) * std::min(door_ahead, length(offset)));
-    if (door != nullptr && !door->open) {
-        input.set_aim(door->position - position);
+    if (door != world::thing_id::none && !current[door].on &&
+        world::has_key_for(current, world::actor_id::player, door)) {
+        input.set_aim(current[door].position - position);
         input.pressed = button::use;
     }
     return input;
@@ -118,6 +128,11 @@ next_input carry_on(const level::script_step& step, const world::state& current,
         return press_at(button::throw_flashbang);
     case step_kind::use:
         return press_at(button::use);
+    case step_kind::drag:
+        return current.dragged == world::actor_id::nobody ? press_at(button::drag) : std::nullopt;
+    case step_kind::drop:
+        return current.dragged != world::actor_id::nobody ? press(button::drag, {}, current, progress)
+                                                          : std::nullopt;
     case step_kind::reload:
         return press(button::reload, {}, current, progress);
     case step_kind::input:

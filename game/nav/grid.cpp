@@ -2,7 +2,8 @@
 
 #include "game/nav/subgoal_graph.hpp"
 
-#include <cassert>
+#include <vigil/assert.hpp>
+
 #include <cmath>
 #include <mutex>
 #include <optional>
@@ -55,7 +56,7 @@ void grid::set_door_closed(tile at, bool closed) {
 }
 
 void grid::place_crate(std::size_t index, vec2 centre) {
-    assert(index <= crates_.size());
+    VIGIL_ASSERT(index <= crates_.size());
     const auto crate = static_cast<std::uint32_t>(index);
     const auto place_of = [this](footprint print) {
         return std::lower_bound(footprints_.begin(), footprints_.end(), print);

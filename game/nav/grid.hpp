@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/nav/locks.hpp"
 #include "game/nav/terrain.hpp"
 
 #include <algorithm>
@@ -26,6 +27,17 @@ public:
     bool door_closed(cell at) const { return land_->ground_at(at) == ground::door && !opened_[at]; }
     /// Does nothing where there is no door.
     void set_door_closed(tile at, bool closed);
+
+    /// Bars a door to all who lack `key`; 0 frees it.
+    void set_lock(tile at, key_set key) { locks_.set(*land_, land_->cell_of(at), key); }
+    bool any_lock_bars(key_set carried) const { return locks_.any_bars(carried); }
+    bool bars(cell at, key_set carried) const {
+        return any_lock_bars(carried) && land_->ground_at(at) == ground::door && locks_.bars(at, carried);
+    }
+    /// Whether one who carries these keys can walk from one tile to another.
+    bool connected(tile from, tile to, key_set carried) const {
+        return land_->connected(from, to) && locks_.connected(*land_, from, to, carried);
+    }
 
     std::span<const vec2> crates() const { return crates_; }
     /// Moves a crate, or adds one when `index` is the number of crates.
@@ -65,6 +77,7 @@ private:
 
     std::shared_ptr<shared_part> shared_;
     const terrain* land_;
+    locks locks_;
     std::vector<bool> opened_;
     std::vector<bool> touched_;
     std::vector<vec2> crates_;

@@ -130,6 +130,11 @@ bool can_walk_straight(const terrain& land, vec2 from, vec2 to, float clearance)
            });
 }
 
+bool lock_in_way(const grid& map, vec2 from, vec2 to, key_set carried, float clearance) {
+    return map.any_lock_bars(carried) &&
+           any_swept_cell(map.land(), from, to, clearance, [&](cell at) { return map.bars(at, carried); });
+}
+
 bool crate_in_way(const grid& map, vec2 from, vec2 to, float clearance) {
     return !map.crates().empty() && any_swept_cell(map.land(), from, to, clearance, [&](cell at) {
         bool meets = false;

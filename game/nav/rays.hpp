@@ -38,6 +38,9 @@ inline bool line_of_sight(const grid& map, vec2 from, vec2 to, blockers stopped_
 /// Whether a straight walk stays `clearance` from walls and low cover. Doors are no obstacle.
 bool can_walk_straight(const terrain& land, vec2 from, vec2 to, float clearance = actor_radius);
 
+/// Whether a straight walk runs into a door that these keys do not open.
+bool lock_in_way(const grid& map, vec2 from, vec2 to, key_set carried, float clearance = actor_radius);
+
 /// Whether a straight walk runs into a crate. Walking away from one that is within `clearance` does not.
 bool crate_in_way(const grid& map, vec2 from, vec2 to, float clearance = actor_radius);
 

@@ -27,16 +27,21 @@ struct route_result {
 class route_finder {
 public:
     /// `points` gets the ends of the legs, without `from`. It is empty only if the map has no floor.
-    /// `crate_cost` is the detour, in tiles, that is worth making to avoid pushing a crate.
+    /// `crate_cost` is the detour, in tiles, that is worth making to avoid pushing a crate. The route goes
+    /// round the locks that `keys` do not open, or where there is no way round, up to the first.
     route_result find(const grid& map, vec2 from, vec2 to, std::vector<vec2>& points,
-                      float crate_cost = usual_crate_cost);
+                      float crate_cost = usual_crate_cost, key_set keys = every_key);
 
     /// The same along a given path, whose tiles are neighbours or the corners that `path_search` gives.
     route_result follow(const grid& map, vec2 from, std::span<const tile> path, vec2 to,
-                        std::vector<vec2>& points, float crate_cost = usual_crate_cost);
+                        std::vector<vec2>& points, float crate_cost = usual_crate_cost,
+                        key_set keys = every_key);
 
 private:
-    std::size_t go_round_crates(const grid& map, float crate_cost);
+    void fill_in(std::span<const tile> corners);
+    /// Changes `corners_`, and `to` if it cannot be reached.
+    route_result go_round_locks(const grid& map, vec2& to, key_set keys);
+    std::size_t go_round_crates(const grid& map, float crate_cost, key_set keys);
 
     path_search paths_;
     tile_search detours_;

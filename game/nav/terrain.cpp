@@ -1,5 +1,7 @@
 #include "game/nav/terrain.hpp"
 
+#include "game/level/light.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -19,13 +21,18 @@ constexpr ground ground_of(level::tile kind) {
 terrain::terrain(const level::tile_map& map)
     : width_(map.width()), height_(map.height()),
       ground_(static_cast<std::size_t>(width_ + 2) * static_cast<std::size_t>(height_ + 2), ground::wall),
-      moves_(ground_.size()), regions_(ground_.size(), no_region) {
+      moves_(ground_.size()), regions_(ground_.size(), no_region), dark_(ground_.size()) {
     for (std::size_t step = 0; step < steps.size(); ++step) {
         offsets_[step] = cell_of(steps[step]) - cell_of({0, 0});
     }
     for (int y = 0; y < height_; ++y) {
         const auto row = map.tiles().begin() + y * width_;
         std::transform(row, row + width_, ground_.begin() + cell_of({0, y}), ground_of);
+        for (int x = 0; x < width_; ++x) {
+            if (row[x] >= level::tile::shadow && level::in_shadow(map, {x, y})) {
+                dark_[cell_of({x, y})] = true;
+            }
+        }
     }
     for (cell at = 0; at < ground_.size(); ++at) {
         if (is_walkable(ground_[at])) {

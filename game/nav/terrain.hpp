@@ -35,6 +35,9 @@ public:
     ground ground_at(tile at) const { return contains(at) ? ground_[cell_of(at)] : ground::wall; }
     bool walkable(tile at) const { return is_walkable(ground_at(at)); }
 
+    /// Whether a tile is in shadow when no lamp lights it.
+    bool is_dark(tile at) const { return contains(at) && dark_[cell_of(at)]; }
+
     region_id region_of(tile at) const { return contains(at) ? regions_[cell_of(at)] : no_region; }
     bool connected(tile from, tile to) const {
         return region_of(from) != no_region && region_of(from) == region_of(to);
@@ -71,6 +74,7 @@ private:
     std::vector<ground> ground_;
     std::vector<std::uint8_t> moves_;
     std::vector<region_id> regions_;
+    std::vector<bool> dark_;
 };
 
 } // namespace vigil::nav

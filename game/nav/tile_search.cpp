@@ -62,6 +62,7 @@ bool tile_search::run(const grid& map, tile from, std::optional<tile> to, float 
         std::push_heap(open_.begin(), open_.end(), std::greater{});
     };
     const bool minds_crates = through.crate_cost > 0 && !map.crates().empty();
+    const bool minds_locks = map.any_lock_bars(through.keys);
 
     touched_.push_back(land.cell_of(from));
     offer(from, land.cell_of(from), 0, 0);
@@ -81,6 +82,12 @@ bool tile_search::run(const grid& map, tile from, std::optional<tile> to, float 
         const auto crate_at = [&](int step) { return map.crate_fills(land.next_to(here, step)); };
         unsigned moves =
             through.highest == ground::door ? land.moves_from(here) : land.moves_from(here, through.highest);
+        if (minds_locks) {
+            for (int step = 0; step < 8; ++step) {
+                moves &= ~(unsigned{map.bars(land.next_to(here, step), through.keys)} << step);
+            }
+            moves &= 15U | diagonals_between(moves);
+        }
         for (; moves != 0; moves &= moves - 1) {
             const int step = std::countr_zero(moves);
             const cell next = land.next_to(here, step);

@@ -18,6 +18,8 @@ struct medium {
     ground highest = ground::door;
     float closed_door_cost = 0;
     float crate_cost = 0;
+    /// It passes only the locks that these open.
+    key_set keys = every_key;
 };
 
 /// Where an actor can go without pushing anything.

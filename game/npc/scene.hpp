@@ -6,6 +6,8 @@
 #include "game/world/world.hpp"
 
 #include <cstddef>
+#include <limits>
+#include <span>
 #include <vector>
 
 namespace vigil::npc {
@@ -45,19 +47,20 @@ struct scene {
     vec2 position_of(actor_id who) const { return current()[who].position; }
 
     bool can_walk_to(actor_id who, vec2 place) const {
-        return grid().land().connected(nav::tile_of(position_of(who)), nav::tile_of(place));
+        return grid().connected(nav::tile_of(position_of(who)), nav::tile_of(place), current()[who].keys);
     }
 
-    /// Of the `wanted` things that an NPC can walk to, the nearest in a straight line, or null.
-    template <class Thing, class Wanted>
-    const Thing* nearest_reachable(actor_id who, const std::vector<Thing>& things, Wanted&& wanted) const {
-        const vec2 place = position_of(who);
-        const Thing* nearest = nullptr;
-        for (const Thing& each : things) {
-            if ((!nearest ||
-                 distance_squared(place, each.position) < distance_squared(place, nearest->position)) &&
-                wanted(each) && can_walk_to(who, each.position)) {
-                nearest = &each;
+    /// Of the `wanted` things that an NPC can walk to, the nearest in a straight line, or none.
+    template <class Wanted>
+    world::thing_id nearest_reachable(actor_id who, std::span<const world::thing_id> things,
+                                      Wanted&& wanted) const {
+        world::thing_id nearest = world::thing_id::none;
+        float least = std::numeric_limits<float>::max();
+        for (const world::thing_id each : things) {
+            const float apart = distance_squared(position_of(who), current()[each].position);
+            if (apart < least && wanted(each) && can_walk_to(who, current()[each].position)) {
+                nearest = each;
+                least = apart;
             }
         }
         return nearest;

@@ -28,13 +28,16 @@ void draw_starting_cones(canvas& onto, const level::definition& level, const cam
     tiles.for_each([&](level::cell at) {
         part.map.set({at.x - tiles.first.x, at.y - tiles.first.y}, level.map.at(at));
     });
-    const world::state stage = world::empty_state(part, 0);
+    nav::grid grid{nav::terrain(part.map)};
+    for (const level::cell at : part.map.cells_of(level::tile::crate)) {
+        grid.place_crate(grid.crates().size(), centre_of(at));
+    }
     onto.use_space(view.to_screen(centre_of(tiles.first)), view.pixels_per_tile());
     std::vector<vec2> rim;
     for (const auto& npc : level.npcs) {
         if (is_near(npc)) {
             const cone shape = sight_cone(npc.at - centre_of(tiles.first), npc.facing, npc.stats);
-            trace_cone(shape, reach_in(stage.grid), onto.pixel(), rim);
+            trace_cone(shape, reach_in(grid), onto.pixel(), rim);
             draw_cone(onto, shape, rim, faded(palette::calm, cone_opacity));
         }
     }

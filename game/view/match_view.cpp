@@ -30,31 +30,33 @@ void for_visible(const std::vector<Thing>& things, const box& visible, Draw draw
 void draw_fixtures(canvas& onto, const scene& shown, const box& visible) {
     const world::state& world = shown.world;
     const bool way_is_open = objectives_left(world) == 0;
-    for (const vec2 exit : world.exits) {
-        if (visible.contains(exit)) {
-            draw_exit(onto, exit, way_is_open, shown.clock());
+    const panel_state working = alarm_is_ringing(shown) ? panel_state::ringing : panel_state::ready;
+    for (std::size_t index = 0; index < world.things.size(); ++index) {
+        const world::thing& each = world.things[index];
+        if (!visible.contains(each.position)) {
+            continue;
+        }
+        const level::thing_look look = world.spec_of(static_cast<world::thing_id>(index)).look;
+        if (look == level::thing_look::exit) {
+            draw_exit(onto, each.position, way_is_open, shown.clock());
+        } else if (look == level::thing_look::door) {
+            const float swung = ease_out(ramp(shown.seconds_since(each.changed), 0, 0.25F));
+            draw_door(onto, each.position,
+                      is_crossed_sideways(shown.level.map, level::cell_at(each.position)),
+                      each.on ? swung : 1 - swung);
+        } else if (look == level::thing_look::panel) {
+            draw_alarm_panel(onto, each.position, each.on ? working : panel_state::disabled, shown.clock());
+        } else if (look == level::thing_look::ammunition) {
+            if (each.on) {
+                draw_ammunition(onto, each.position);
+            }
+        } else if (look != level::thing_look::crate) {
+            draw_pedestal(onto, each.position);
+            if (each.on && look == level::thing_look::gem) {
+                draw_objective(onto, each.position, shown.clock());
+            }
         }
     }
-    for_visible(world.doors, visible, [&](const world::door& door) {
-        const float swung = ease_out(ramp(shown.seconds_since(door.moved), 0, 0.25F));
-        draw_door(onto, door.position, door.crossed_sideways, door.open ? swung : 1 - swung);
-    });
-    for_visible(world.objectives, visible, [&](const world::pickup& objective) {
-        draw_pedestal(onto, objective.position);
-        if (!objective.taken) {
-            draw_objective(onto, objective.position, shown.clock());
-        }
-    });
-    for_visible(world.ammunition, visible, [&](const world::pickup& ammunition) {
-        if (!ammunition.taken) {
-            draw_ammunition(onto, ammunition.position);
-        }
-    });
-    const panel_state working = alarm_is_ringing(shown) ? panel_state::ringing : panel_state::ready;
-    for_visible(world.panels, visible, [&](const world::alarm_panel& panel) {
-        draw_alarm_panel(onto, panel.position, panel.disabled ? panel_state::disabled : working,
-                         shown.clock());
-    });
 }
 
 figure figure_of(const scene& shown, const effects& recent, actor_id who) {
@@ -68,7 +70,7 @@ figure figure_of(const scene& shown, const effects& recent, actor_id who) {
                 .flash = 0.75F * ramp(shown.seconds_since(actor.last_hit), 0.2F, 0.04F),
                 .fall = actor.alive ? 0 : ramp(shown.seconds_since(actor.died), -0.01F, 0.3F),
                 .crouched = actor.pace == level::gait::sneak,
-                .shadowed = in_shadow(shown.level.map, level::cell_at(pose.position)),
+                .shadowed = in_shadow(shown.world, pose.position),
                 .opacity = who == actor_id::player && shown.world.invisible ? 0.45F : 1};
     const float progress = shown.progress_of(actor);
     if (actor.doing == activity::winding_up || actor.doing == activity::throwing_stone ||

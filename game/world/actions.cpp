@@ -13,6 +13,8 @@ constexpr float follow_through_seconds = 0.2F;
 constexpr float takedown_seconds = 0.5F;
 constexpr float take_ammunition_seconds = 0.6F;
 constexpr float raise_alarm_seconds = 1.2F;
+constexpr float put_right_seconds = 0.8F;
+constexpr float smash_seconds = 1;
 /// The share of its speed that a staggered actor keeps from one tick to the next.
 constexpr float coasting = 0.86F;
 /// A blow in progress follows its target this much more slowly, so that a sidestep beats it.
@@ -21,6 +23,8 @@ constexpr float wind_up_turning = 0.3F;
 constexpr float top_speed = 120;
 /// How far ahead of its centre an NPC opens a door.
 constexpr float door_look_ahead = 0.8F;
+/// The same for a door behind a crate that it is pushing.
+constexpr float door_behind_crate = 1.5F;
 
 /// Works on unit vectors, which spares every actor a sine and a cosine on every tick.
 vec2 turned_towards(vec2 facing, vec2 wanted, float radians) {
@@ -46,6 +50,54 @@ vec2 focus_of(const state& current, const actor& doer, const intent& wish) {
     }
 }
 
+/// An NPC's steering keeps to its acceleration, and the player's is kept here.
+vec2 player_velocity(const state& current, vec2 wanted) {
+    const level::stats& stats = current.stats.front();
+    if (current.dragged != actor_id::nobody && length(wanted) > stats.sneak_speed) {
+        wanted = normalized(wanted) * stats.sneak_speed;
+    }
+    const float change = distance(current.player().velocity, wanted);
+    const float most = stats.acceleration * step_seconds;
+    return change <= most ? wanted : lerp(current.player().velocity, wanted, most / change);
+}
+
+void open_door_ahead(state& changed, actor_id who, vec2 heading) {
+    const nav::grid& map = changed.grid;
+    vec2 ahead = changed[who].position + heading * door_look_ahead;
+    if (const nav::tile at = nav::tile_of(ahead);
+        map.land().walkable(at) && !map.door_closed(at) && map.crate_touches(map.land().cell_of(at))) {
+        ahead = changed[who].position + heading * door_behind_crate;
+    }
+    const thing_id door = map.door_closed(nav::tile_of(ahead)) ? door_at(changed, ahead) : thing_id::none;
+    if (door != thing_id::none && has_key_for(changed, who, door)) {
+        pass_door(changed, door, who);
+    }
+}
+
+/// Returns whether it worked.
+bool use_nearest(state& changed, actor_id who) {
+    const usable found = find_usable(changed, who);
+    if (found.is_stall) {
+        ask_to_buy(changed, 0);
+        return true;
+    }
+    const level::thing_spec& spec = changed.spec_of(found.thing);
+    if (changed[who].hidden_in == found.thing) {
+        come_out(changed, who);
+        return true;
+    }
+    if (has_key_for(changed, who, found.thing) && spec.acts_as != mechanism::door &&
+        spec.acts_as != mechanism::alarm) {
+        report(changed, event_kind::used, who, found.thing, spec.kinds.front());
+        if (spec.acts_as == mechanism::hiding_place && who == actor_id::player &&
+            changed.dragged != actor_id::nobody) {
+            let_go(changed, found.thing);
+            return true;
+        }
+    }
+    return operate(changed, found.thing, who);
+}
+
 void steer(state& changed, actor_id who) {
     actor& doer = changed[who];
     const intent& wish = changed.intents[index_of(who)];
@@ -56,7 +108,8 @@ void steer(state& changed, actor_id who) {
     const float speed = length(wish.velocity);
     // These comparisons also turn a speed that is not a number into standing still.
     const vec2 heading = speed > 0 ? wish.velocity / speed : vec2{};
-    doer.velocity = speed <= top_speed ? wish.velocity : heading * top_speed;
+    const vec2 velocity = speed <= top_speed ? wish.velocity : heading * top_speed;
+    doer.velocity = who == actor_id::player ? player_velocity(changed, velocity) : velocity;
     doer.pace = wish.pace;
 
     vec2 wanted = wish.facing == vec2{} && doer.busy() ? focus_of(changed, doer, wish) : wish.facing;
@@ -67,11 +120,8 @@ void steer(state& changed, actor_id who) {
                                      doer.doing == activity::winding_up ? rate * wind_up_turning : rate);
     }
 
-    if (!changed.doors.empty() && speed > 0 && who != actor_id::player) {
-        const vec2 ahead = doer.position + heading * door_look_ahead;
-        if (changed.grid.door_closed(nav::tile_of(ahead))) {
-            open_door(changed, ahead, who);
-        }
+    if (speed > 0 && who != actor_id::player && !changed.things_that(mechanism::door).empty()) {
+        open_door_ahead(changed, who, heading);
     }
 }
 
@@ -119,12 +169,12 @@ void fill_up(state& changed, actor_id who) {
 }
 
 bool sound_alarm(state& changed, actor_id who) {
-    const alarm_panel* panel = panel_in_reach(changed, who);
-    if (panel != nullptr) {
-        changed.alarm = {changed.now + 1, who, panel->position, changed.intents[index_of(who)].aim};
-        changed.events.push_back({.kind = event_kind::alarm, .who = who, .at = panel->position});
+    const thing_id panel = panel_in_reach(changed, who);
+    if (panel != thing_id::none) {
+        changed.alarm = {changed.now + 1, who, changed[panel].position, changed.intents[index_of(who)].aim};
+        report(changed, event_kind::alarm, who, panel);
     }
-    return panel != nullptr;
+    return panel != thing_id::none;
 }
 
 void finish_activity(state& changed, actor_id who) {
@@ -164,6 +214,18 @@ void finish_activity(state& changed, actor_id who) {
     case activity::raising_alarm:
         result = sound_alarm(changed, who) ? action_result::done : action_result::interrupted;
         break;
+    case activity::putting_right:
+    case activity::smashing: {
+        const thing_id meant = changed.intents[index_of(who)].thing;
+        if (!can_start(changed, who, finished == activity::smashing ? action::smash : action::put_right)) {
+            result = action_result::interrupted;
+        } else if (finished == activity::smashing) {
+            turn(changed, meant, false, who);
+        } else {
+            put_right(changed, meant, who);
+        }
+        break;
+    }
     case activity::none:
     case activity::recovering:
     case activity::staggered:
@@ -189,6 +251,9 @@ void start_action(state& changed, actor_id who, action act) {
     if (who == actor_id::player && wish.facing != vec2{}) {
         doer.facing = normalized(wish.facing);
     }
+    if (who == actor_id::player && act != action::use && act != action::drag) {
+        let_go(changed);
+    }
     const auto begin = [&](activity kind, float seconds) {
         begin_activity(doer, kind, changed.now, seconds);
     };
@@ -209,8 +274,15 @@ void start_action(state& changed, actor_id who, action act) {
         return begin(activity::taking_ammunition, take_ammunition_seconds);
     case action::raise_alarm:
         return begin(activity::raising_alarm, raise_alarm_seconds);
+    case action::put_right:
+        return begin(activity::putting_right, put_right_seconds);
+    case action::smash:
+        return begin(activity::smashing, smash_seconds);
     case action::use:
-        use_nearest(changed, who);
+        doer.result = use_nearest(changed, who) ? action_result::done : action_result::refused;
+        return;
+    case action::drag:
+        changed.dragged == actor_id::nobody ? take_hold(changed, body_in_reach(changed)) : let_go(changed);
         break;
     case action::buy:
         ask_to_buy(changed, wish.choice);

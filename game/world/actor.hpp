@@ -21,6 +21,8 @@ enum class activity : std::uint8_t {
     reloading,
     taking_ammunition,
     raising_alarm,
+    putting_right,
+    smashing,
     /// The follow-through of a blow, shot or throw.
     recovering,
     /// Knocked back: the body coasts, and intents count for nothing.
@@ -64,6 +66,21 @@ struct grudge {
     friend auto operator<=>(const grudge&, const grudge&) = default;
 };
 
+/// A new value for one of `level::stat_declarations`.
+struct stat_change {
+    std::uint32_t stat = 0;
+    float value = 0;
+};
+
+/// A stat change in force.
+struct stat_override {
+    actor_id who = actor_id::nobody;
+    std::uint32_t ticket = 0;
+    std::uint32_t stat = 0;
+    float value = 0;
+    float before = 0;
+};
+
 /// The player, an NPC, or the body of either.
 struct actor {
     vec2 position;
@@ -93,8 +110,12 @@ struct actor {
     /// Who last hit it on purpose, and when.
     actor_id attacker = actor_id::nobody;
     tick attacked = long_ago;
+    key_set keys = 0;
+    /// The hiding place that it is in, alive or dead.
+    thing_id hidden_in = thing_id::none;
 
     bool busy() const { return doing != activity::none; }
+    bool hidden() const { return hidden_in != thing_id::none; }
     bool blinded(tick now) const { return now < blind_until; }
 
     /// For drawing between steps: 0 is the previous pose and 1 the present one.

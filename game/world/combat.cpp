@@ -65,6 +65,11 @@ void hurt(state& changed, actor_id victim, actor_id by, float damage, vec2 direc
     if (!struck.alive || (victim == actor_id::player && changed.invulnerable)) {
         return;
     }
+    come_out(changed, victim);
+    if (victim == actor_id::player) {
+        let_go(changed);
+        damage *= changed.handicap.damage_taken;
+    }
     struck.health -= damage;
     struck.last_hit = changed.now + 1;
     changed.events.push_back({event_kind::hit, victim, by, struck.position, direction, damage});

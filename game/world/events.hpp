@@ -52,7 +52,7 @@ enum class event_kind : std::uint8_t {
     /// `at` is the panel.
     alarm,
     alarm_disabled,
-    /// `amount` of `text`: "objective", "ammunition" or "coins".
+    /// `amount` of `text`: a pickup's type, a key's name or "coins".
     picked_up,
     /// `who` sells `text` to `other` for `amount` coins.
     trade,
@@ -70,9 +70,31 @@ enum class event_kind : std::uint8_t {
     spawned,
     /// `who` turns aside the blow of `other`.
     blocked,
+    /// `who` starts to use `thing`, of the type `text`.
+    used,
+    /// `thing` turns `text`: "on" or "off".
+    switched,
+    /// `who` lacks the key `text` to `thing`.
+    tried_lock,
+    locked,
+    unlocked,
+    /// `thing` was a crate.
+    smashed,
+    /// `who` gets into the hiding place `thing`, and out of it.
+    hid,
+    came_out,
+    /// The player takes hold of the body of `other`, lets go of it, and hides it in `thing`.
+    dragged,
+    dropped,
+    stowed,
+    /// The director sets the goal or the caption to `text`, sends the signal `text`, or marks a checkpoint.
+    goal,
+    caption,
+    signal,
+    checkpoint,
 };
 
-inline constexpr std::size_t event_kind_count = static_cast<std::size_t>(event_kind::blocked) + 1;
+inline constexpr std::size_t event_kind_count = static_cast<std::size_t>(event_kind::checkpoint) + 1;
 
 struct event {
     event_kind kind = event_kind::log;
@@ -82,6 +104,8 @@ struct event {
     vec2 direction;
     float amount = 0;
     std::string text;
+    /// The name of the thing concerned, if it has one.
+    std::string thing;
 };
 
 const char* name_of(noise_kind kind);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/level/player_input.hpp"
+#include "game/level/things.hpp"
 
 #include <vigil/vec2.hpp>
 
@@ -21,6 +22,9 @@ constexpr actor_id actor_at(std::size_t index) {
 }
 
 using level::gait;
+using level::key_set;
+using level::mechanism;
+using level::thing_id;
 
 enum class action : std::uint8_t {
     none,
@@ -39,6 +43,12 @@ enum class action : std::uint8_t {
     raise_alarm,
     /// Asks the stall in reach for its offer number `choice`.
     buy,
+    /// The player takes hold of a body in reach, or lets go of it.
+    drag,
+    /// Closes, relights or mends `thing`, in reach, and what it works.
+    put_right,
+    /// Breaks up `thing`, a crate in reach.
+    smash,
 };
 
 /// What an actor tries to do, whoever decides it. `act` and `cancel` count for one step; the rest stands.
@@ -51,6 +61,7 @@ struct intent {
     vec2 aim;
     /// Whom an NPC's blow or shot is meant for. The player's blow lands on whoever is in front.
     actor_id target = actor_id::player;
+    thing_id thing = thing_id::none;
     gait pace = gait::walk;
     /// Ignored while the actor is busy, and when it lacks the means; `can_start` tells beforehand.
     action act = action::none;

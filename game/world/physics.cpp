@@ -72,6 +72,10 @@ public:
         b2PolygonShape square;
         square.SetAsBox(nav::crate_half_size, nav::crate_half_size);
         for (const crate& each : shown.crates) {
+            if (!shown[each.thing].on) {
+                crates_.push_back(nullptr);
+                continue;
+            }
             b2Body& body = make_moving(each.position, each.velocity);
             body.SetLinearDamping(crate_drag);
             attach(body, square, {part::crate, crates_.size()}, crate_mass);
@@ -84,6 +88,11 @@ public:
     void step(state& moved) {
         strikes.clear();
         walls_.remove_opened_doors(moved.grid);
+        for (std::size_t index = 0; index < crates_.size(); ++index) {
+            if (crates_[index] != nullptr && !moved[moved.crates[index].thing].on) {
+                box2d.DestroyBody(std::exchange(crates_[index], nullptr));
+            }
+        }
         add_actors(moved);
         follow_projectiles(moved.projectiles, moved.grid);
         const float fastest = follow_actors(moved.actors, moved.grid);
@@ -234,9 +243,11 @@ private:
             }
         }
         for (std::size_t index = 0; index < crates_.size(); ++index) {
-            crate& each = moved.crates[index];
-            read_position(*crates_[index], each.position, moved.grid, crate_reach);
-            each.velocity = from_box2d(crates_[index]->GetLinearVelocity());
+            if (crates_[index] != nullptr) {
+                crate& each = moved.crates[index];
+                read_position(*crates_[index], each.position, moved.grid, crate_reach);
+                each.velocity = from_box2d(crates_[index]->GetLinearVelocity());
+            }
         }
         for (std::size_t index = 0; index < projectiles_.size(); ++index) {
             projectile& each = moved.projectiles[index];
@@ -247,7 +258,7 @@ private:
 
     nearby_walls walls_;
     contact_order order_;
-    /// Beside the state's lists; null for the dead.
+    /// Beside the state's lists; null for the dead and the smashed.
     std::vector<b2Body*> actors_;
     std::vector<b2Body*> crates_;
     std::vector<b2Body*> projectiles_;

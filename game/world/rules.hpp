@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/level/definition.hpp"
 #include "game/world/physics.hpp"
 #include "game/world/state.hpp"
 
@@ -17,6 +18,9 @@ void fly_projectiles(state& changed, const std::vector<bullet_strike>& strikes);
 /// Lands the blows, shots, throws and chores whose time has come.
 void finish_activities(state& changed);
 void update_things(state& changed, const physics& bodies);
+void update_hiding(state& changed);
+void sound_footsteps(state& changed);
+void pick_up(state& changed);
 
 // actions.cpp
 
@@ -39,17 +43,43 @@ void note_attack(state& changed, actor_id victim, actor_id by);
 
 // things.cpp
 
-void sound(state& changed, const noise& made);
-void open_door(state& changed, vec2 point, actor_id who);
-void use_nearest(state& changed, actor_id who);
+/// Fills in all that follows from `state::catalogue`.
+void place_things(state& made);
+void report(state& changed, event_kind kind, actor_id who, thing_id which, std::string text = {});
+/// Heeds no lock. A door closes once its doorway is clear.
+void turn(state& changed, thing_id which, bool on, actor_id who);
+void work_linked(state& changed, thing_id which, actor_id who);
+void set_locked(state& changed, thing_id which, bool locked);
+/// Opens a door, if there is one, for somebody in its way. Behind an NPC it swings shut again.
+void pass_door(state& changed, thing_id door, actor_id who);
+/// Does what using a thing does. Returns false if it is locked to the actor.
+bool operate(state& changed, thing_id which, actor_id who);
+void put_right(state& changed, thing_id which, actor_id who);
+
+// hiding.cpp
+
+void hide(state& changed, actor_id who, thing_id place);
+void come_out(state& changed, actor_id who);
+void take_hold(state& changed, actor_id body);
+/// The body goes into a hiding place: the one given, or else any that it lies on.
+void let_go(state& changed, thing_id into = thing_id::none);
+
+// pickups.cpp
+
+void give(state& changed, actor_id who, good what, std::int32_t amount);
+void take(state& changed, thing_id pickup, actor_id who);
 void ask_to_buy(state& changed, std::int32_t choice);
+
+// noises.cpp
+
+void sound(state& changed, const noise& made);
 
 // state.cpp
 
 /// Whether nothing that stops a blow is between two points.
 bool in_plain_reach(const state& current, vec2 from, vec2 to, float range);
-/// The nearest working panel within `reach`, or null.
-const alarm_panel* panel_in_reach(const state& current, actor_id who);
+/// A working panel within `reach`, if there is one.
+thing_id panel_in_reach(const state& current, actor_id who);
 
 /// Of the NPCs that pass a test, the nearest to the player; or nobody.
 template <class Test>

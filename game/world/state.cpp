@@ -4,7 +4,6 @@
 #include "game/world/rules.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace vigil::world {
 namespace {
@@ -13,44 +12,115 @@ namespace {
 constexpr float takedown_behind = -0.15F;
 constexpr float takedown_facing = 0.3F;
 
-bool box_in_reach(const state& current, vec2 from) {
-    return std::any_of(current.ammunition.begin(), current.ammunition.end(), [&](const pickup& box) {
-        return !box.taken && in_plain_reach(current, from, box.position, reach);
+template <class Test>
+thing_id first_in_reach(const state& current, actor_id who, Test passes) {
+    thing_id found = thing_id::none;
+    current.catalogue->for_each_near(current[who].position, reach, [&](thing_id each) {
+        if (found == thing_id::none && passes(each) && in_reach(current, who, each)) {
+            found = each;
+        }
     });
+    return found;
+}
+
+bool answers_to_use(const state& current, actor_id who, thing_id which) {
+    const thing& own = current[which];
+    switch (current.spec_of(which).acts_as) {
+    case mechanism::door:
+        return nav::tile_of(own.position) != nav::tile_of(current[who].position);
+    case mechanism::alarm:
+        return own.on && who == actor_id::player;
+    case mechanism::toggle:
+        return true;
+    case mechanism::fixture:
+    case mechanism::hiding_place:
+        return own.on && (own.user == actor_id::nobody || own.user == who);
+    case mechanism::crate:
+    case mechanism::pickup:
+    case mechanism::exit:
+        break;
+    }
+    return false;
 }
 
 } // namespace
 
 std::size_t objectives_left(const state& current) {
-    return static_cast<std::size_t>(std::count_if(current.objectives.begin(), current.objectives.end(),
-                                                  [](const pickup& each) { return !each.taken; }));
+    return static_cast<std::size_t>(std::ranges::count_if(current.catalogue->objectives(),
+                                                          [&](thing_id each) { return current[each].on; }));
 }
 
 std::optional<vec2> next_goal(const state& current) {
     std::optional<vec2> nearest;
-    const auto consider = [&, player = current.player().position](vec2 place) {
-        if (!nearest || distance_squared(place, player) < distance_squared(*nearest, player)) {
+    const vec2 player = current.player().position;
+    for (const thing_id each : objectives_left(current) > 0 ? current.catalogue->objectives()
+                                                            : current.things_that(mechanism::exit)) {
+        const vec2 place = current[each].position;
+        if (current[each].on &&
+            (!nearest || distance_squared(place, player) < distance_squared(*nearest, player))) {
             nearest = place;
         }
-    };
-    for (const pickup& each : current.objectives) {
-        if (!each.taken) {
-            consider(each.position);
-        }
-    }
-    if (!nearest) {
-        std::for_each(current.exits.begin(), current.exits.end(), consider);
     }
     return nearest;
 }
 
-const door* door_at(const state& current, vec2 point) {
-    const vec2 centre = nav::centre_of(nav::tile_of(point));
-    const auto found = std::lower_bound(
-        current.doors.begin(), current.doors.end(), centre, [](const door& each, vec2 sought) {
-            return std::tie(each.position.y, each.position.x) < std::tie(sought.y, sought.x);
-        });
-    return found != current.doors.end() && found->position == centre ? &*found : nullptr;
+bool player_at_exit(const state& current) {
+    bool found = false;
+    current.catalogue->for_each_near(current.player().position, pickup_reach, [&](thing_id each) {
+        found = found || (current.spec_of(each).acts_as == mechanism::exit && current[each].on &&
+                          has_key_for(current, actor_id::player, each));
+    });
+    return found;
+}
+
+thing_id door_at(const state& current, vec2 point) {
+    const nav::tile at = nav::tile_of(point);
+    for (const thing_id each : current.catalogue->in_row(at, at.x)) {
+        if (current.spec_of(each).acts_as == mechanism::door) {
+            return each;
+        }
+    }
+    return thing_id::none;
+}
+
+bool has_key_for(const state& current, actor_id who, thing_id which) {
+    return !current[which].locked || (current[who].keys & current.spec_of(which).key) != 0;
+}
+
+bool in_reach(const state& current, actor_id who, thing_id which) {
+    const vec2 from = current[who].position;
+    const vec2 to = current[which].position;
+    const mechanism acts_as = current.spec_of(which).acts_as;
+    // A closed door and a crate would hide themselves.
+    return acts_as == mechanism::door ? distance(from, to) <= reach
+           : acts_as == mechanism::crate
+               ? distance(from, to) <= reach &&
+                     nav::line_of_sight(current.grid, from, to, nav::blockers::walls)
+               : in_plain_reach(current, from, to, reach);
+}
+
+bool holds_ammunition(const state& current, thing_id which) {
+    const level::thing_spec& spec = current.spec_of(which);
+    return spec.acts_as == mechanism::pickup && spec.gives.magazines > 0 && current[which].on;
+}
+
+bool can_put_right(const state& current, actor_id who, thing_id which) {
+    const mechanism acts_as = current.spec_of(which).acts_as;
+    return acts_as != mechanism::crate && acts_as != mechanism::pickup && !is_as_placed(current, which) &&
+           (has_key_for(current, who, which) || (acts_as == mechanism::door && current[which].on));
+}
+
+actor_id body_in_reach(const state& current) {
+    const vec2 from = current.player().position;
+    actor_id nearest = actor_id::nobody;
+    float range = reach;
+    for (const actor_id each : current.fallen) {
+        if (!current[each].immovable && in_plain_reach(current, from, current[each].position, range)) {
+            nearest = each;
+            range = distance(from, current[each].position);
+        }
+    }
+    return nearest;
 }
 
 bool in_plain_reach(const state& current, vec2 from, vec2 to, float range) {
@@ -69,12 +139,10 @@ const stall* stall_in_reach(const state& current) {
     return nearest;
 }
 
-const alarm_panel* panel_in_reach(const state& current, actor_id who) {
-    const auto found =
-        std::find_if(current.panels.begin(), current.panels.end(), [&](const alarm_panel& each) {
-            return !each.disabled && in_plain_reach(current, current[who].position, each.position, reach);
-        });
-    return found == current.panels.end() ? nullptr : &*found;
+thing_id panel_in_reach(const state& current, actor_id who) {
+    return first_in_reach(current, who, [&](thing_id each) {
+        return current.spec_of(each).acts_as == mechanism::alarm && current[each].on;
+    });
 }
 
 bool can_start(const state& current, actor_id who, action act) {
@@ -82,6 +150,7 @@ bool can_start(const state& current, actor_id who, action act) {
     if (!doer.alive || doer.busy()) {
         return false;
     }
+    const thing_id meant = current.intents[index_of(who)].thing;
     switch (act) {
     case action::strike:
         return true;
@@ -95,13 +164,22 @@ bool can_start(const state& current, actor_id who, action act) {
         return doer.carried.spare > 0 &&
                doer.carried.loaded < static_cast<std::int32_t>(current.stats_of(who).magazine);
     case action::use:
-        return find_usable(current, who).what != usable::kind::nothing;
+        return static_cast<bool>(find_usable(current, who));
     case action::take_ammunition:
-        return box_in_reach(current, doer.position);
+        return first_in_reach(current, who, [&](thing_id each) { return holds_ammunition(current, each); }) !=
+               thing_id::none;
     case action::raise_alarm:
-        return panel_in_reach(current, who) != nullptr;
+        return panel_in_reach(current, who) != thing_id::none;
     case action::buy:
         return who == actor_id::player && stall_in_reach(current) != nullptr;
+    case action::drag:
+        return who == actor_id::player &&
+               (current.dragged != actor_id::nobody || body_in_reach(current) != actor_id::nobody);
+    case action::put_right:
+        return meant != thing_id::none && can_put_right(current, who, meant) && in_reach(current, who, meant);
+    case action::smash:
+        return meant != thing_id::none && current.spec_of(meant).acts_as == mechanism::crate &&
+               current[meant].on && in_reach(current, who, meant);
     case action::none:
         break;
     }
@@ -124,28 +202,22 @@ actor_id takedown_target(const state& current) {
 
 usable find_usable(const state& current, actor_id who) {
     const actor& user = current[who];
-    // Of two things in reach, the one that the actor faces wins.
-    const vec2 hand = user.position + user.facing * 0.5F;
+    // Of two things in reach, the one that the actor points at or faces wins.
+    const vec2 aim = current.intents[index_of(who)].aim;
+    const vec2 hand = distance(aim, user.position) <= reach ? aim : user.position + user.facing * 0.5F;
     usable best;
-    const auto consider = [&](usable::kind what, std::ptrdiff_t index, vec2 position) {
-        if (best.what == usable::kind::nothing ||
-            distance_squared(hand, position) < distance_squared(hand, best.position)) {
-            best = {what, static_cast<std::size_t>(index), position};
+    const auto consider = [&](const usable& found) {
+        if (!best || distance_squared(hand, found.position) < distance_squared(hand, best.position)) {
+            best = found;
         }
     };
-    for (const nav::tile step : nav::steps) {
-        const door* found = door_at(current, user.position + nav::centre_of(step));
-        if (found != nullptr && distance(found->position, user.position) <= reach) {
-            consider(usable::kind::door, found - current.doors.data(), found->position);
+    current.catalogue->for_each_near(user.position, reach, [&](thing_id each) {
+        if (answers_to_use(current, who, each) && in_reach(current, who, each)) {
+            consider({.thing = each, .position = current[each].position});
         }
-    }
-    if (who == actor_id::player) {
-        if (const alarm_panel* panel = panel_in_reach(current, who)) {
-            consider(usable::kind::panel, panel - current.panels.data(), panel->position);
-        }
-        if (const stall* shop = stall_in_reach(current)) {
-            consider(usable::kind::stall, shop - current.stalls.data(), current[shop->seller].position);
-        }
+    });
+    if (const stall* shop = who == actor_id::player ? stall_in_reach(current) : nullptr) {
+        consider({.is_stall = true, .position = current[shop->seller].position});
     }
     return best;
 }

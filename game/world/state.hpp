@@ -8,13 +8,31 @@
 #include "game/world/things.hpp"
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace vigil::world {
 
 enum class outcome : std::uint8_t { playing, won, lost };
+
+/// What the director tells the player.
+struct narration {
+    /// Empty leaves it to the objectives and exits.
+    std::string goal;
+    std::string caption;
+    tick caption_set = 0;
+    /// Why the match was won or lost, if the director said.
+    std::string ending;
+};
+
+/// How hard the player has it. Each is a factor.
+struct handicap {
+    float damage_taken = 1;
+    float noticed = 1;
+};
 
 struct state;
 
@@ -40,13 +58,19 @@ struct state {
     /// Sorted.
     std::vector<grudge> grudges;
 
-    /// In reading order of the map, like the lists below.
-    std::vector<door> doors;
+    /// What never changes about the things. `things` runs beside its `placed`.
+    std::shared_ptr<const level::thing_table> catalogue;
+    std::vector<thing> things;
+    /// These three are sorted.
     std::vector<crate> crates;
-    std::vector<pickup> objectives;
-    std::vector<pickup> ammunition;
-    std::vector<alarm_panel> panels;
-    std::vector<vec2> exits;
+    std::vector<closing_door> closing;
+    std::vector<lit_tile> lit;
+    /// The body that the player has hold of.
+    actor_id dragged = actor_id::nobody;
+
+    /// By actor, and the latest last.
+    std::vector<stat_override> overrides;
+    std::uint32_t overrides_made = 0;
 
     std::vector<projectile> projectiles;
     std::vector<stall> stalls;
@@ -61,6 +85,9 @@ struct state {
     /// What happened in the last step.
     std::vector<event> events;
 
+    narration told;
+    vigil::world::handicap handicap;
+
     /// Sandbox switches. The senses leave an invisible player unseen and unheard.
     bool invulnerable = false;
     bool invisible = false;
@@ -72,6 +99,11 @@ struct state {
     actor& operator[](actor_id who) { return actors[index_of(who)]; }
     const level::stats& stats_of(actor_id who) const { return stats[index_of(who)]; }
     const std::string& name_of(actor_id who) const { return names[index_of(who)]; }
+
+    const thing& operator[](thing_id which) const { return things[index_of(which)]; }
+    thing& operator[](thing_id which) { return things[index_of(which)]; }
+    const level::thing_spec& spec_of(thing_id which) const { return catalogue->spec_of(which); }
+    std::span<const thing_id> things_that(mechanism acts_as) const { return catalogue->that(acts_as); }
 
     /// Whether `who` would fight `other`: their factions are enemies, or `other` has attacked it on purpose.
     bool is_enemy(actor_id who, actor_id other) const {
@@ -91,8 +123,28 @@ std::size_t objectives_left(const state& current);
 /// The objective nearest to the player, or with all of them taken the nearest exit.
 std::optional<vec2> next_goal(const state& current);
 
-/// Null when the tile at that point is no door.
-const door* door_at(const state& current, vec2 point);
+/// Whether the player stands on an exit that is on.
+bool player_at_exit(const state& current);
+
+/// `thing_id::none` when the tile at that point is no door.
+thing_id door_at(const state& current, vec2 point);
+
+/// Whether it is on shadow that no lamp lights.
+bool in_shadow(const state& current, vec2 point);
+
+/// False for a door left open, a lamp put out, a pickup taken, a panel cut or a crate pushed away.
+bool is_as_placed(const state& current, thing_id which);
+/// Whether the actor could make it so again, once in reach.
+bool can_put_right(const state& current, actor_id who, thing_id which);
+
+/// Whether it is unlocked, or the actor carries its key.
+bool has_key_for(const state& current, actor_id who, thing_id which);
+/// Whether the actor is near enough to work it, with no wall between.
+bool in_reach(const state& current, actor_id who, thing_id which);
+bool holds_ammunition(const state& current, thing_id which);
+
+/// The body that `action::drag` would take hold of, or nobody.
+actor_id body_in_reach(const state& current);
 
 /// The nearest stall that the player can buy from, or null.
 const stall* stall_in_reach(const state& current);
@@ -103,19 +155,21 @@ bool can_start(const state& current, actor_id who, action act);
 /// Whom the player's `strike` would take down now, or nobody.
 actor_id takedown_target(const state& current);
 
-/// What `action::use` would work.
+/// What `action::use` would work: a thing, a stall or nothing.
 struct usable {
-    enum class kind : std::uint8_t { nothing, door, panel, stall };
-    kind what = kind::nothing;
-    /// In the state's list of that kind.
-    std::size_t index = 0;
+    thing_id thing = thing_id::none;
+    bool is_stall = false;
     vec2 position;
+
+    explicit operator bool() const { return is_stall || thing != thing_id::none; }
 };
 
 usable find_usable(const state& current, actor_id who);
 
-/// How far from its centre an actor can work a door, panel or ammunition box.
+/// How far from its centre an actor can work a thing.
 inline constexpr float reach = 1.4F;
+/// How near the player must come to take a pickup, search a body or leave by an exit.
+inline constexpr float pickup_reach = 0.65F;
 /// How far apart the player and a seller can trade: across a counter.
 inline constexpr float trade_reach = 2.6F;
 

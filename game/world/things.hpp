@@ -1,43 +1,56 @@
 #pragma once
 
+#include "game/nav/terrain.hpp"
 #include "game/world/intent.hpp"
 #include "game/world/time.hpp"
 
 #include <vigil/vec2.hpp>
 
+#include <compare>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 namespace vigil::world {
 
-struct door {
+/// All that changes about a door, a lamp, a pickup or any other thing.
+struct thing {
     vec2 position;
-    bool open = false;
-    /// Whether it is walked through from left to right, not from top to bottom.
-    bool crossed_sideways = false;
-    /// When it last opened or closed.
-    tick moved = long_ago;
-    /// When a door that an NPC opened tries to swing shut.
-    tick closes = last_tick;
+    /// Open, lit, working or there to be taken, as `level::mechanism` says.
+    bool on = true;
+    /// What those who live here expect `on` to be.
+    bool usually_on = true;
+    /// Only those with its key can open or use it.
+    bool locked = false;
+    /// Its user has arrived.
+    bool occupied = false;
+    /// Who has reserved it, or is hidden in it.
+    actor_id user = actor_id::nobody;
+    std::int32_t uses = 0;
+    /// When `on` last changed, and who did that.
+    tick changed = long_ago;
+    actor_id changed_by = actor_id::nobody;
 };
 
+struct closing_door {
+    thing_id door = thing_id::none;
+    tick due = 0;
+};
+
+/// The moving part of a thing that acts as a crate. Once smashed it is at `level::nowhere`.
 struct crate {
     vec2 position;
     vec2 previous;
     vec2 velocity;
+    thing_id thing = thing_id::none;
 };
 
-/// An objective or an ammunition box. The player takes one by walking over it; NPCs only fill up from a box.
-struct pickup {
-    vec2 position;
-    bool taken = false;
-};
+/// A shadow that a lamp lights.
+struct lit_tile {
+    nav::cell at = 0;
+    thing_id by = thing_id::none;
 
-struct alarm_panel {
-    vec2 position;
-    /// The player has cut its wires.
-    bool disabled = false;
+    friend auto operator<=>(const lit_tile&, const lit_tile&) = default;
 };
 
 /// The latest alarm.

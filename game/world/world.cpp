@@ -4,6 +4,8 @@
 #include "game/level/definition.hpp"
 #include "game/world/rules.hpp"
 
+#include <vigil/assert.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -14,34 +16,15 @@ constexpr double line_seconds = 1.4;
 constexpr double line_seconds_per_byte = 0.04;
 constexpr double longest_line_seconds = 6;
 
-template <class Thing>
-std::vector<Thing> things_at(const level::tile_map& map, level::tile kind) {
-    std::vector<Thing> found;
-    for (const level::cell where : map.cells_of(kind)) {
-        found.push_back(Thing{level::centre_of(where)});
-    }
-    return found;
-}
-
 } // namespace
 
 state empty_state(const level::definition& level, std::uint64_t seed) {
     state made{.grid = nav::grid(nav::terrain(level.map)),
                .factions = level.factions,
-               .doors = things_at<door>(level.map, level::tile::door),
-               .crates = things_at<crate>(level.map, level::tile::crate),
-               .objectives = things_at<pickup>(level.map, level::tile::objective),
-               .ammunition = things_at<pickup>(level.map, level::tile::ammunition),
-               .panels = things_at<alarm_panel>(level.map, level::tile::alarm),
-               .exits = things_at<vec2>(level.map, level::tile::exit),
+               .catalogue = std::make_shared<const level::thing_table>(level.things),
+               .told = {.caption = level.caption},
                .seed = seed};
-    for (door& each : made.doors) {
-        each.crossed_sideways = level::is_crossed_sideways(level.map, nav::tile_of(each.position));
-    }
-    for (std::size_t index = 0; index < made.crates.size(); ++index) {
-        made.crates[index].previous = made.crates[index].position;
-        made.grid.place_crate(index, made.crates[index].position);
-    }
+    place_things(made);
     return made;
 }
 
@@ -68,7 +51,10 @@ actor_id world::add(const actor_definition& added) {
     state_.lines.emplace_back();
     state_.looks.emplace_back();
     set_character(who, added.character);
-    open_door(state_, added.position, who);
+    for (const std::string& key : added.character.carries) {
+        state_[who].keys |= state_.catalogue->key_named(key);
+    }
+    pass_door(state_, door_at(state_, added.position), who);
     if (state_.now == 0) {
         // What is there at the start did not happen in a step.
         state_.events.resize(events_before);
@@ -99,6 +85,16 @@ void world::finish_step() {
     fly_projectiles(state_, physics_->strikes());
     finish_activities(state_);
     update_things(state_, *physics_);
+    if (state_.player().alive) {
+        update_hiding(state_);
+        sound_footsteps(state_);
+        pick_up(state_);
+        if (player_at_exit(state_) && objectives_left(state_) == 0) {
+            state_.result = outcome::won;
+        }
+    } else if (state_.result == outcome::playing) {
+        state_.result = outcome::lost;
+    }
     state_.noises.swap(state_.coming_noises);
     state_.coming_noises.clear();
     reported_events_ = state_.events.size();
@@ -159,25 +155,45 @@ sale world::sell(actor_id seller) {
 }
 
 void world::give(good what, std::int32_t amount) {
-    actor& player = state_[actor_id::player];
-    switch (what) {
-    case good::ammunition:
-        return add_to(player.carried.spare, amount);
-    case good::stones:
-        return add_to(player.carried.stones, amount);
-    case good::flashbangs:
-        return add_to(player.carried.flashbangs, amount);
-    case good::health:
-        player.health = std::min(player.health + static_cast<float>(amount), state_.stats.front().health);
+    vigil::world::give(state_, actor_id::player, what, amount);
+}
+
+void world::reserve(thing_id which, actor_id who) {
+    VIGIL_ASSERT(state_[which].user == actor_id::nobody);
+    state_[which].user = who;
+}
+
+bool world::start_using(thing_id which, actor_id who) {
+    VIGIL_ASSERT(state_[which].user == who);
+    if (has_key_for(state_, who, which)) {
+        state_[which].occupied = true;
+        report(state_, event_kind::used, who, which, state_.spec_of(which).kinds.front());
+    }
+    return operate(state_, which, who);
+}
+
+void world::release(thing_id which, actor_id who) {
+    if (state_[who].hidden_in == which) {
+        // One who dies in hiding stays there.
+        if (state_[who].alive) {
+            come_out(state_, who);
+        }
+    } else if (state_[which].user == who) {
+        state_[which].user = actor_id::nobody;
+        state_[which].occupied = false;
     }
 }
 
-void world::set_stats(actor_id who, const level::stats& stats) {
-    level::stats& kept = state_.stats[index_of(who)];
-    if (stats.health != kept.health) {
-        state_[who].health = state_[who].health / kept.health * stats.health;
+void world::turn(thing_id which, bool on) {
+    const bool was_on = state_[which].on;
+    vigil::world::turn(state_, which, on, actor_id::nobody);
+    if (was_on != on) {
+        work_linked(state_, which, actor_id::nobody);
     }
-    kept = stats;
+}
+
+void world::set_locked(thing_id which, bool locked) {
+    vigil::world::set_locked(state_, which, locked);
 }
 
 void world::set_character(actor_id who, const level::character& character) {
@@ -196,7 +212,8 @@ bool world::teleport(actor_id who, vec2 place) {
     if (!can_stand_at(place)) {
         return false;
     }
-    open_door(state_, place, who);
+    pass_door(state_, door_at(state_, place), who);
+    come_out(state_, who);
     state_[who].previous.position = state_[who].position =
         state_.grid.land().clear_of_walls(place, nav::actor_radius);
     return true;

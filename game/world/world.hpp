@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -80,13 +81,28 @@ public:
     /// Adds to what the player has, for nothing.
     void give(good what, std::int32_t amount);
 
-    /// Keeps the actor's share of its health.
+    /// Keeps a free thing for one actor, until `release`.
+    void reserve(thing_id which, actor_id who);
+    /// Logs the use of a reserved thing, and opens, switches, takes or hides in it. False if it is locked.
+    bool start_using(thing_id which, actor_id who);
+    /// Does nothing unless the actor still has it.
+    void release(thing_id which, actor_id who);
+    /// From afar and by nobody, heeding no lock. What it works follows.
+    void turn(thing_id which, bool on);
+    void set_locked(thing_id which, bool locked);
+
+    /// Sets the stats that any overrides go on top of. Like them, it keeps the actor's share of its health.
     void set_stats(actor_id who, const level::stats& stats);
+    /// Changes stats until the ticket is handed back. They may overlap in any order, and the latest wins.
+    std::uint32_t override_stats(actor_id who, std::span<const stat_change> changes);
+    void restore_stats(actor_id who, std::uint32_t ticket);
+
     void set_character(actor_id who, const level::character& character);
     bool can_stand_at(vec2 place) const;
     /// Does nothing, and returns false, where nobody can stand.
     bool teleport(actor_id who, vec2 place);
     void set_invulnerable(bool on) { state_.invulnerable = on; }
+    void set_handicap(const handicap& given) { state_.handicap = given; }
     void set_invisible(bool on) { state_.invisible = on; }
 
     /// The shapes that touch a rectangle. Walls exist only near something that moves.

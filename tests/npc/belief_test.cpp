@@ -51,7 +51,7 @@ bool player_in_play(const match::match& played) {
     };
     return anyone_sees_player(played) || std::any_of(now.actors.begin() + 1, now.actors.end(), near) ||
            std::any_of(now.crates.begin(), now.crates.end(), near) ||
-           std::any_of(now.doors.begin(), now.doors.end(), near);
+           std::any_of(now.things.begin(), now.things.end(), near);
 }
 
 constexpr const char* tough = R"(, "stats": {"health": 1000000})";

@@ -1,6 +1,6 @@
 #include "tests/support/walkers.hpp"
 
-#include "game/level/definition.hpp"
+#include "game/level/load.hpp"
 #include "tests/support/map_from_rows.hpp"
 
 #include <algorithm>
@@ -12,9 +12,7 @@ world::world stage_of(std::vector<std::string_view> rows) {
     rows.insert(rows.end(), {"#", "P"});
     const auto row =
         std::find_if(rows.begin(), rows.end(), [](auto text) { return text.find('P') != text.npos; });
-    level::definition level;
-    level.map = map_from_rows(rows);
-    world::world made(world::empty_state(level, 1));
+    world::world made(world::empty_state(level::level_of(map_from_rows(rows)), 1));
     made.add({.position = {static_cast<float>(row->find('P')), static_cast<float>(row - rows.begin())}});
     return made;
 }

@@ -1,3 +1,4 @@
+#include "game/level/load.hpp"
 #include "game/view/actors/cone.hpp"
 
 #include "game/level/angles.hpp"
@@ -38,7 +39,7 @@ TEST_CASE("a cone covers the floor that its owner can see, and no other") {
                                      "#..%......#...#",
                                      "###############",
                                  })};
-    const world::state stage = world::empty_state(room, 1);
+    const world::state stage = world::empty_state(level::level_of(room.map), 1);
     int seen = 0;
     int wrong = 0;
     std::vector<vec2> rim;

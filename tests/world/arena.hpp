@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/level/definition.hpp"
+#include "game/level/load.hpp"
 #include "game/world/world.hpp"
 #include "tests/support/map_from_rows.hpp"
 
@@ -16,7 +16,7 @@ constexpr world::actor_id player = world::actor_id::player;
 struct arena {
     arena(const std::vector<std::string_view>& rows, vec2 player_at,
           const level::stats& stats = level::player_stats())
-        : bodies(world::empty_state({.map = map_from_rows(rows)}, 1)) {
+        : bodies(world::empty_state(level::level_of(map_from_rows(rows)), 1)) {
         bodies.add({"player", player_at, 0, stats, {.faction = level::faction_id::player}});
     }
 

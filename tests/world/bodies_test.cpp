@@ -92,12 +92,12 @@ TEST_CASE("a door stops the player until it is used, and does not close on a bod
     CHECK(rooms[player].position.x < 2.3F);
     rooms.act(player, action::use);
     rooms.step(2);
-    REQUIRE(rooms.state().doors[0].open);
+    REQUIRE(rooms.state().things[0].on);
 
     rooms.wish(player).velocity = {};
     rooms.act(player, action::use);
     rooms.step(60);
-    CHECK(rooms.state().doors[0].open);
+    CHECK(rooms.state().things[0].on);
     rooms.wish(player).velocity = {3, 0};
     rooms.step(90);
     CHECK(rooms[player].position.x > 4);
@@ -110,9 +110,9 @@ TEST_CASE("an NPC opens a door by walking at it, and it swings shut later") {
     rooms.wish(guard).velocity = {2, 0};
     rooms.step(120);
     CHECK(rooms[guard].position.x == doctest::Approx(5).epsilon(0.01));
-    CHECK(rooms.state().doors[0].open);
+    CHECK(rooms.state().things[0].on);
     rooms.step(180);
-    CHECK_FALSE(rooms.state().doors[0].open);
+    CHECK_FALSE(rooms.state().things[0].on);
 }
 
 TEST_CASE("a crate is pushed as far as the wall, and the grid follows it") {

@@ -35,6 +35,12 @@ std::optional<file_kind> identify(const fs::path& file, json::file_source& files
                 ? "convert it with vigil import"
                 : R"(a level has "map", a tree "root", an NPC type "extends" or "tree", a scenario "level" and a trace "mocks")");
     }
+    if (kind == file_kind::npc_type) {
+        // With only the fields that both have, it is what it extends.
+        json::diagnostics as_thing;
+        level::check_thing_type_file(file, {files}, as_thing);
+        return as_thing.has_errors() ? kind : file_kind::thing_type;
+    }
     return kind;
 }
 
@@ -49,6 +55,9 @@ void check_as(file_kind kind, const fs::path& file, json::file_source& files, js
         break;
     case file_kind::npc_type:
         match::check_npc_type_file(file, {files}, problems);
+        break;
+    case file_kind::thing_type:
+        level::check_thing_type_file(file, {files}, problems);
         break;
     case file_kind::scenario:
         testing::load_scenario(file, files, problems);

@@ -124,11 +124,11 @@ void play_screen::compose_dialog() {
         dialog_.title = won ? "You got away" : "You were caught";
         dialog_.paint = won ? view::palette::exit : view::palette::alert;
         dialog_.text = won ? played.level().name : cause_of_death(played);
-        const auto taken = world.objectives.size() - objectives_left(world);
+        const auto taken = world.catalogue->objectives().size() - objectives_left(world);
         dialog_.figures = {{view::clock_text(played.seconds()), "Time"},
-                           {fmt::format("{} of {}", taken, world.objectives.size()), "Stolen"},
+                           {fmt::format("{} of {}", taken, world.catalogue->objectives().size()), "Stolen"},
                            {std::to_string(world.fallen.size() - (world.player().alive ? 0 : 1)), "Felled"}};
-        if (world.objectives.empty()) {
+        if (world.catalogue->objectives().empty()) {
             dialog_.figures.erase(dialog_.figures.begin() + 1);
         }
         if (won && has_next_) {

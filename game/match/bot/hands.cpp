@@ -1,6 +1,5 @@
 #include "game/match/bot/hands.hpp"
 
-#include "game/level/light.hpp"
 #include "game/nav/rays.hpp"
 
 #include <algorithm>
@@ -40,7 +39,7 @@ std::optional<vec2> bot_hands::watcher() const {
         if (const auto found = seen->watcher_of(level::centre_of(ahead[index]))) {
             return found;
         }
-        if (index >= least_look_ahead && level::in_shadow(played->level().map, ahead[index])) {
+        if (index >= least_look_ahead && world::in_shadow(played->state(), centre_of(ahead[index]))) {
             break;
         }
     }

@@ -33,7 +33,8 @@ void journey::aim_for(vec2 goal, const world::state& current, const outlook& see
         walk_.route.push_back(goal);
     } else {
         tiles_.clear();
-        nav::route_finder().find(current.grid, from, goal, walk_.route);
+        nav::route_finder().find(current.grid, from, goal, walk_.route, nav::usual_crate_cost,
+                                 current.player().keys);
     }
     std::reverse(walk_.route.begin(), walk_.route.end());
     if (afresh || tiles_.size() < fewest_tiles_) {

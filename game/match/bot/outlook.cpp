@@ -1,7 +1,6 @@
 #include "game/match/bot/outlook.hpp"
 
 #include "game/level/angles.hpp"
-#include "game/level/light.hpp"
 #include "game/nav/rays.hpp"
 #include "game/npc/state.hpp"
 
@@ -75,8 +74,7 @@ bool outlook::will_see(const figure& walker, vec2 place) const {
     const world::state& current = played_->state();
     const level::stats& stats = current.stats_of(walker.who);
     const float range =
-        walker.view.range() *
-        (level::in_shadow(played_->level().map, level::cell_at(place)) ? stats.shadow_sight : 1);
+        walker.view.range() * (world::in_shadow(played_->state(), place) ? stats.shadow_sight : 1);
     const vec2 offset = place - walker.heading_for;
     const bool faces =
         dot(current[walker.who].facing, normalized(offset)) > maths::cos(to_radians(stats.fov / 2));
@@ -96,7 +94,7 @@ std::optional<vec2> outlook::watcher_of(vec2 place, world::actor_id ignored) con
 
 float outlook::risk_of(level::cell tile) const {
     const vec2 place = level::centre_of(tile);
-    float risk = level::in_shadow(played_->level().map, tile) ? 0 : light_risk;
+    float risk = world::in_shadow(played_->state(), centre_of(tile)) ? 0 : light_risk;
     for (const figure& each : figures_) {
         const float apart = std::min(distance(each.view.eye(), place), distance(each.heading_for, place));
         if (apart < berth && nav::line_of_sight(played_->state().grid, each.view.eye(), place)) {

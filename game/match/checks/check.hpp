@@ -1,15 +1,15 @@
 #pragma once
 
 #include "game/level/load.hpp"
-#include "game/nav/terrain.hpp"
+#include "game/nav/grid.hpp"
 
 // The problems that only show once a level's paths and trees are known. These also take a level that was
 // read leniently, and pass over the parts that were reported then.
 namespace vigil::match {
 
 /// Reports whoever stands in a wall, and each waypoint, script step, objective and exit that cannot be
-/// reached.
-void check_geometry(const level::definition& level, const nav::terrain& land, json::diagnostics& problems);
+/// reached, for walls or for locks.
+void check_geometry(const level::definition& level, const nav::grid& map, json::diagnostics& problems);
 void check_geometry(const level::definition& level, json::diagnostics& problems);
 
 /// A tree with no level round it, as an NPC's or as the bot's, whichever it fits better.

@@ -1,7 +1,9 @@
+#include "game/match/checks/access.hpp"
 #include "game/match/checks/check.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace vigil::match {
@@ -13,8 +15,8 @@ std::string words_for(vec2 position) {
 
 class geometry_check {
 public:
-    geometry_check(const level::definition& level, const nav::terrain& land, json::diagnostics& problems)
-        : level_(level), land_(land), problems_(problems) {}
+    geometry_check(const level::definition& level, const nav::grid& map, json::diagnostics& problems)
+        : level_(level), land_(map.land()), access_(level, map), problems_(problems) {}
 
     void check_player() {
         const level::player_placement& player = level_.player;
@@ -22,13 +24,11 @@ public:
         for (std::size_t index = 0; index < player.script.size(); ++index) {
             const level::script_step& step = player.script[index];
             if (step.kind <= level::step_kind::sneak) {
-                check_goal(step.at, "this step's goal", stands ? player.at : level::nowhere, "the player",
+                check_goal(step.at, "this step's goal", stands, nullptr,
                            [&] { return level_.origin.player_script.item(index); });
             }
         }
-        if (stands) {
-            check_things();
-        }
+        check_things(stands);
     }
 
     void check_npc(std::size_t index) {
@@ -37,21 +37,73 @@ public:
         const std::string name = json::quote(npc.name);
         const bool stands = check_start(npc.at, name, [&] { return written().field("at"); });
         for (std::size_t stop = 0; stop < npc.patrol.size(); ++stop) {
-            check_goal(npc.patrol[stop].at, "this waypoint", stands ? npc.at : level::nowhere, name,
+            check_goal(npc.patrol[stop].at, "this waypoint", stands, &npc,
                        [&] { return written().field("patrol").item(stop); });
         }
     }
 
 private:
-    void check_things() {
-        for (const level::tile kind : {level::tile::objective, level::tile::exit}) {
-            const std::string name = "the " + std::string(level::declaration_of(kind).name);
-            for (const level::cell at : level_.map.cells_of(kind)) {
-                check_goal(level::centre_of(at), name, level_.player.at, "the player", [&] {
-                    return level_.origin.level.field("map").item(static_cast<std::size_t>(at.y));
-                });
+    void check_things(bool player_stands) {
+        const level::thing_table& things = level_.things;
+        level::key_set held = 0;
+        for (const level::thing_spec& each : things.specs) {
+            held |= each.acts_as == level::mechanism::pickup ? each.key : 0;
+        }
+        for (std::size_t index = 0; index < things.placed.size(); ++index) {
+            const vec2 at = things.placed[index].at;
+            const level::thing_spec& spec = things.specs[things.placed[index].spec];
+            const bool is_goal = spec.objective || spec.acts_as == level::mechanism::exit;
+            if (!is_goal && !spec.listed) {
+                continue;
+            }
+            const auto written = [&] {
+                return spec.listed ? level_.origin.level.field("things").item(*spec.listed)
+                                   : level_.origin.level.field("map").item(static_cast<std::size_t>(at.y));
+            };
+            const std::string name = "the " + spec.kinds.front();
+            if (is_goal) {
+                check_goal(at, name, player_stands, nullptr, written);
+            } else if (check_ground(at, name, written) && spec.acts_as == level::mechanism::toggle &&
+                       spec.light > 0 && !has_shadow_near(at, spec.light)) {
+                problems_.warning(written(),
+                                  fmt::format("{} at {} has no shadow to light", name, words_for(at)),
+                                  "'.' is always lit: make the floor round it ','");
+            }
+            if (spec.starts_locked() && !spec.key_name.empty() && (spec.key & (held | carried())) == 0) {
+                std::vector<std::string> others = things.keys;
+                std::erase(others, spec.key_name);
+                problems_.warning(
+                    written().field("key"), "nobody has the key " + json::quote(spec.key_name),
+                    json::nearest_name(spec.key_name, others)
+                        ? json::suggest(spec.key_name, others)
+                        : R"(put it in somebody's "carries", or place a thing of the type "key")");
             }
         }
+    }
+
+    level::key_set carried() {
+        if (!carried_) {
+            carried_ = keys_of(level_, level_.player.character);
+            for (const auto* list : {&level_.npcs, &level_.reserves}) {
+                for (const level::npc_placement& each : *list) {
+                    *carried_ |= keys_of(level_, each.character);
+                }
+            }
+        }
+        return *carried_;
+    }
+
+    bool has_shadow_near(vec2 point, float radius) const {
+        const nav::tile first = nav::tile_of(point - vec2{radius, radius});
+        const nav::tile last = nav::tile_of(point + vec2{radius, radius});
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) {
+                if (land_.is_dark({x, y})) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     template <class Where>
@@ -81,7 +133,10 @@ private:
             return false;
         }
         const level::cell at = level::cell_at(position);
-        if (level_.map.at(at) == level::tile::crate) {
+        const auto is_crate = [&](level::thing_id each) {
+            return level_.things.spec_of(each).acts_as == level::mechanism::crate;
+        };
+        if (std::ranges::any_of(level_.things.in_row(at, at.x), is_crate)) {
             problems_.error(where(), fmt::format("{} at {} is inside a crate", name, words_for(position)),
                             "move one of them");
         }
@@ -95,14 +150,31 @@ private:
     }
 
     template <class Where>
-    void check_goal(vec2 goal, const std::string& name, vec2 start, const std::string& walker, Where where) {
-        if (check_ground(goal, name, where) && start != level::nowhere &&
-            !land_.connected(nav::tile_of(start), nav::tile_of(goal))) {
-            problems_.error(where(),
-                            fmt::format("{} at {} cannot be reached from {}, where {} starts", name,
-                                        words_for(goal), words_for(start), walker),
-                            "open a way between them; a gap that is only diagonal is closed");
+    void check_goal(vec2 goal, const std::string& name, bool stands, const level::npc_placement* walker,
+                    Where where) {
+        if (!check_ground(goal, name, where) || !stands ||
+            (walker != nullptr ? access_.npc_reaches(*walker, goal) : access_.player_reaches(goal))) {
+            return;
         }
+        const vec2 start = walker != nullptr ? walker->at : level_.player.at;
+        const std::string who = walker != nullptr ? json::quote(walker->name) : "the player";
+        std::string cause = fmt::format("{} at {} cannot be reached from {}, where {} starts", name,
+                                        words_for(goal), words_for(start), who);
+        const level::thing_id door = land_.connected(nav::tile_of(start), nav::tile_of(goal))
+                                         ? access_.lock_between(start, goal, walker)
+                                         : level::thing_id::none;
+        if (door == level::thing_id::none) {
+            problems_.error(where(), std::move(cause),
+                            "open a way between them; a gap that is only diagonal is closed");
+            return;
+        }
+        const std::string key = json::quote(level_.things.spec_of(door).key_name);
+        problems_.error(
+            where(), cause + ": the door at " + words_for(level_.things.place_of(door)) + " is locked",
+            level_.things.spec_of(door).key_name.empty() ? "give it a key, or a switch that works it"
+            : walker != nullptr
+                ? fmt::format(R"(give {} "carries": [{}])", who, key)
+                : fmt::format("put the key {}, or somebody who carries it, where the player can go", key));
     }
 
     /// Looks only nearby, so that a thousand mistakes on a huge map are still reported at once.
@@ -126,17 +198,19 @@ private:
 
     const level::definition& level_;
     const nav::terrain& land_;
+    access access_;
     json::diagnostics& problems_;
+    std::optional<level::key_set> carried_;
     std::unordered_map<std::size_t, vec2> starts_;
 };
 
 } // namespace
 
-void check_geometry(const level::definition& level, const nav::terrain& land, json::diagnostics& problems) {
+void check_geometry(const level::definition& level, const nav::grid& map, json::diagnostics& problems) {
     if (level.map.tiles().empty()) {
         return;
     }
-    geometry_check check(level, land, problems);
+    geometry_check check(level, map, problems);
     check.check_player();
     for (std::size_t index = 0; index < level.npcs.size(); ++index) {
         check.check_npc(index);
@@ -144,7 +218,7 @@ void check_geometry(const level::definition& level, const nav::terrain& land, js
 }
 
 void check_geometry(const level::definition& level, json::diagnostics& problems) {
-    check_geometry(level, nav::terrain(level.map), problems);
+    check_geometry(level, nav::grid(nav::terrain(level.map)), problems);
 }
 
 } // namespace vigil::match

@@ -179,8 +179,8 @@ void add_squad_facts(const fact_list& add) {
         });
     add("alarm_panel", "The nearest panel that it can walk to and has not found cut, or unset.",
         [](const host& at, actor_id who, const mind&) {
-            const world::alarm_panel* panel = nearest_panel(at, who);
-            return panel != nullptr ? ai::point{panel->position} : std::nullopt;
+            const world::thing_id panel = nearest_panel(at, who);
+            return panel != world::thing_id::none ? ai::point{at.current()[panel].position} : std::nullopt;
         });
     add("found_panel_cut", "It has come upon a panel whose wires are cut.",
         [](const host&, actor_id, const mind& self) { return self.cut_panels != 0; });

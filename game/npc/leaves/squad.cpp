@@ -52,10 +52,11 @@ struct sound_alarm {
 
     static ai::status tick(context& agent, state& own) {
         const host& at = agent.host();
-        const world::alarm_panel* panel = nearest_panel(at, self_of(agent));
+        const world::thing_id panel = nearest_panel(at, self_of(agent));
         const vec2 place = body_of(agent).position;
-        if (panel != nullptr && panel->disabled && distance(place, panel->position) <= world::reach) {
-            learn_of_cut_panel(at, self_of(agent), *panel);
+        if (panel != world::thing_id::none && !at.current()[panel].on &&
+            distance(place, at.current()[panel].position) <= world::reach) {
+            learn_of_cut_panel(at, self_of(agent), panel);
             agent.explain("the panel's wires are cut");
             return ai::status::failure;
         }

@@ -127,10 +127,10 @@ void add_weapon_facts(catalogue& known) {
 
     known.fact("ammunition_box", "The nearest box that it can walk to, or unset.",
                [](const host& at, ai::entity self) {
-                   const world::pickup* box =
-                       at.nearest_reachable(actor_of(self), at.current().ammunition,
-                                            [](const world::pickup& each) { return !each.taken; });
-                   return box != nullptr ? ai::point{box->position} : std::nullopt;
+                   const world::thing_id box = at.nearest_reachable(
+                       actor_of(self), at.current().things_that(world::mechanism::pickup),
+                       [&](world::thing_id each) { return holds_ammunition(at.current(), each); });
+                   return box != world::thing_id::none ? ai::point{at.current()[box].position} : std::nullopt;
                });
     known.fact("aim_point",
                "Where to aim so as to hit the player if they keep going; out of sight, `last_known`.",

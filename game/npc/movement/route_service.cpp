@@ -86,8 +86,9 @@ void route_service::serve(const world::state& current, std::span<mover> movers, 
             continue;
         }
         const vec2 from = current.actors[index].position;
-        const std::size_t work = asking.order == order_kind::travel ? plan(current, from, asking)
-                                                                    : mend(current.grid, from, asking);
+        const world::key_set keys = current.actors[index].keys;
+        const std::size_t work = asking.order == order_kind::travel ? plan(current, from, keys, asking)
+                                                                    : mend(current.grid, from, keys, asking);
         debt_ += work_per_request + static_cast<std::int64_t>(work);
         asking.planned = current.now;
         asking.planned_goal = asking.goal;
@@ -95,15 +96,16 @@ void route_service::serve(const world::state& current, std::span<mover> movers, 
     }
 }
 
-std::size_t route_service::plan(const world::state& current, vec2 from, mover& asking) {
+std::size_t route_service::plan(const world::state& current, vec2 from, world::key_set keys, mover& asking) {
     tools& kit = workspace_.get();
     nav::route_result result;
-    if (descend_field(current, from, asking.goal)) {
+    // A field knows nothing of locks.
+    if (!current.grid.any_lock_bars(keys) && descend_field(current, from, asking.goal)) {
         result = kit.finder.follow(current.grid, from, kit.descent, nav::centre_of(kit.descent.back()),
                                    kit.points, crate_cost_for(asking));
         asking.ends = route_end::part_way;
     } else {
-        result = kit.finder.find(current.grid, from, asking.goal, kit.points, crate_cost_for(asking));
+        result = kit.finder.find(current.grid, from, asking.goal, kit.points, crate_cost_for(asking), keys);
         asking.ends = result.reaches ? route_end::goal : route_end::nearest;
     }
     if (kit.points.size() > most_points) {
@@ -115,17 +117,17 @@ std::size_t route_service::plan(const world::state& current, vec2 from, mover& a
     return result.work;
 }
 
-std::size_t route_service::mend(const nav::grid& map, vec2 from, mover& asking) {
+std::size_t route_service::mend(const nav::grid& map, vec2 from, world::key_set keys, mover& asking) {
     tools& kit = workspace_.get();
     auto& route = asking.route;
     route.erase(route.begin(), route.begin() + asking.next_point);
     asking.next_point = 0;
     while (route.size() > 1 && !(map.is_free(nav::tile_of(route.front())) &&
-                                 map.land().connected(nav::tile_of(from), nav::tile_of(route.front())))) {
+                                 map.connected(nav::tile_of(from), nav::tile_of(route.front()), keys))) {
         route.erase(route.begin());
     }
     const nav::route_result result =
-        kit.finder.find(map, from, route.front(), kit.points, crate_cost_for(asking));
+        kit.finder.find(map, from, route.front(), kit.points, crate_cost_for(asking), keys);
     if (!result.reaches) {
         asking.ends = route_end::nearest;
     }

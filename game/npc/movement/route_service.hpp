@@ -52,8 +52,8 @@ private:
 
     static constexpr std::size_t popular_goal_count = 6;
 
-    std::size_t plan(const world::state& current, vec2 from, mover& asking);
-    std::size_t mend(const nav::grid& map, vec2 from, mover& asking);
+    std::size_t plan(const world::state& current, vec2 from, world::key_set keys, mover& asking);
+    std::size_t mend(const nav::grid& map, vec2 from, world::key_set keys, mover& asking);
     bool descend_field(const world::state& current, vec2 from, vec2 goal);
     void grow_fields(const world::state& current);
 

@@ -99,7 +99,8 @@ private:
     bool can_walk_to(vec2 point, float clearance) const {
         const vec2 from = map_.land().clear_of_walls(body_.position, clearance + 0.01F);
         return nav::can_walk_straight(map_.land(), from, point, clearance) &&
-               !nav::crate_in_way(map_, body_.position, point, clearance);
+               !nav::crate_in_way(map_, body_.position, point, clearance) &&
+               !nav::lock_in_way(map_, from, point, body_.keys, clearance);
     }
 
     void count_headway() {
@@ -245,6 +246,8 @@ private:
             return;
         } else if (nav::crate_in_way(map_, body_.position, just_ahead, snug)) {
             self_.shuns_crates = self_.shuns_crates || held() > shun_crates_after;
+            needs_route_ = true;
+        } else if (nav::lock_in_way(map_, body_.position, just_ahead, body_.keys, snug)) {
             needs_route_ = true;
         } else if (slowed(target)) {
             // Something has slowed it, and may have pushed it behind a corner.

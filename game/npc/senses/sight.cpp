@@ -1,7 +1,6 @@
 #include "game/npc/senses/sight.hpp"
 
 #include "game/level/angles.hpp"
-#include "game/level/light.hpp"
 #include "game/nav/rays.hpp"
 
 #include <vigil/maths.hpp>
@@ -40,9 +39,8 @@ bool behind_low_cover(const nav::grid& map, vec2 eye, vec2 hidden) {
     return hit && hit->kind == nav::blockers::low_cover;
 }
 
-viewpoint::viewpoint(const world::state& world, const level::tile_map& tiles, actor_id who,
-                     const mind& beliefs)
-    : tiles_(&tiles), eye_(world[who].position), facing_(world[who].facing) {
+viewpoint::viewpoint(const world::state& world, const level::tile_map&, actor_id who, const mind& beliefs)
+    : world_(&world), eye_(world[who].position), facing_(world[who].facing) {
     const level::stats& stats = world.stats_of(who);
     const bool tracking = world.now - beliefs.last_seen <= tracking_time;
     range_ = world[who].blinded(world.now) ? 0 : stats.sight_range;
@@ -55,7 +53,7 @@ viewpoint::viewpoint(const world::state& world, const level::tile_map& tiles, ac
 
 float viewpoint::clarity(const nav::grid& map, vec2 point, bool crouching) const {
     const float apart = distance(eye_, point);
-    const bool in_shadow = level::in_shadow(*tiles_, level::cell_at(point));
+    const bool in_shadow = world::in_shadow(*world_, point);
     const float limit = in_shadow ? shadow_range_ : range_;
     if (apart >= limit) {
         return 0;

@@ -21,7 +21,7 @@ public:
     float clarity(const nav::grid& map, vec2 point, bool crouching) const;
 
 private:
-    const level::tile_map* tiles_;
+    const world::state* world_;
     vec2 eye_;
     vec2 facing_;
     float range_;

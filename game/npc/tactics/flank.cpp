@@ -80,7 +80,10 @@ vec2 side_of_arrival(const polyline& line) {
 /// Empty when there is no way.
 polyline direct_route(const scene& at, actor_id who, vec2 target) {
     polyline points;
-    if (!at.scratch.routes.find(at.grid(), at.position_of(who), target, points).reaches) {
+    if (!at.scratch.routes
+             .find(at.grid(), at.position_of(who), target, points, nav::usual_crate_cost,
+                   at.current()[who].keys)
+             .reaches) {
         return {};
     }
     points.insert(points.begin(), at.position_of(who));

@@ -196,7 +196,8 @@ std::optional<vec2> best_of_all(const scene& at, actor_id who, const position_qu
     if (!start) {
         return std::nullopt;
     }
-    const auto reached = at.scratch.tiles.flood(at.grid(), *start, judge.radius());
+    const auto reached = at.scratch.tiles.flood(
+        at.grid(), *start, judge.radius(), {.crate_cost = nav::impassable, .keys = at.current()[who].keys});
     judge.find_allies();
     at.scratch.budget.query_tiles -= static_cast<int>(reached.size() + at.npcs.minds.size() / 100);
     std::vector<scored_position> candidates;

@@ -36,8 +36,9 @@ constexpr std::uint8_t bit_of(role offered) {
     return static_cast<std::uint8_t>(1U << static_cast<unsigned>(offered));
 }
 
-std::uint32_t bit_of(const scene& at, const world::alarm_panel& panel) {
-    return 1U << (static_cast<std::size_t>(&panel - at.current().panels.data()) % 32);
+std::uint32_t bit_of(const scene& at, world::thing_id panel) {
+    const auto panels = at.current().things_that(world::mechanism::alarm);
+    return 1U << ((std::ranges::lower_bound(panels, panel) - panels.begin()) % 32);
 }
 
 struct ranked {
@@ -162,12 +163,13 @@ private:
             if (!alone && !can_be_sent(each.who, role::raise_alarm)) {
                 return;
             }
-            if (const auto* panel = nearest_panel(at_, each.who)) {
+            if (const auto panel = nearest_panel(at_, each.who); panel != world::thing_id::none) {
                 const vec2 place = at_.position_of(each.who);
                 std::vector<vec2> route;
-                at_.scratch.routes.find(at_.grid(), place, panel->position, route);
+                at_.scratch.routes.find(at_.grid(), place, at_.current()[panel].position, route,
+                                        nav::usual_crate_cost, at_.current()[each.who].keys);
                 const ranked entry{nav::route_length(place, route), each.who};
-                if (entry.distance < distance(place, panel->position) + longest_alarm_detour) {
+                if (entry.distance < distance(place, at_.current()[panel].position) + longest_alarm_detour) {
                     best = std::min(best.value_or(entry), entry);
                 }
             }
@@ -334,13 +336,13 @@ void share_roles(const scene& at) {
     }
 }
 
-const world::alarm_panel* nearest_panel(const scene& at, actor_id who) {
-    return at.nearest_reachable(who, at.current().panels, [&](const world::alarm_panel& panel) {
-        return (at.npcs[who].cut_panels & bit_of(at, panel)) == 0;
-    });
+world::thing_id nearest_panel(const scene& at, actor_id who) {
+    return at.nearest_reachable(
+        who, at.current().things_that(world::mechanism::alarm),
+        [&](world::thing_id panel) { return (at.npcs[who].cut_panels & bit_of(at, panel)) == 0; });
 }
 
-void learn_of_cut_panel(const scene& at, actor_id who, const world::alarm_panel& panel) {
+void learn_of_cut_panel(const scene& at, actor_id who, world::thing_id panel) {
     at.npcs[who].cut_panels |= bit_of(at, panel);
 }
 

@@ -14,8 +14,8 @@ bool volunteer(const scene& at, actor_id who, role wanted);
 void share_roles(const scene& at);
 
 /// The nearest alarm panel that it can walk to. A cut one counts until it has tried that one.
-const world::alarm_panel* nearest_panel(const scene& at, actor_id who);
+world::thing_id nearest_panel(const scene& at, actor_id who);
 
-void learn_of_cut_panel(const scene& at, actor_id who, const world::alarm_panel& panel);
+void learn_of_cut_panel(const scene& at, actor_id who, world::thing_id panel);
 
 } // namespace vigil::npc

@@ -134,7 +134,7 @@ void level_draft::check() {
     }
     problems_ = reading_problems_;
     grid_.emplace(nav::terrain(level_.map));
-    match::check_geometry(level_, grid_->land(), problems_);
+    match::check_geometry(level_, *grid_, problems_);
     if (auto loaded = npc::tree_set::load(level_, named_files_, problems_)) {
         trees_ = std::move(loaded);
     }

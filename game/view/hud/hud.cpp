@@ -16,12 +16,12 @@ constexpr float strip_height = 34;
 constexpr float briefing_seconds = 12;
 
 std::string goal_text(const world::state& world) {
-    const std::size_t total = world.objectives.size();
+    const std::size_t total = world.catalogue->objectives().size();
     if (const std::size_t left = objectives_left(world); left > 0) {
         return total == 1 ? "Steal the objective"
                           : fmt::format("Steal the objectives: {} of {}", total - left, total);
     }
-    return world.exits.empty() ? "Sandbox" : "Reach the exit";
+    return world.things_that(world::mechanism::exit).empty() ? "Sandbox" : "Reach the exit";
 }
 
 /// Where everything goes. A panel with no room has no size.
@@ -53,7 +53,7 @@ struct hud_layout {
     }
 
     void place_caption(const widgets& kit, const scene& shown, const box& area) {
-        caption_opacity = shown.world.exits.empty()
+        caption_opacity = shown.world.things_that(world::mechanism::exit).empty()
                               ? 1
                               : ramp(shown.seconds_since(0), briefing_seconds, briefing_seconds - 0.5F);
         const float room =
@@ -88,10 +88,12 @@ void draw_goal(const widgets& kit, const scene& shown, const hud_layout& places)
     const vec2 icon{places.goal.low.x + kit.size(20), places.goal.high.y - kit.size(17)};
     const bool stealing = objectives_left(shown.world) > 0;
     const colour paint =
-        stealing ? palette::objective : (shown.world.exits.empty() ? palette::text_muted : palette::exit);
+        stealing
+            ? palette::objective
+            : (shown.world.things_that(world::mechanism::exit).empty() ? palette::text_muted : palette::exit);
     if (stealing) {
         draw_gem(kit.onto, icon, kit.size(14));
-    } else if (shown.world.exits.empty()) {
+    } else if (shown.world.things_that(world::mechanism::exit).empty()) {
         kit.onto.ring(icon, kit.size(4), 2 * kit.scale, paint);
     } else {
         kit.onto.arrow(icon - kit.size(7, 0), icon + kit.size(7, 0), 2.2F * kit.scale, paint);
@@ -153,7 +155,7 @@ void draw_health(const widgets& kit, const scene& shown, const box& area) {
     draw_text(kit.onto, brief(std::max(player.health, 0.F)), {bar.high.x + kit.size(7), cross.y},
               kit.bold(13));
 
-    const bool hidden = in_shadow(shown.level.map, level::cell_at(player.position));
+    const bool hidden = in_shadow(shown.world, player.position);
     draw_text(kit.onto, hidden ? "In shadow" : "In light", {area.high.x - kit.size(12), cross.y},
               kit.plain(12, hidden ? palette::running : palette::lamplight, alignment::right));
 }

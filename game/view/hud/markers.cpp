@@ -256,20 +256,19 @@ void draw_prompts(painter& with, const scene& shown, const camera& view, device 
         draw_stall(with, kit, shown, *stall,
                    view.to_screen(shown.pose_of(stall->seller).position + vec2{1.6F, 0}), used);
     }
-    const auto exit = std::find_if(world.exits.begin(), world.exits.end(),
-                                   [&](vec2 each) { return distance(each, world.player().position) < 1.2F; });
     if (!lack.empty()) {
         draw_note(with, kit, view, shown.pose_of(actor_id::player).position, lack);
-    } else if (const std::size_t left = objectives_left(world); exit != world.exits.end() && left > 0) {
-        draw_note(with, kit, view, *exit,
+    } else if (const std::size_t left = objectives_left(world); player_at_exit(world) && left > 0) {
+        draw_note(with, kit, view, world.player().position,
                   left == 1 ? "Steal the objective first" : fmt::format("Steal {} more first", left));
     }
     const world::usable near = find_usable(world, actor_id::player);
-    if (near.what == world::usable::kind::door) {
+    if (near.thing != world::thing_id::none) {
+        const world::mechanism acts_as = world.spec_of(near.thing).acts_as;
         draw_prompt(with, kit, above(view, near.position), controls::use.on(used),
-                    world.doors[near.index].open ? "Close" : "Open");
-    } else if (near.what == world::usable::kind::panel) {
-        draw_prompt(with, kit, above(view, near.position), controls::use.on(used), "Cut the wires");
+                    acts_as == world::mechanism::door    ? (world[near.thing].on ? "Close" : "Open")
+                    : acts_as == world::mechanism::alarm ? "Cut the wires"
+                                                         : "Use");
     }
 }
 
