@@ -12,6 +12,7 @@ option(VIGIL_WINDOW "Build the window, which needs SFML and Dear ImGui" ON)
 option(VIGIL_TESTS "Build the tests and benchmarks" ON)
 
 include(cmake/compiler.cmake)
+include(cmake/libraries.cmake)
 include(cmake/data.cmake)
 
 add_subdirectory(ai)

@@ -1,5 +1,10 @@
 include(GNUInstallDirs)
 
+if(WIN32)
+    include(${CMAKE_CURRENT_LIST_DIR}/windows/install.cmake)
+    return()
+endif()
+
 # The program stands beside its data and is linked from bin/, so the installed tree can be moved.
 set(home lib/vigil)
 install(TARGETS vigil DESTINATION ${home})

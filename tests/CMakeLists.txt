@@ -1,6 +1,4 @@
 find_package(doctest REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
 
 add_library(test_main OBJECT main.cpp)
 target_link_libraries(test_main PUBLIC doctest::doctest)
@@ -56,5 +54,6 @@ if(VIGIL_SANITIZE MATCHES fuzzer)
     target_link_libraries(vigil-fuzz PRIVATE fuzzer_hooks -fsanitize=fuzzer)
 endif()
 
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake)
 include(scenarios/register.cmake)
 add_subdirectory(bench)

@@ -1,21 +1,16 @@
 #include "game/level/paths.hpp"
 
+#include "game/platform/system.hpp"
+
+#include <vigil/json/files.hpp>
 #include <vigil/json/names.hpp>
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 namespace vigil::level {
 
 std::filesystem::path user_folder(std::string_view name) {
-    const char* data = std::getenv("XDG_DATA_HOME");
-    const char* home = std::getenv("HOME");
-    const std::filesystem::path base =
-        data != nullptr && data[0] == '/'
-            ? data
-            : std::filesystem::path(home != nullptr ? home : "") / ".local/share";
-    return base / "vigil" / name;
+    return platform::data_folder() / "vigil" / name;
 }
 
 std::filesystem::path unused_path(const std::filesystem::path& folder, std::string_view stem,
@@ -30,7 +25,7 @@ std::filesystem::path unused_path(const std::filesystem::path& folder, std::stri
 std::optional<std::filesystem::path> path_within(const std::filesystem::path& folder,
                                                  const std::filesystem::path& file) {
     const std::filesystem::path way =
-        std::filesystem::absolute(file).lexically_normal().lexically_relative(folder);
+        json::normal_path(std::filesystem::absolute(file)).lexically_relative(folder);
     return way.empty() || *way.begin() == ".." ? std::nullopt : std::optional(way);
 }
 

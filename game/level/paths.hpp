@@ -6,7 +6,8 @@
 
 namespace vigil::level {
 
-/// One of the user's own folders, such as "levels": in `vigil` in the XDG data folder. It may not exist yet.
+/// One of the user's own folders, such as "levels": in `vigil` in `platform::data_folder`. It may not exist
+/// yet.
 std::filesystem::path user_folder(std::string_view name);
 
 /// `stem` in `folder`, with a number after it if that is taken.

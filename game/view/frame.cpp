@@ -21,7 +21,7 @@ void draw_frame(sf::RenderTarget& target, painter& with, match_view& world_view,
         [&] {
             draw_markers(with, shown, view, world_view.on_screen());
             if (playing && options.driver.empty()) {
-                draw_prompts(with, shown, view, options.used, options.lack);
+                draw_prompts(with, shown, view, *options.bound, options.lack);
             }
             if (playing) {
                 draw_pointers(with, shown, view, options.area);

@@ -1,6 +1,3 @@
-find_package(box2d 2.4 REQUIRED)
-find_package(CLI11 REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 if(NOT VIGIL_WINDOW)
     list(FILTER sources EXCLUDE REGEX "/bench/frame")

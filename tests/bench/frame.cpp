@@ -1,6 +1,7 @@
 #include "game/view/frame.hpp"
 #include "game/level/writing.hpp"
 #include "game/match/session.hpp"
+#include "game/platform/desktop/sfml.hpp"
 #include "game/tools/debugger.hpp"
 #include "game/tools/gui/gui.hpp"
 #include "game/view/desktop.hpp"
@@ -19,8 +20,8 @@
 namespace vigil::bench {
 namespace {
 
-constexpr sf::Uint32 frame_width = 1280;
-constexpr sf::Uint32 frame_height = 720;
+constexpr unsigned frame_width = 1280;
+constexpr unsigned frame_height = 720;
 
 /// Takes draw calls and drops them, which leaves our own share of a frame.
 class dropping_target final : public sf::RenderTarget {
@@ -77,7 +78,7 @@ match::shared_content demo_in_large_map(int side, int far_guards) {
 
 class frame_timer {
 public:
-    frame_timer() { picture_.create(frame_width, frame_height); }
+    frame_timer() { platform::resize(picture_, {frame_width, frame_height}); }
 
     frame_figures measure(const workload& work, bool overlay, int frames) {
         const match::shared_content& loaded = work.loaded;

@@ -1,33 +1,29 @@
 #include "game/view/input/player_controls.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+#include <vigil/json/diagnostics.hpp>
 
 #include <doctest/doctest.h>
 
 using namespace vigil;
 using namespace vigil::view;
 using level::button;
+using platform::event_kind;
 
 namespace {
 
 struct hands {
-    menu_action key(sf::Keyboard::Key code, sf::Event::EventType type = sf::Event::KeyPressed) {
-        sf::Event event{.type = type};
-        event.key = {.code = code};
-        return controls.handle(event, for_player);
+    menu_action hit(key code, event_kind kind = event_kind::key_pressed) {
+        return controls.handle({kind, code}, for_player);
     }
-    void tap(sf::Keyboard::Key code) {
-        key(code);
-        key(code, sf::Event::KeyReleased);
+    void tap(key code) {
+        hit(code);
+        hit(code, event_kind::key_released);
     }
-    menu_action push(sf::Joystick::Axis axis, float position) {
-        sf::Event event{.type = sf::Event::JoystickMoved};
-        event.joystickMove = {.axis = axis, .position = position};
-        return controls.handle(event, for_player);
+    menu_action push(event_kind stick, vec2 position) {
+        return controls.handle({.kind = stick, .amount = position}, for_player);
     }
-    menu_action press(pad_button pressed) {
-        sf::Event event{.type = sf::Event::JoystickButtonPressed};
-        event.joystickButton = {.button = static_cast<unsigned>(pressed)};
-        return controls.handle(event, for_player);
-    }
+    menu_action press(key pressed) { return hit(pressed, event_kind::pad_pressed); }
     level::player_input step() {
         const auto input = controls.take_input(player, view);
         controls.stepped();
@@ -43,17 +39,17 @@ struct hands {
 } // namespace
 
 TEST_CASE_FIXTURE(hands, "the script keeps the player until a person acts") {
-    tap(sf::Keyboard::F1);
-    push(sf::Joystick::X, 10);
+    tap(key::f1);
+    push(event_kind::left_stick_moved, {0.1F, 0});
     CHECK_FALSE(controls.take_input(player, view));
-    key(sf::Keyboard::Left);
+    hit(key::left);
     CHECK(step().move() == vec2{-1, 0});
 }
 
 TEST_CASE_FIXTURE(hands, "presses shorter than a frame each count once") {
-    tap(sf::Keyboard::D);
-    tap(sf::Keyboard::E);
-    tap(sf::Keyboard::Q);
+    tap(key::d);
+    tap(key::e);
+    tap(key::q);
     const auto first = step();
     CHECK(first.move() == vec2{1, 0});
     CHECK(first.pressed == button::use);
@@ -64,30 +60,30 @@ TEST_CASE_FIXTURE(hands, "presses shorter than a frame each count once") {
 }
 
 TEST_CASE_FIXTURE(hands, "a tap lasts through frames in which no step is taken") {
-    tap(sf::Keyboard::W);
+    tap(key::w);
     controls.take_input(player, view);
     CHECK(step().move() == vec2{0, -1});
 }
 
 TEST_CASE_FIXTURE(hands, "a key that repeats while held acts once") {
-    key(sf::Keyboard::F);
-    key(sf::Keyboard::F);
+    hit(key::f);
+    hit(key::f);
     CHECK(step().pressed == button::shoot);
     CHECK(step().pressed == button::none);
 }
 
 TEST_CASE_FIXTURE(hands, "a key held from play does not steer the dialog that comes up") {
-    key(sf::Keyboard::W);
+    hit(key::w);
     for_player = false;
-    CHECK(key(sf::Keyboard::W) == menu_action::none);
-    key(sf::Keyboard::W, sf::Event::KeyReleased);
-    CHECK(key(sf::Keyboard::W) == menu_action::up);
+    CHECK(hit(key::w) == menu_action::none);
+    hit(key::w, event_kind::key_released);
+    CHECK(hit(key::w) == menu_action::up);
 }
 
 TEST_CASE_FIXTURE(hands, "a press waits a moment for a busy player, and no longer") {
     for (const int busy_steps : {5, 60}) {
         player.doing = world::activity::recovering;
-        tap(sf::Keyboard::Space);
+        tap(key::space);
         for (int index = 0; index < busy_steps; ++index) {
             CHECK(step().pressed == button::none);
         }
@@ -97,57 +93,87 @@ TEST_CASE_FIXTURE(hands, "a press waits a moment for a busy player, and no longe
 }
 
 TEST_CASE_FIXTURE(hands, "losing the focus lets go of every key") {
-    key(sf::Keyboard::LShift);
-    key(sf::Keyboard::D);
+    hit(key::left_shift);
+    hit(key::d);
     CHECK(step().pace == level::gait::run);
-    controls.handle({.type = sf::Event::LostFocus}, true);
+    controls.handle({event_kind::focus_lost}, true);
     CHECK(step() == level::player_input{});
 }
 
 TEST_CASE_FIXTURE(hands, "a click aims where it was made") {
-    sf::Event click{.type = sf::Event::MouseButtonPressed};
-    click.mouseButton = {sf::Mouse::Right, 640 + 2 * static_cast<int>(view.pixels_per_tile()), 360};
-    controls.handle(click, true);
+    controls.handle({.kind = event_kind::mouse_pressed,
+                     .code = key::mouse_right,
+                     .pixel = {640 + 2 * view.pixels_per_tile(), 360}},
+                    true);
     const auto input = step();
     CHECK(input.pressed == button::shoot);
     CHECK(input.aim() == vec2{2, 0});
 }
 
 TEST_CASE_FIXTURE(hands, "a gamepad moves, aims, sneaks and shoots") {
-    push(sf::Joystick::X, 100);
-    push(sf::Joystick::V, -100);
-    press(pad_button::left_bumper);
-    push(sf::Joystick::R, 70);
-    push(sf::Joystick::R, 100);
+    push(event_kind::left_stick_moved, {1, 0});
+    push(event_kind::right_stick_moved, {0, -1});
+    press(key::pad_lb);
+    press(key::pad_rt);
     const auto input = step();
     CHECK(input.move() == vec2{1, 0});
     CHECK(normalized(input.aim()) == vec2{0, -1});
     CHECK(input.pace == level::gait::sneak);
     CHECK(input.pressed == button::shoot);
     CHECK(step().pressed == button::none);
-    CHECK(controls.last_used() == device::gamepad);
+    CHECK(controls.bound.in_use == device::gamepad);
 }
 
 TEST_CASE_FIXTURE(hands, "what steers a menu does nothing to the player") {
     for_player = false;
-    CHECK(key(sf::Keyboard::S) == menu_action::down);
-    CHECK(push(sf::Joystick::PovY, -100) == menu_action::up);
-    CHECK(press(pad_button::a) == menu_action::accept);
+    CHECK(hit(key::s) == menu_action::down);
+    CHECK(push(event_kind::left_stick_moved, {0, -1}) == menu_action::up);
+    CHECK(press(key::pad_a) == menu_action::accept);
     CHECK_FALSE(controls.take_input(player, view));
 }
 
 TEST_CASE_FIXTURE(hands, "a button that has nothing to use says so for a moment") {
     player.carried = {.spare = 3, .stones = 1};
-    for (const auto code : {sf::Keyboard::Q, sf::Keyboard::F}) {
+    for (const auto code : {key::q, key::f}) {
         tap(code);
         step();
         CHECK(controls.lack().empty());
     }
-    tap(sf::Keyboard::G);
+    tap(key::g);
     step();
     CHECK(controls.lack() == "No flashbangs");
     for (int steps = 0; steps < world::ticks_per_second; ++steps) {
         step();
     }
     CHECK(controls.lack().empty());
+}
+
+TEST_CASE_FIXTURE(hands, "keys go by their place, not their letter") {
+    controls.handle({.kind = event_kind::key_pressed, .code = key::q, .position = key::a}, true);
+    const auto input = step();
+    CHECK(input.move() == vec2{-1, 0});
+    CHECK(input.pressed == button::none);
+}
+
+TEST_CASE_FIXTURE(hands,
+                  "a rebound key works, shows in the hints, is kept, and leaves no action without a key") {
+    const tests::scratch_folder folder;
+    controls.bound.bind(action::stone, key::e);
+    controls.bound.bind(action::up, key::i);
+    controls.bound.save(folder.path() / "controls.json");
+    controls.bound = {};
+    controls.bound.load(folder.path() / "controls.json");
+    tap(key::e);
+    CHECK(step().pressed == button::throw_stone);
+    tap(key::q);
+    CHECK(step().pressed == button::use);
+    tap(key::w);
+    CHECK(step().move() == vec2{});
+    CHECK(controls.bound.essential_hints().front().key == "IASD");
+    CHECK(controls.bound.label(action::stone, device::gamepad) == "Pad Y");
+
+    CHECK_THROWS_WITH_AS(
+        controls.bound.load(folder.write("bad.json", R"({"use": ["f1"], "run": ["Shfit"]})")),
+        doctest::Contains(R"(did you mean "Shift")"), json::load_error);
+    CHECK(controls.bound.label(action::use) == "Q");
 }

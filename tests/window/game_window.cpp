@@ -65,7 +65,7 @@ game_window::game_window(const std::vector<std::string>& arguments, vec2 screen_
                                      "--chdir",
                                      folder(),
                                      display_,
-                                     "ALSOFT_DRIVERS=" + sound_driver,
+                                     "SDL_AUDIODRIVER=" + sound_driver,
                                      "XDG_DATA_HOME=" + folder().string(),
                                      vigil_program(),
                                      "--log-level",
@@ -76,6 +76,13 @@ game_window::game_window(const std::vector<std::string>& arguments, vec2 screen_
     window_id_ = after_last(log(), "window ready: ");
     // There is no window manager to do this.
     xdotool({"windowfocus", "--sync", window_id_});
+}
+
+void game_window::use_layout(const std::string& layout) const {
+    const auto result = run_program({"env", display_, "setxkbmap", layout});
+    if (result.status != 0) {
+        throw std::runtime_error(result.err);
+    }
 }
 
 std::string game_window::xdotool(const std::vector<std::string>& arguments) const {

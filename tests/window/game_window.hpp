@@ -18,9 +18,9 @@ enum class mouse_button { left = 1, middle, right, wheel_up, wheel_down };
 class game_window {
 public:
     /// Returns once the first frame is on screen. `arguments` start with the command, as in {"play", level}.
-    /// OpenAL's "null" driver plays to nobody, and with one that it does not have there is no device.
+    /// SDL's "dummy" driver plays to nobody, and with one that it does not have there is no device.
     explicit game_window(const std::vector<std::string>& arguments, vec2 screen_size = {1280, 720},
-                         const std::string& sound_driver = "null");
+                         const std::string& sound_driver = "dummy");
 
     /// These return once the game has drawn a frame after the release.
     void key(const std::string& keys);
@@ -33,6 +33,8 @@ public:
     void move_mouse(vec2 pixel);
     /// Runs any xdotool command on this display, and returns what it prints.
     std::string xdotool(const std::vector<std::string>& arguments) const;
+    /// As `setxkbmap` names it.
+    void use_layout(const std::string& layout) const;
     const std::string& window_id() const { return window_id_; }
 
     /// Waits for a line that contains `text`, after the line that the last such wait found, and returns it.

@@ -1,6 +1,8 @@
 #include "tests/support/program.hpp"
 #include "tests/window/game_window.hpp"
 
+#include <vigil/json/parse.hpp>
+
 #include <doctest/doctest.h>
 
 #include <csignal>
@@ -130,6 +132,37 @@ TEST_CASE_FIXTURE(corridor_game, "a switch that is held down acts once") {
     }
     game.key_up("m");
     CHECK(game.log().find("sound: on") == std::string::npos);
+}
+
+TEST_CASE("keys go by their place on French and Russian keyboards") {
+    for (const char* layout : {"fr", "ru"}) {
+        corridor_game corridor;
+        corridor.game.use_layout(layout);
+        // These are X's numbers for the keys that a US keyboard calls A and D.
+        corridor.game.key("38");
+        corridor.game.key_down("40");
+        corridor.game.wait_for_log("screen: won");
+        CHECK_FALSE(corridor.has_event(R"("event":"throw")"));
+    }
+}
+
+TEST_CASE_FIXTURE(corridor_game, "one press of the restart key only offers to restart") {
+    game.key("BackSpace");
+    game.wait_for_log("screen: paused");
+    CHECK(game.log().find("started Corridor") == std::string::npos);
+    game.key("BackSpace");
+    game.wait_for_log("started Corridor");
+}
+
+TEST_CASE_FIXTURE(corridor_game, "a control is rebound from the pause screen, and kept") {
+    for (const char* key : {"Escape", "Down", "Down", "Down", "Return", "Down", "Down", "Down", "Return", "l",
+                            "Escape", "Escape"}) {
+        game.key(key);
+    }
+    game.key_down("l");
+    game.wait_for_log("screen: won");
+    CHECK(json::parse_or_throw(read_text(game.folder() / "vigil/controls.json")) ==
+          json::parse_or_throw(R"({"right": ["L"]})"));
 }
 
 TEST_CASE("with no sound device the game plays on, and says nothing of it") {

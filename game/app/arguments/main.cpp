@@ -1,8 +1,8 @@
 #include "game/app/arguments/registry.hpp"
 #include "game/app/logging.hpp"
 #include "game/app/problem_log.hpp"
-#include "game/app/streams.hpp"
 #include "game/app/terminal.hpp"
+#include "game/platform/system.hpp"
 
 #include <vigil/json/names.hpp>
 #include <vigil/text.hpp>
@@ -65,7 +65,7 @@ exit_status run(int argc, char** argv) {
     }
     start_logging(logging);
     const exit_status status = chosen();
-    flush_output();
+    platform::flush_output();
     return log_file_failed() ? exit_status::bad_input : status;
 }
 
@@ -75,7 +75,7 @@ exit_status run(int argc, char** argv) {
 int main(int argc, char** argv) {
     using namespace vigil::app;
     try {
-        prepare_streams();
+        vigil::platform::prepare_streams();
         guard_standard_output();
         start_logging({});
         return static_cast<int>(run(argc, argv));
@@ -85,6 +85,7 @@ int main(int argc, char** argv) {
         spdlog::error("there is not enough memory");
     } catch (const std::exception& error) {
         spdlog::error("{}", error.what());
+        vigil::platform::show_unseen_error(error.what());
     }
     return static_cast<int>(exit_status::bad_input);
 }

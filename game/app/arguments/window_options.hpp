@@ -17,9 +17,8 @@ inline void add_window_options(CLI::App& command, window_options& options) {
                        ? ""
                        : "the picture is a PNG, so end its name with .png";
         });
-    command.add_option("--size", options.size, "Of the window or the screenshot")
-        ->type_name("WxH")
-        ->capture_default_str();
+    command.add_option("--size", options.size, "Of the window or the screenshot; 1280x720 on a usual screen")
+        ->type_name("WxH");
     command.add_flag("--full-screen", options.full_screen, "Fill the screen (F11)");
     command.add_flag("--mute", options.mute, "Start with the sound off (M)");
 }

@@ -1,8 +1,8 @@
 #include "game/app/commands/log_printer.hpp"
 
-#include "game/app/streams.hpp"
 #include "game/match/event_log.hpp"
 #include "game/npc/system.hpp"
+#include "game/platform/system.hpp"
 
 #include <vigil/json/write.hpp>
 
@@ -20,7 +20,7 @@ void log_printer::print(const match::match& played) {
     write(lines_);
     // A quiet match would otherwise keep its reader waiting for a buffer to fill.
     if (!reader_gone_ && (played.at_snapshot_tick() || std::ferror(stdout) != 0)) {
-        reader_gone_ = !flush_output();
+        reader_gone_ = !platform::flush_output();
     }
     if (spdlog::should_log(spdlog::level::debug)) {
         log_decisions(played);
@@ -29,7 +29,7 @@ void log_printer::print(const match::match& played) {
 
 void log_printer::print_end(const match::match& played) {
     write(json::to_compact(match::end_line(played)) + '\n');
-    reader_gone_ = !flush_output();
+    reader_gone_ = !platform::flush_output();
 }
 
 void log_printer::write(const std::string& text) const {

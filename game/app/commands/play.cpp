@@ -1,7 +1,7 @@
 #include "game/app/commands/play.hpp"
 
-#include "game/app/interruption.hpp"
 #include "game/match/recording/recording.hpp"
+#include "game/platform/interruption.hpp"
 
 #if VIGIL_WINDOW
 #include "game/app/window/application.hpp"
@@ -15,13 +15,13 @@ namespace vigil::app {
 
 exit_status run_play(const play_options& options) {
     const exit_status status = application(options).run();
-    end_if_interrupted();
+    platform::end_if_interrupted();
     return status;
 }
 
 exit_status open_replay(match::recorded_match recorded, const window_options& options) {
     const exit_status status = application(std::move(recorded), options).run();
-    end_if_interrupted();
+    platform::end_if_interrupted();
     return status;
 }
 

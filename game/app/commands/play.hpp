@@ -14,7 +14,8 @@ namespace vigil::app {
 /// What `vigil play` and `vigil replay` have in common.
 struct window_options {
     /// Width and height in pixels.
-    std::string size = "1280x720";
+    /// Empty for the usual size.
+    std::string size;
     bool full_screen = false;
     bool mute = false;
     bool overlay = false;

@@ -1,8 +1,8 @@
 #include "game/app/commands/replay.hpp"
 
 #include "game/app/commands/log_printer.hpp"
-#include "game/app/interruption.hpp"
 #include "game/match/session.hpp"
+#include "game/platform/interruption.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -15,7 +15,7 @@ namespace {
 bool print_match(match::recorded_match recorded, log_printer& printer) {
     match::session replay(std::move(recorded), {.watch_files = false, .snapshot_bytes = 0});
     printer.print(replay.current());
-    while (replay.replaying() && !interrupted() && !printer.reader_gone()) {
+    while (replay.replaying() && !platform::interrupted() && !printer.reader_gone()) {
         replay.step();
         printer.print(replay.current());
     }
@@ -58,12 +58,12 @@ exit_status run_replay(const replay_options& options) {
         return open_replay(std::move(*longest), options.window);
     }
 
-    catch_interruptions();
+    platform::catch_interruptions();
     log_printer printer(options.sample);
     bool faithful = true;
     for (match::recorded_match& each : matches) {
         faithful = print_match(std::move(each), printer) && faithful;
-        end_if_interrupted();
+        platform::end_if_interrupted();
     }
     return faithful ? exit_status::fine : exit_status::failed;
 }

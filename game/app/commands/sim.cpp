@@ -1,12 +1,12 @@
 #include "game/app/commands/sim.hpp"
 
 #include "game/app/commands/log_printer.hpp"
-#include "game/app/interruption.hpp"
 #include "game/app/playable.hpp"
 #include "game/level/catalogue.hpp"
 #include "game/match/bot/bot.hpp"
 #include "game/match/output_file.hpp"
 #include "game/match/recording/recording.hpp"
+#include "game/platform/interruption.hpp"
 #include "game/testing/reports/plot.hpp"
 
 #include <vigil/json/names.hpp>
@@ -37,7 +37,7 @@ testing::plot start_plot(const sim_options& options, const match::match& played)
 exit_status run_sim(const sim_options& options) {
     match::match played(load_for_play(level::find_level(options.level)), options.seed);
     const std::unique_ptr<match::driver> bot = options.bot ? match::make_bot(played) : nullptr;
-    catch_interruptions();
+    platform::catch_interruptions();
     std::optional<testing::plot> plot;
     if (!options.plot.empty()) {
         plot = start_plot(options, played);
@@ -51,7 +51,7 @@ exit_status run_sim(const sim_options& options) {
     printer.print(played);
     const world::tick last = world::to_ticks(options.seconds);
     // Files that were asked for are worth finishing, whoever reads the log.
-    const auto wanted = [&] { return !interrupted() && (!printer.reader_gone() || tape || plot); };
+    const auto wanted = [&] { return !platform::interrupted() && (!printer.reader_gone() || tape || plot); };
     while (played.now() < last && !played.over() && wanted()) {
         const match::step_input input = bot ? match::step_input(bot->decide(played)) : std::nullopt;
         played.step(input);
@@ -71,9 +71,9 @@ exit_status run_sim(const sim_options& options) {
     if (plot) {
         json::write_output(options.plot, match::outputs::svg, plot->svg(played.level(), played.state()));
     }
-    if (interrupted()) {
+    if (platform::interrupted()) {
         spdlog::warn("interrupted after {:.2f} game seconds", played.seconds());
-        end_if_interrupted();
+        platform::end_if_interrupted();
     }
     return exit_status::fine;
 }

@@ -1,10 +1,10 @@
 #include "game/app/window/application.hpp"
 
-#include "game/app/interruption.hpp"
 #include "game/app/playable.hpp"
 #include "game/level/catalogue.hpp"
 #include "game/level/paths.hpp"
 #include "game/match/bot/bot.hpp"
+#include "game/platform/interruption.hpp"
 
 #include <SFML/System/Clock.hpp>
 #include <SFML/System/Sleep.hpp>
@@ -65,7 +65,7 @@ application::application(match::recorded_match recorded, const window_options& o
 }
 
 application::~application() {
-    view::desktop::when_lost(nullptr);
+    platform::desktop::when_lost(nullptr);
 }
 
 void application::prepare_first_frame() {
@@ -205,6 +205,9 @@ void application::carry_out(choice chosen) {
         }
         edit_level(level_file());
         break;
+    case choice::controls:
+        rebinding_.emplace(stage_.controls);
+        break;
     case choice::mute:
         stage_.sound.set_muted(!stage_.sound.muted());
         spdlog::debug("sound: {}", stage_.sound.muted() ? "off" : "on");
@@ -217,35 +220,42 @@ void application::carry_out(choice chosen) {
     }
 }
 
-bool application::handle_window_key(sf::Keyboard::Key key) {
-    if (key == sf::Keyboard::F11) {
+bool application::handle_window_key(const platform::event& event) {
+    if (event.presses(view::key::f11)) {
         display_.toggle_full_screen();
         stage_.controls.release_all();
-    } else if (key == sf::Keyboard::F12) {
+    } else if (event.presses(view::key::f12)) {
         wants_screenshot_ = true;
-    } else if (key == sf::Keyboard::M && screen_ != screen::editor) {
-        carry_out(choice::mute);
     } else {
         return false;
     }
     return true;
 }
 
-void application::handle(const sf::Event& event) {
-    if (event.type == sf::Event::Closed) {
+void application::handle(const platform::event& event) {
+    using enum platform::event_kind;
+    if (event.kind == closed) {
+        rebinding_.reset();
         carry_out(choice::quit);
         return;
     }
-    if (event.type == sf::Event::LostFocus || event.type == sf::Event::GainedFocus) {
-        focused_ = event.type == sf::Event::GainedFocus;
+    if (event.kind == focus_lost || event.kind == focus_gained) {
+        focused_ = event.kind == focus_gained;
     }
-    if (gui_.handle(event) || (event.type == sf::Event::KeyPressed && handle_window_key(event.key.code))) {
+    if (event.kind == focus_gained || event.kind == pad_pressed) {
+        stage_.controls.bound.labels = display_.key_labels();
+    }
+    if (rebinding_) {
+        if (!handle_window_key(event) && !rebinding_->handle(event)) {
+            rebinding_.reset();
+        }
+    } else if (gui_.handle(event.raw) || handle_window_key(event)) {
         stage_.controls.handle(event, false);
     } else if (screen_ == screen::play) {
         carry_out(play_->handle(event));
     } else if (screen_ == screen::editor) {
         const view::menu_action action = stage_.controls.handle(event, false);
-        if (!editor_->handle(event) && action == view::menu_action::back && !play_) {
+        if (!editor_->handle(event.raw) && action == view::menu_action::back && !play_) {
             show(screen::menu);
         }
     } else if (const auto result = menu_->handle(event); result == menu_screen::result::open) {
@@ -278,8 +288,11 @@ void application::draw(float seconds) {
     view::hud_options around{.area = {{}, stage_.camera.window_size()},
                              .scale = stage_.camera.interface_scale()};
     if (screen_ == screen::play) {
-        play_->draw(target, seconds);
+        play_->draw(target, seconds, !rebinding_);
         around = play_->hud();
+        if (rebinding_) {
+            rebinding_->draw({stage_.painter.shapes, around.scale}, around.area);
+        }
     } else if (screen_ == screen::editor) {
         editor_->draw_panels();
         editor_->draw_world(target, stage_.painter, clock_);
@@ -295,6 +308,8 @@ void application::draw(float seconds) {
 }
 
 exit_status application::run() {
+    stage_.controls.bound.labels = display_.key_labels();
+    attempt([&] { stage_.controls.bound.load(controls_file()); });
     if (!options_.screenshot.empty()) {
         // Panels size themselves by what they held in the frame before, and the camera by the panels.
         for (int frame = 0; frame < 4; ++frame) {
@@ -307,8 +322,8 @@ exit_status application::run() {
         return exit_status::fine;
     }
     stage_.sound.set_muted(options_.mute);
-    catch_interruptions();
-    view::desktop::when_lost([this] {
+    platform::catch_interruptions();
+    platform::desktop::when_lost([this] {
         spdlog::error("the connection to the display was lost");
         editor_.reset();
         play_.reset();
@@ -320,7 +335,7 @@ exit_status application::run() {
     sf::Clock frame_clock;
     // After Ctrl-C nobody may be there to ask, so the editors keep copies of unsaved work as they are
     // destroyed.
-    while (!done_ && !interrupted()) {
+    while (!done_ && !platform::interrupted()) {
         for (auto event = display_.next_event(); event && !done_; event = display_.next_event()) {
             progress_.count(*event);
             attempt([&] { handle(*event); });

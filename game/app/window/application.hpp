@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/app/window/controls_screen.hpp"
 #include "game/app/window/display.hpp"
 #include "game/app/window/menu_screen.hpp"
 #include "game/app/window/play_screen.hpp"
@@ -40,8 +41,8 @@ private:
     void leave_level(std::function<void()> then);
     void go_on_leaving();
 
-    void handle(const sf::Event& event);
-    bool handle_window_key(sf::Keyboard::Key key);
+    void handle(const platform::event& event);
+    bool handle_window_key(const platform::event& event);
     void carry_out(choice chosen);
     void update(float seconds);
     void draw(float seconds);
@@ -57,6 +58,8 @@ private:
     tools::gui gui_;
     std::optional<play_screen> play_;
     std::optional<menu_screen> menu_;
+    /// Over the match, while it is open.
+    std::optional<controls_screen> rebinding_;
     std::unique_ptr<tools::level_editor> editor_;
     screen screen_ = screen::play;
 

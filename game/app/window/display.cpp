@@ -2,6 +2,7 @@
 
 #include "game/level/text.hpp"
 #include "game/match/output_file.hpp"
+#include "game/platform/system.hpp"
 #include "game/view/hud/emblem.hpp"
 
 #include <SFML/System/Err.hpp>
@@ -22,13 +23,19 @@ sf::Vector2u parse_size(const std::string& text) {
     return {width, height};
 }
 
-/// Some mice and tablets pass for joysticks, with axes that never return to the middle.
-bool is_from_false_gamepad(const sf::Event& event) {
-    const bool is_joystick =
-        event.type == sf::Event::JoystickMoved || event.type == sf::Event::JoystickButtonPressed;
-    const unsigned id = event.type == sf::Event::JoystickMoved ? event.joystickMove.joystickId
-                                                               : event.joystickButton.joystickId;
-    return is_joystick && sf::Joystick::getButtonCount(id) < 8;
+/// A window has the same size to the eye on a dense screen, as far as it fits.
+sf::Vector2u usual_size(float scale) {
+    const sf::Vector2f usual(1280, 720);
+    const sf::Vector2f room = sf::Vector2f(platform::screen_size()) * 0.9F;
+    return sf::Vector2u(usual * std::max(1.F, std::min({scale, room.x / usual.x, room.y / usual.y})));
+}
+
+/// A held key repeats, which suits typing and stepping but would make a menu or the overlay flicker.
+bool is_switch(platform::key pressed) {
+    using platform::key;
+    constexpr std::array switches{key::escape, key::enter, key::f1,  key::f2,
+                                  key::f5,     key::f9,    key::f11, key::f12};
+    return std::ranges::count(switches, pressed) > 0;
 }
 
 } // namespace
@@ -50,14 +57,19 @@ std::string display::complaints::take() {
 }
 
 display::display(const window_options& options)
-    : windowed_size_(parse_size(options.size)), full_screen_(options.full_screen),
+    : windowed_size_(options.size.empty() ? sf::Vector2u() : parse_size(options.size)),
       desktop_("`vigil sim` runs a level without one, `vigil replay --headless` a recording, "
-               "and `xvfb-run` lends one for a screenshot") {
-    arrow_.loadFromSystem(sf::Cursor::Arrow);
-    crosshair_.loadFromSystem(sf::Cursor::Cross);
+               "and `xvfb-run` lends one for a screenshot"),
+      full_screen_(options.full_screen), arrow_(platform::system_cursor(sf::Cursor::Type::Arrow)),
+      crosshair_(platform::system_cursor(sf::Cursor::Type::Cross)) {
+    if (options.size.empty()) {
+        windowed_size_ = usual_size(options.screenshot.empty() ? desktop_.scale() : 1);
+    }
     if (options.screenshot.empty()) {
+        platform::leave_own_console();
         open_window();
-    } else if (!picture_.emplace().create(windowed_size_.x, windowed_size_.y) || !picture_->setActive()) {
+        pads_.emplace();
+    } else if (!platform::resize(picture_.emplace(), windowed_size_) || !picture_->setActive()) {
         throw std::runtime_error("cannot draw with OpenGL: " + complaints_.take());
     }
 }
@@ -66,18 +78,9 @@ void display::open_window() {
     if (!window_) {
         window_.emplace();
     }
-    window_->create(full_screen_ ? sf::VideoMode::getDesktopMode()
-                                 : sf::VideoMode(windowed_size_.x, windowed_size_.y),
-                    "Vigil", full_screen_ ? sf::Style::Fullscreen : sf::Style::Default);
+    platform::open(*window_, full_screen_ ? std::nullopt : std::optional(windowed_size_), desktop_);
     if (!window_->setActive()) {
         throw std::runtime_error("cannot draw with OpenGL: " + complaints_.take());
-    }
-    // SFML 2.5 works out the top edge from the screen's width, which only a window manager corrects.
-    const int spare_height =
-        static_cast<int>(sf::VideoMode::getDesktopMode().height) - static_cast<int>(window_->getSize().y);
-    if (const sf::Vector2i place = window_->getPosition();
-        !full_screen_ && place.y > std::max(spare_height, 0)) {
-        window_->setPosition({place.x, std::max(spare_height / 2, 0)});
     }
     window_->setMouseCursorGrabbed(false);
     window_->setVerticalSyncEnabled(true);
@@ -90,14 +93,16 @@ void display::open_window() {
 
 void display::show_icon() {
     if (icon_.getSize().x > 0) {
-        window_->setIcon(icon_.getSize().x, icon_.getSize().y, icon_.getPixelsPtr());
+        platform::set_icon(*window_, icon_);
     }
 }
 
 void display::paint_icon(view::canvas& shapes) {
     constexpr int side = 64;
     sf::RenderTexture sheet;
-    sheet.create(side, side);
+    if (!platform::resize(sheet, {side, side})) {
+        return;
+    }
     sheet.clear(sf::Color::Transparent);
     view::draw_emblem(shapes, {{}, {side, side}});
     shapes.flush(sheet);
@@ -107,21 +112,9 @@ void display::paint_icon(view::canvas& shapes) {
 }
 
 void display::set_aiming(bool aiming) {
-    if (std::exchange(aiming_, aiming) != aiming) {
-        window_->setMouseCursor(aiming ? crosshair_ : arrow_);
+    if (std::exchange(aiming_, aiming) != aiming && crosshair_ && arrow_) {
+        window_->setMouseCursor(aiming ? *crosshair_ : *arrow_);
     }
-}
-
-bool display::repeats_a_switch(const sf::Event& event) {
-    using key = sf::Keyboard;
-    constexpr std::array switches{key::Escape, key::Enter, key::P,  key::M,   key::F1,
-                                  key::F2,     key::F5,    key::F9, key::F11, key::F12};
-    if (event.type == sf::Event::KeyReleased || event.type == sf::Event::LostFocus) {
-        last_pressed_ = key::Unknown;
-    }
-    return event.type == sf::Event::KeyPressed &&
-           std::exchange(last_pressed_, event.key.code) == event.key.code &&
-           std::find(switches.begin(), switches.end(), event.key.code) != switches.end();
 }
 
 sf::RenderTarget& display::target() {
@@ -130,17 +123,47 @@ sf::RenderTarget& display::target() {
 
 vec2 display::size() {
     const sf::Vector2f pixels(target().getSize());
-    target().setView(sf::View({0, 0, pixels.x, pixels.y}));
+    target().setView(sf::View(pixels / 2.F, pixels));
     return {pixels.x, pixels.y};
 }
 
-std::optional<sf::Event> display::next_event() {
-    for (sf::Event event{}; window_->pollEvent(event);) {
-        if (!is_from_false_gamepad(event) && !repeats_a_switch(event)) {
+std::optional<platform::event> display::next_event() {
+    using enum platform::event_kind;
+    while (auto event = platform::poll(*window_, desktop_)) {
+        if (event->kind == key_released || event->kind == focus_lost) {
+            last_pressed_ = platform::key::none;
+        }
+        event->repeats =
+            event->kind == key_pressed && std::exchange(last_pressed_, event->position) == event->position;
+        if (!event->repeats || !is_switch(event->code)) {
+            return event;
+        }
+    }
+    while (const auto event = pads_->poll()) {
+        if (!event->is_press() || window_->hasFocus()) {
             return event;
         }
     }
     return std::nullopt;
+}
+
+platform::key_labels display::key_labels() const {
+    platform::key_labels labels;
+    for (std::size_t index = 0; index < labels.size(); ++index) {
+        const auto each = static_cast<platform::key>(index);
+        labels[index] = is_on_pad(each) && pads_ ? pads_->label_of(each) : platform::key_names[index];
+    }
+    // Keys show their digits whatever they type unshifted, and Latin letters beside those of other scripts.
+    for (std::size_t code = platform::typing_keys.find('-'); code < platform::typing_keys.size(); ++code) {
+        const char32_t typed = desktop_.typed_by(code);
+        if (platform::typing_keys[code] != ' ' && typed > ' ' && typed <= 0xff) {
+            const bool is_small = (typed >= 'a' && typed <= 'z') || (typed >= U'à' && typed <= U'þ');
+            const auto printed = sf::String(platform::code_point{is_small ? typed - 32 : typed}).toUtf8();
+            labels[index_of(platform::key_typing(platform::typing_keys[code]))].assign(printed.begin(),
+                                                                                       printed.end());
+        }
+    }
+    return labels;
 }
 
 void display::toggle_full_screen() {
@@ -149,7 +172,7 @@ void display::toggle_full_screen() {
     }
     full_screen_ = !full_screen_;
     // Its release may go to the window that is closing.
-    last_pressed_ = sf::Keyboard::Unknown;
+    last_pressed_ = platform::key::none;
     open_window();
 }
 
@@ -164,7 +187,9 @@ void display::set_title(const std::string& level_name) {
 void display::save(const std::filesystem::path& file) {
     sf::Texture copy;
     if (window_) {
-        copy.create(window_->getSize().x, window_->getSize().y);
+        if (!platform::resize(copy, window_->getSize())) {
+            throw std::runtime_error("cannot copy the window: " + complaints_.take());
+        }
         copy.update(*window_);
     } else {
         picture_->display();
@@ -175,7 +200,7 @@ void display::save(const std::filesystem::path& file) {
         static_cast<std::string*>(bytes)->append(static_cast<const char*>(more),
                                                  static_cast<std::size_t>(count));
     };
-    std::vector<sf::Uint8> opaque;
+    std::vector<std::uint8_t> opaque;
     for (std::size_t pixel = 0; pixel < std::size_t{image.getSize().x} * image.getSize().y; ++pixel) {
         opaque.insert(opaque.end(), image.getPixelsPtr() + 4 * pixel, image.getPixelsPtr() + 4 * pixel + 3);
     }

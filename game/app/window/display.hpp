@@ -1,15 +1,11 @@
 #pragma once
 
 #include "game/app/commands/play.hpp"
-#include "game/view/desktop.hpp"
+#include "game/platform/desktop/gamepads.hpp"
+#include "game/platform/desktop/sfml.hpp"
 #include "game/view/draw/canvas.hpp"
 
 #include <vigil/vec2.hpp>
-
-#include <SFML/Graphics/RenderTexture.hpp>
-#include <SFML/Graphics/RenderWindow.hpp>
-#include <SFML/Window/Cursor.hpp>
-#include <SFML/Window/Event.hpp>
 
 #include <filesystem>
 #include <optional>
@@ -24,9 +20,11 @@ public:
 
     sf::RenderTarget& target();
     vec2 size();
-    unsigned long window_id() const { return window_->getSystemHandle(); }
+    platform::window_id window_id() const { return platform::id_of(*window_); }
 
-    std::optional<sf::Event> next_event();
+    std::optional<platform::event> next_event();
+    /// For the keyboard layout and the pad that are in use now.
+    platform::key_labels key_labels() const;
     void toggle_full_screen();
     void set_title(const std::string& level_name);
     void paint_icon(view::canvas& shapes);
@@ -54,21 +52,20 @@ private:
 
     void open_window();
     void show_icon();
-    /// A held key repeats, which suits typing and stepping but would make a menu or the overlay flicker.
-    bool repeats_a_switch(const sf::Event& event);
 
     sf::Vector2u windowed_size_;
+    platform::desktop desktop_;
     bool full_screen_;
-    view::desktop desktop_;
     complaints complaints_;
-    sf::Cursor arrow_;
-    sf::Cursor crosshair_;
+    std::unique_ptr<sf::Cursor> arrow_;
+    std::unique_ptr<sf::Cursor> crosshair_;
     sf::Image icon_;
     std::optional<sf::RenderWindow> window_;
     std::optional<sf::RenderTexture> picture_;
+    std::optional<platform::gamepads> pads_;
     std::string title_;
     bool aiming_ = false;
-    sf::Keyboard::Key last_pressed_ = sf::Keyboard::Unknown;
+    platform::key last_pressed_ = platform::key::none;
     unsigned frames_per_second_ = 60;
 };
 

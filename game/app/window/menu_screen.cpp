@@ -1,7 +1,6 @@
 #include "game/app/window/menu_screen.hpp"
 
 #include "game/level/catalogue.hpp"
-#include "game/view/input/mouse.hpp"
 
 namespace vigil::app {
 namespace {
@@ -31,17 +30,17 @@ menu_screen::menu_screen(const std::filesystem::path& current, stage& shared)
     }
 }
 
-menu_screen::result menu_screen::handle(const sf::Event& event) {
+menu_screen::result menu_screen::handle(const platform::event& event) {
     using enum view::menu_action;
     const view::menu_action action = stage_.controls.handle(event, false);
     const std::size_t before = menu_.chosen();
-    if (const auto pixel = view::pointed_pixel(event); pixel && menu_.card_at(*pixel)) {
+    if (const auto pixel = event.pointed(); pixel && menu_.card_at(*pixel)) {
         menu_.choose(*menu_.card_at(*pixel));
-        if (view::is_click(event)) {
+        if (event.presses(view::key::mouse_left)) {
             return result::open;
         }
-    } else if (event.type == sf::Event::MouseWheelScrolled) {
-        menu_.step(event.mouseWheelScroll.delta > 0 ? -1 : 1);
+    } else if (event.kind == platform::event_kind::wheel_turned) {
+        menu_.step(event.amount.y > 0 ? -1 : 1);
     } else {
         menu_.step(int{action == down} - int{action == up});
     }
@@ -55,7 +54,7 @@ menu_screen::result menu_screen::handle(const sf::Event& event) {
 }
 
 void menu_screen::draw(sf::RenderTarget& target, float clock) {
-    menu_.draw(target, stage_.painter, stage_.camera.window_size(), stage_.controls.last_used(), clock);
+    menu_.draw(target, stage_.painter, stage_.camera.window_size(), stage_.controls.bound, clock);
 }
 
 } // namespace vigil::app

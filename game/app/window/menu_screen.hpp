@@ -11,7 +11,7 @@ public:
     menu_screen(const std::filesystem::path& current, stage& shared);
 
     enum class result { stay, back, open };
-    result handle(const sf::Event& event);
+    result handle(const platform::event& event);
     /// Its file is empty for a new level.
     const view::level_card& chosen() const { return menu_.cards()[menu_.chosen()]; }
 

@@ -1,7 +1,6 @@
 #include "game/app/window/play_screen.hpp"
 
 #include "game/view/draw/tile_range.hpp"
-#include "game/view/input/mouse.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -15,12 +14,6 @@ using view::menu_action;
 
 /// How long the last moment is left in view before the dialog covers it.
 constexpr float closing_seconds = 0.9F;
-
-bool is_restart(const sf::Event& event) {
-    return (event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::Backspace) ||
-           (event.type == sf::Event::JoystickButtonPressed &&
-            static_cast<view::pad_button>(event.joystickButton.button) == view::pad_button::back);
-}
 
 std::string cause_of_death(const match::match& played) {
     for (const world::event& happened : played.state().events) {
@@ -102,23 +95,24 @@ play_screen::state play_screen::wanted_state() const {
 void play_screen::compose_dialog() {
     const match::match& played = session_->current();
     const world::state& world = played.state();
-    const view::device used = stage_.controls.last_used();
+    const view::controls& bound = stage_.controls.bound;
     dialog_ = {.chosen = dialog_.chosen};
     choices_.clear();
     const auto offer = [&](choice what, std::string label, std::string_view key = {}) {
         dialog_.buttons.push_back({std::move(label), std::string(key)});
         choices_.push_back(what);
     };
-    const std::string_view restart_key = view::controls::restart.on(used);
+    const std::string_view restart_key = bound.label(view::action::restart);
     if (state_ == state::paused) {
         dialog_.title = "Paused";
         dialog_.text = played.level().caption;
-        dialog_.controls = used;
-        offer(choice::resume, "Resume", view::controls::pause.on(used));
+        dialog_.controls = bound.all_hints();
+        offer(choice::resume, "Resume", bound.menu_hint().key);
         offer(choice::restart, "Restart", restart_key);
         offer(choice::levels, "Levels");
+        offer(choice::controls, "Change controls");
         offer(choice::mute, stage_.sound.muted() ? "Turn sound on" : "Turn sound off",
-              view::controls::mute.key);
+              bound.label(view::action::mute));
     } else {
         const bool won = played.outcome() == world::outcome::won;
         dialog_.title = won ? "You got away" : "You were caught";
@@ -135,22 +129,22 @@ void play_screen::compose_dialog() {
             offer(choice::next_level, "Next level");
         }
         offer(choice::restart, won ? "Play again" : "Try again", restart_key);
-        offer(choice::review, won ? "Rewind and watch" : "Rewind and see why", view::controls::overlay.key);
+        offer(choice::review, won ? "Rewind and watch" : "Rewind and see why", "F1");
         offer(choice::levels, "Levels");
     }
     offer(choice::quit, "Quit");
     dialog_.chosen = std::min(dialog_.chosen, choices_.size() - 1);
 }
 
-choice play_screen::steer_dialog(const sf::Event& event, menu_action action) {
+choice play_screen::steer_dialog(const platform::event& event, menu_action action) {
     const std::size_t before = dialog_.chosen;
     const std::size_t count = choices_.size();
-    if (const auto pixel = view::pointed_pixel(event)) {
+    if (const auto pixel = event.pointed()) {
         const auto under = std::find_if(buttons_.begin(), buttons_.end(),
                                         [&](const auto& area) { return area.contains(*pixel); });
         if (under != buttons_.end()) {
             dialog_.chosen = std::min(static_cast<std::size_t>(under - buttons_.begin()), count - 1);
-            action = view::is_click(event) ? menu_action::accept : action;
+            action = event.presses(view::key::mouse_left) ? menu_action::accept : action;
         }
     } else if (action == menu_action::up || action == menu_action::down) {
         dialog_.chosen = (before + (action == menu_action::up ? count - 1 : 1)) % count;
@@ -184,24 +178,34 @@ choice play_screen::carry_out(choice chosen) {
     return choice::none;
 }
 
-choice play_screen::handle(const sf::Event& event) {
-    const bool is_overlay_key = event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::F1;
+choice play_screen::handle(const platform::event& event) {
+    const bool is_overlay_key = event.presses(view::key::f1);
     if (is_overlay_key) {
         menu_open_ = false;
     }
-    const bool taken = (!menu_open_ || is_overlay_key) && overlay_.handle(event);
+    const bool taken = (!menu_open_ || is_overlay_key) && overlay_.handle(event.raw);
     const menu_action action = stage_.controls.handle(event, !taken && state_ == state::playing);
     choice chosen = choice::none;
-    if (event.type == sf::Event::LostFocus) {
+    if (event.kind == platform::event_kind::focus_lost) {
         // With the overlay on, someone who turns to a text editor wants to watch the change take effect.
         menu_open_ =
             menu_open_ || (stage_.controls.in_use() && !overlay_.visible() && !session_->bot_plays());
     } else if (taken) {
         settle_state();
         return choice::none;
-    } else if (is_restart(event)) {
+    } else if (action == menu_action::mute) {
+        chosen = choice::mute;
+    } else if (action == menu_action::restart &&
+               (session_->current().over() ||
+                (state_ == state::paused && choices_[dialog_.chosen] == choice::restart))) {
         chosen = choice::restart;
-    } else if (event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::F2) {
+    } else if (action == menu_action::restart) {
+        // One stray press must not throw a run away, so the first only offers to.
+        menu_open_ = true;
+        settle_state();
+        dialog_.chosen =
+            static_cast<std::size_t>(std::ranges::find(choices_, choice::restart) - choices_.begin());
+    } else if (event.presses(view::key::f2)) {
         chosen = choice::edit;
     } else if (state_ != state::playing) {
         chosen = steer_dialog(event, action);
@@ -241,7 +245,7 @@ view::hud_options play_screen::hud() const {
     const std::string_view playing = session_->bot_plays() ? "The bot is playing" : "";
     return {.area = overlay_.game_area(),
             .scale = stage_.camera.interface_scale(),
-            .used = stage_.controls.last_used(),
+            .bound = &stage_.controls.bound,
             .compact = overlay_.visible(),
             .muted = stage_.sound.muted(),
             .driver = session_->replaying() ? "Replay" : playing,
@@ -262,7 +266,7 @@ void play_screen::move_camera(const view::scene& shown, float seconds) {
                   at_once ? std::numeric_limits<float>::infinity() : seconds);
 }
 
-void play_screen::draw(sf::RenderTarget& target, float seconds) {
+void play_screen::draw(sf::RenderTarget& target, float seconds, bool with_dialog) {
     overlay_.draw_panels();
     const match::match& played = session_->current();
     const view::scene shown(played, played.over() ? 1 : session_->blend(),
@@ -277,8 +281,8 @@ void play_screen::draw(sf::RenderTarget& target, float seconds) {
     options.hidden = state_ != state::playing;
     draw_frame(target, painter, world_view_, shown, shaken, options,
                [&] { overlay_.draw_world(painter, shown.blend); });
-    if (state_ != state::playing) {
-        painter.shapes.use_pixels();
+    painter.shapes.use_pixels();
+    if (state_ != state::playing && with_dialog) {
         buttons_ = draw_dialog({painter.shapes, options.scale}, dialog_, options.area, dialog_shown_);
     }
 }

@@ -18,7 +18,7 @@ struct stage {
 };
 
 /// What a person can ask for from a dialog or with a key.
-enum class choice { none, resume, restart, next_level, levels, review, edit, mute, quit };
+enum class choice { none, resume, restart, next_level, levels, review, edit, controls, mute, quit };
 
 /// A match on screen: its input, camera, overlay, and its pause, win and lose dialogs.
 class play_screen final : match::session_listener {
@@ -37,11 +37,11 @@ public:
     void show(bool has_next);
 
     /// Returns any choice that is not its own to carry out.
-    choice handle(const sf::Event& event);
+    choice handle(const platform::event& event);
     void update(float seconds);
     /// Ends every fade and camera move, for a still picture.
     void settle();
-    void draw(sf::RenderTarget& target, float seconds);
+    void draw(sf::RenderTarget& target, float seconds, bool with_dialog);
 
     view::hud_options hud() const;
     bool is_running() const { return state_ == state::playing && !session_->paused(); }
@@ -55,7 +55,7 @@ private:
     state wanted_state() const;
     void settle_state();
     void compose_dialog();
-    choice steer_dialog(const sf::Event& event, view::menu_action action);
+    choice steer_dialog(const platform::event& event, view::menu_action action);
     choice carry_out(choice chosen);
     void move_camera(const view::scene& shown, float seconds);
 

@@ -6,9 +6,8 @@
 
 namespace vigil::app {
 
-void progress_log::count(const sf::Event& event) {
-    if (event.type == sf::Event::KeyReleased || event.type == sf::Event::MouseButtonReleased ||
-        event.type == sf::Event::MouseWheelScrolled) {
+void progress_log::count(const platform::event& event) {
+    if (event.is_release() || event.kind == platform::event_kind::wheel_turned) {
         ++releases_;
     }
 }
@@ -21,7 +20,7 @@ void progress_log::report(const world::state& world) {
     }
 }
 
-void progress_log::report(const view::camera& camera, unsigned long window_id,
+void progress_log::report(const view::camera& camera, std::uintptr_t window_id,
                           const tools::debugger* overlay) {
     if (!spdlog::should_log(spdlog::level::debug)) {
         return;

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "game/platform/desktop/event.hpp"
 #include "game/tools/debugger.hpp"
 #include "game/view/draw/camera.hpp"
 #include "game/world/state.hpp"
-
-#include <SFML/Window/Event.hpp>
 
 #include <optional>
 #include <string>
@@ -14,16 +13,16 @@ namespace vigil::app {
 /// Debug lines that tell a script driving the window when its input has taken effect, and where the map is.
 class progress_log {
 public:
-    void count(const sf::Event& event);
+    void count(const platform::event& event);
     /// Call after each frame. There is no `overlay` before the first match.
-    void report(const view::camera& camera, unsigned long window_id, const tools::debugger* overlay);
+    void report(const view::camera& camera, std::uintptr_t window_id, const tools::debugger* overlay);
     /// Says where the player is, whenever that has changed by a quarter of a tile.
     void report(const world::state& world);
 
 private:
     long releases_ = 0;
     long releases_reported_ = 0;
-    unsigned long window_id_ = 0;
+    std::uintptr_t window_id_ = 0;
     std::optional<vec2> player_;
     vec2 centre_;
     float tile_size_ = 0;

@@ -1,19 +1,12 @@
 #include "game/view/audio/sound.hpp"
 
+#include "game/platform/desktop/speakers.hpp"
 #include "game/view/draw/variation.hpp"
-
-#include <SFML/Audio/Sound.hpp>
-#include <SFML/Audio/SoundBuffer.hpp>
-#include <SFML/System/Clock.hpp>
-#include <SFML/System/Err.hpp>
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <optional>
-#include <sstream>
-
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace vigil::view {
 namespace {
@@ -21,31 +14,6 @@ namespace {
 using world::event_kind;
 
 constexpr float earshot = 22;
-
-/// While it lives, SFML's complaints are collected, and those that sound drivers print for themselves are
-/// dropped.
-class hush {
-public:
-    hush() : stream_(sf::err().rdbuf(&complaints_)), error_output_(dup(STDERR_FILENO)) {
-        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-        dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
-    }
-    hush(const hush&) = delete;
-    hush& operator=(const hush&) = delete;
-    ~hush() {
-        dup2(error_output_, STDERR_FILENO);
-        close(error_output_);
-        sf::err().rdbuf(stream_);
-    }
-
-    bool heard_complaint() const { return !complaints_.str().empty(); }
-
-private:
-    std::stringbuf complaints_;
-    std::streambuf* stream_;
-    int error_output_;
-};
 
 std::optional<cue> cue_of(const world::event& happened) {
     switch (happened.kind) {
@@ -84,11 +52,12 @@ std::optional<cue> cue_of(const world::event& happened) {
 } // namespace
 
 struct sound_board::speakers {
+    using clock = std::chrono::steady_clock;
+
     /// Each is made when it is first played.
-    std::array<sf::SoundBuffer, cue_count> buffers;
-    std::array<sf::Time, cue_count> quiet_until;
-    std::array<sf::Sound, 16> voices;
-    sf::Clock clock;
+    std::array<std::vector<std::int16_t>, cue_count> samples;
+    std::array<clock::time_point, cue_count> quiet_until;
+    platform::speakers device{sample_rate};
     int played = 0;
 };
 
@@ -96,20 +65,13 @@ sound_board::sound_board() = default;
 sound_board::~sound_board() = default;
 
 void sound_board::open_device() {
-    const hush quietly;
     speakers_ = std::make_unique<speakers>();
-    // SFML has no other way to say that the device did not open.
-    if (quietly.heard_complaint()) {
-        speakers_.reset();
-    }
 }
 
 void sound_board::set_muted(bool muted) {
     muted_ = muted;
     if (muted && speakers_) {
-        for (sf::Sound& voice : speakers_->voices) {
-            voice.stop();
-        }
+        speakers_->device.stop();
     }
 }
 
@@ -119,27 +81,23 @@ void sound_board::play(cue which, vec2 offset, float loudness) {
         return;
     }
     const auto index = static_cast<std::size_t>(which);
-    const sf::Time now = speakers_->clock.getElapsedTime();
-    const auto voice =
-        std::find_if(speakers_->voices.begin(), speakers_->voices.end(),
-                     [](const sf::Sound& each) { return each.getStatus() != sf::Sound::Playing; });
-    if (voice == speakers_->voices.end() || now < speakers_->quiet_until[index]) {
+    const auto now = speakers::clock::now();
+    if (now < speakers_->quiet_until[index]) {
         return;
     }
-    sf::SoundBuffer& buffer = speakers_->buffers[index];
-    if (buffer.getSampleCount() == 0) {
-        const auto samples = synthesise(which);
-        buffer.loadFromSamples(samples.data(), samples.size(), 1, sample_rate);
+    std::vector<std::int16_t>& samples = speakers_->samples[index];
+    if (samples.empty()) {
+        samples = synthesise(which);
     }
     // A crowd that does the same thing at once is heard once.
-    speakers_->quiet_until[index] = now + buffer.getDuration() * 0.4F;
+    speakers_->quiet_until[index] = now + std::chrono::milliseconds(400 * samples.size() / sample_rate);
     const bool is_tune = which >= cue::suspicious && which != cue::speech;
-    voice->setBuffer(buffer);
-    voice->setPitch(is_tune ? 1 : 0.92F + 0.16F * scatter(++speakers_->played));
-    voice->setVolume(80 * loudness * nearness * nearness);
-    voice->setAttenuation(0);
-    voice->setPosition(offset.x, 0, -8);
-    voice->play();
+    const float gain = 0.8F * loudness * nearness * nearness;
+    const float rightward = normalized({offset.x, 8}).x;
+    speakers_->device.play(
+        {.samples = samples,
+         .pitch = is_tune ? 1 : 0.92F + 0.16F * scatter(++speakers_->played),
+         .gains = {gain * std::sqrt((1 - rightward) / 2), gain * std::sqrt((1 + rightward) / 2)}});
 }
 
 void sound_board::hear(const world::state& world) {

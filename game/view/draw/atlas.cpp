@@ -1,4 +1,5 @@
 #include "game/view/draw/atlas.hpp"
+#include "game/platform/desktop/sfml.hpp"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -77,7 +78,7 @@ private:
 };
 
 atlas::atlas() : typefaces_(std::make_unique<typefaces>()) {
-    if (!texture_.create(atlas_side, atlas_side)) {
+    if (!platform::resize(texture_, {atlas_side, atlas_side})) {
         throw std::runtime_error("cannot make a texture");
     }
     texture_.setSmooth(true);
@@ -115,8 +116,8 @@ box atlas::add(int width, int height, std::span<const std::uint8_t> coverage) {
     for (const std::uint8_t value : coverage) {
         pixels.insert(pixels.end(), 4, value);
     }
-    texture_.update(pixels.data(), static_cast<unsigned>(width), static_cast<unsigned>(height),
-                    static_cast<unsigned>(next_x_), static_cast<unsigned>(shelf_top_));
+    platform::update(texture_, pixels.data(), sf::Vector2u(sf::Vector2i(width, height)),
+                     sf::Vector2u(sf::Vector2i(next_x_, shelf_top_)));
     const box place = box::at({static_cast<float>(next_x_), static_cast<float>(shelf_top_)},
                               {static_cast<float>(width), static_cast<float>(height)});
     next_x_ += width + 1;

@@ -264,7 +264,7 @@ void canvas::triangle(painted_point first, painted_point second, painted_point t
 
 void canvas::flush(sf::RenderTarget& target) {
     sf::RenderStates states(&atlas_.texture());
-    states.blendMode = {sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha};
+    states.blendMode = {sf::BlendMode::Factor::One, sf::BlendMode::Factor::OneMinusSrcAlpha};
     triangles_.flush(target, states);
     atlas_.make_room();
 }

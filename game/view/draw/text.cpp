@@ -1,5 +1,6 @@
 #include "game/view/draw/text.hpp"
 
+#include "game/platform/desktop/sfml.hpp"
 #include "game/view/draw/bidi.hpp"
 
 #include <SFML/System/Utf.hpp>
@@ -18,7 +19,7 @@ float set_line(canvas& onto, std::string_view text, const text_style& style, Vis
     float pen = 0;
     for (auto next = text.begin(); next < text.end();) {
         const auto start = static_cast<std::size_t>(next - text.begin());
-        sf::Uint32 character = 0;
+        platform::code_point character = 0;
         next = sf::Utf8::decode(next, text.end(), character, U'\uFFFD');
         const glyph& shape =
             onto.pictures().glyph_for(std::max<char32_t>(character, U' '), size, style.weight);

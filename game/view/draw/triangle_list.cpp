@@ -12,7 +12,8 @@ void triangle_list::flush(sf::RenderTarget& target, const sf::RenderStates& stat
     if (used_ == 0) {
         return;
     }
-    target.draw(reinterpret_cast<const sf::Vertex*>(vertices_.data()), used_, sf::Triangles, states);
+    target.draw(reinterpret_cast<const sf::Vertex*>(vertices_.data()), used_, sf::PrimitiveType::Triangles,
+                states);
     ++drawn_.draw_calls;
     drawn_.triangles += used_ / 3;
     used_ = 0;

@@ -3,12 +3,13 @@
 #include "game/view/draw/box.hpp"
 #include "game/view/draw/palette.hpp"
 
+#include <SFML/Graphics/RenderStates.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <vector>
 
 namespace sf {
-class RenderStates;
 class RenderTarget;
 } // namespace sf
 

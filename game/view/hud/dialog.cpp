@@ -11,7 +11,10 @@ constexpr float padding = 28;
 constexpr float button_pitch = 44;
 constexpr float figures_height = 72;
 constexpr float control_pitch = 30;
-constexpr std::size_t control_rows = controls::all.size() / 2 + 1;
+
+std::size_t control_rows(std::span<const hint> hints) {
+    return hints.size() / 2 + 1;
+}
 
 void draw_button(const widgets& kit, const dialog::button& button, const box& area, bool chosen) {
     kit.onto.rounded(area, kit.size(6), chosen ? palette::accent : palette::panel_raised);
@@ -37,25 +40,26 @@ void draw_figures(const widgets& kit, const dialog& content, vec2 corner) {
     }
 }
 
-void draw_controls(const widgets& kit, device used, const box& area) {
+void draw_controls(const widgets& kit, std::span<const hint> hints, const box& area) {
     kit.onto.rectangle(box::at(area.low, {1, area.size().y}), palette::panel_edge);
     const vec2 corner = area.low + kit.size(padding, 14);
     draw_text(kit.onto, "Controls", corner, kit.bold(15));
-    for (std::size_t index = 0; index < controls::all.size(); ++index) {
-        const control& each = controls::all[index];
-        const std::size_t column = index / control_rows;
+    for (std::size_t index = 0; index < hints.size(); ++index) {
+        const hint& each = hints[index];
+        const std::size_t column = index / control_rows(hints);
         const vec2 place{static_cast<float>(column) * 138,
-                         static_cast<float>(index % control_rows) * control_pitch + 36};
+                         static_cast<float>(index % control_rows(hints)) * control_pitch + 36};
         // The caps are set against their right edges, so that the words line up.
-        const float inset = kit.size(column == 0 ? 60 : 76) - kit.hint_width(each.on(used), "");
-        kit.hint(corner + place * kit.scale + vec2{inset, 0}, each.on(used), each.action, palette::text);
+        const float inset = kit.size(column == 0 ? 60 : 76) - kit.hint_width(each.key, "");
+        kit.hint(corner + place * kit.scale + vec2{inset, 0}, each.key, each.does, palette::text);
     }
 }
 
 } // namespace
 
 std::vector<box> draw_dialog(widgets kit, const dialog& content, const box& area, float shown) {
-    const float width = column_width + 2 * padding + (content.controls ? controls_width + padding : 0);
+    const bool has_controls = !content.controls.empty();
+    const float width = column_width + 2 * padding + (has_controls ? controls_width + padding : 0);
     kit.scale = std::min({kit.scale, area.size().x / (width + 16), area.size().y / 480});
     kit.onto.rectangle(area, faded(palette::night, 0.62F * shown));
 
@@ -64,8 +68,9 @@ std::vector<box> draw_dialog(widgets kit, const dialog& content, const box& area
     const float head = kit.size(46) + widgets::line_height(body) * static_cast<float>(text.size()) +
                        kit.size(16) + (content.figures.empty() ? 0 : kit.size(figures_height));
     const float buttons = kit.size(button_pitch) * static_cast<float>(content.buttons.size()) - kit.size(6);
-    const float height =
-        std::max(head + buttons, content.controls ? kit.size(control_pitch * control_rows + 32) : 0);
+    const float height = std::max(
+        head + buttons,
+        has_controls ? kit.size(control_pitch * static_cast<float>(control_rows(content.controls)) + 32) : 0);
     const vec2 whole{kit.size(width), height + 2 * kit.size(padding)};
     const vec2 place = area.centre() - whole / 2 + vec2{0, kit.size(14) * (1 - ease_out(shown))};
     const box frame = box::at(whole_pixels(place), whole);
@@ -79,9 +84,8 @@ std::vector<box> draw_dialog(widgets kit, const dialog& content, const box& area
     if (!content.figures.empty()) {
         draw_figures(kit, content, inside.low + vec2{0, head - kit.size(figures_height)});
     }
-    if (content.controls) {
-        draw_controls(kit, *content.controls,
-                      {inside.low + kit.size(column_width + padding, 0), inside.high});
+    if (has_controls) {
+        draw_controls(kit, content.controls, {inside.low + kit.size(column_width + padding, 0), inside.high});
     }
     std::vector<box> places;
     for (const dialog::button& button : content.buttons) {

@@ -3,7 +3,6 @@
 #include "game/view/hud/widgets.hpp"
 #include "game/view/input/controls.hpp"
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,8 +23,8 @@ struct dialog {
     std::vector<std::pair<std::string, std::string>> figures;
     std::vector<button> buttons;
     std::size_t chosen = 0;
-    /// Lists every control beside the buttons.
-    std::optional<device> controls;
+    /// Listed beside the buttons.
+    std::vector<hint> controls;
 };
 
 /// Dims `area` and draws the dialog in its middle. `shown` fades it in from 0 to 1. Returns where the buttons

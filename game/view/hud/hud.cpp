@@ -181,11 +181,11 @@ void draw_kit(const widgets& kit, const world::inventory& carried, const box& ar
 void draw_strip(const widgets& kit, const hud_options& options, const box& area) {
     kit.onto.rectangle(area, faded(palette::night, 0.93F));
     const float gap = kit.size(18);
-    std::vector<control> listed(controls::essential.begin(), controls::essential.end());
+    std::vector<hint> listed = options.bound->essential_hints();
     const auto width = [&] {
         float total = -gap;
-        for (const control& each : listed) {
-            total += kit.hint_width(each.on(options.used), each.action) + gap;
+        for (const hint& each : listed) {
+            total += kit.hint_width(each.key, each.does) + gap;
         }
         return total;
     };
@@ -194,8 +194,8 @@ void draw_strip(const widgets& kit, const hud_options& options, const box& area)
         listed.erase(listed.end() - 2);
     }
     vec2 at = area.centre() - vec2{width() / 2, 1};
-    for (const control& each : listed) {
-        at.x += kit.hint(at, each.on(options.used), each.action) + gap;
+    for (const hint& each : listed) {
+        at.x += kit.hint(at, each.key, each.does) + gap;
     }
 }
 

@@ -12,7 +12,8 @@ struct hud_options {
     /// The part of the window to keep within.
     box area;
     float scale = 1;
-    device used = device::keyboard;
+    /// For the hints.
+    const controls* bound = nullptr;
     /// Leaves out the caption and the controls, for when the overlay needs the room.
     bool compact = false;
     /// A dialog is up, and nothing is to be written under it.

@@ -85,7 +85,7 @@ std::optional<std::size_t> level_menu::card_at(vec2 pixel) const {
                                   : std::optional(first_ + static_cast<std::size_t>(found - places_.begin()));
 }
 
-void level_menu::draw_list(const widgets& kit, const box& area, device used) {
+void level_menu::draw_list(const widgets& kit, const box& area, const controls& bound) {
     kit.onto.rectangle(area, palette::panel);
     kit.onto.rectangle({{area.high.x - 1, 0}, area.high}, palette::panel_edge);
     draw_emblem(kit.onto, box::at(kit.size(30, 30), kit.size(60, 60)));
@@ -108,13 +108,14 @@ void level_menu::draw_list(const widgets& kit, const box& area, device used) {
                                   {area.size().x - kit.size(48), kit.size(36)}));
         draw_menu_row(kit, cards_[index], places_.back(), index == chosen_);
     }
-    const bool pad = used == device::gamepad;
+    const bool pad = bound.in_use == device::gamepad;
     vec2 at{kit.size(34), area.high.y - kit.size(36)};
-    at.x += kit.hint(at, pad ? "A" : "Enter", "Play") + kit.size(24);
-    kit.hint(at, pad ? "B" : "Esc", "Back");
+    at.x += kit.hint(at, bound.label(pad ? key::pad_a : key::enter), "Play") + kit.size(24);
+    kit.hint(at, bound.label(pad ? key::pad_b : key::escape), "Back");
 }
 
-void level_menu::draw(sf::RenderTarget& target, painter& with, vec2 window_size, device used, float seconds) {
+void level_menu::draw(sf::RenderTarget& target, painter& with, vec2 window_size, const controls& bound,
+                      float seconds) {
     const widgets kit{with.shapes, camera(window_size).interface_scale()};
     const box list{{}, {std::min(kit.size(list_width), std::round(window_size.x / 2)), window_size.y}};
     box summary = box{{list.high.x, 0}, window_size}.grown(-kit.size(24));
@@ -131,7 +132,7 @@ void level_menu::draw(sf::RenderTarget& target, painter& with, vec2 window_size,
     }
     with.shapes.use_pixels();
     draw_summary(kit, card, summary);
-    draw_list(kit, list, used);
+    draw_list(kit, list, bound);
 }
 
 } // namespace vigil::view

@@ -35,10 +35,11 @@ public:
     std::optional<std::size_t> card_at(vec2 pixel) const;
 
     /// Clears the target. What it leaves in `with.shapes` is for the caller to flush.
-    void draw(sf::RenderTarget& target, painter& with, vec2 window_size, device used, float seconds);
+    void draw(sf::RenderTarget& target, painter& with, vec2 window_size, const controls& bound,
+              float seconds);
 
 private:
-    void draw_list(const widgets& kit, const box& area, device used);
+    void draw_list(const widgets& kit, const box& area, const controls& bound);
 
     std::vector<level_card> cards_;
     std::size_t chosen_ = 0;

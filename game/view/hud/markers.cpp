@@ -168,8 +168,9 @@ void draw_note(painter& with, const widgets& kit, const camera& view, vec2 place
 }
 
 void draw_stall(painter& with, const widgets& kit, const scene& shown, const world::stall& stall, vec2 beside,
-                device used) {
-    const std::size_t count = std::min(stall.offers.size(), controls::buy.size());
+                const controls& bound) {
+    constexpr std::array buying{action::buy_1, action::buy_2, action::buy_3, action::buy_4};
+    const std::size_t count = std::min(stall.offers.size(), buying.size());
     const vec2 size = kit.size(236, 42 + 26 * static_cast<float>(count));
     const auto area = with.labels.place(box::at(whole_pixels(beside - kit.size(0, 12)), size));
     if (!area) {
@@ -186,7 +187,7 @@ void draw_stall(painter& with, const widgets& kit, const scene& shown, const wor
         const world::offer& offer = stall.offers[index];
         const bool affordable = offer.price <= coins;
         row.y += kit.size(26);
-        kit.hint(row, controls::buy[index].on(used),
+        kit.hint(row, bound.label(buying[index]),
                  fmt::format("{} × {}", world::name_of(offer.what), offer.amount),
                  affordable ? palette::text : palette::text_muted);
         draw_text(kit.onto, level::counted(static_cast<std::size_t>(offer.price), "coin"), {right, row.y},
@@ -244,17 +245,18 @@ void draw_markers(painter& with, const scene& shown, const camera& view, std::sp
     }
 }
 
-void draw_prompts(painter& with, const scene& shown, const camera& view, device used, std::string_view lack) {
+void draw_prompts(painter& with, const scene& shown, const camera& view, const controls& bound,
+                  std::string_view lack) {
     const world::state& world = shown.world;
     with.shapes.use_pixels();
     const widgets kit{with.shapes, view.interface_scale()};
     if (const actor_id victim = takedown_target(world); victim != actor_id::nobody) {
-        draw_prompt(with, kit, above(view, shown.pose_of(victim).position), controls::attack.on(used),
+        draw_prompt(with, kit, above(view, shown.pose_of(victim).position), bound.label(action::attack),
                     "Take down");
     }
     if (const world::stall* stall = stall_in_reach(world)) {
         draw_stall(with, kit, shown, *stall,
-                   view.to_screen(shown.pose_of(stall->seller).position + vec2{1.6F, 0}), used);
+                   view.to_screen(shown.pose_of(stall->seller).position + vec2{1.6F, 0}), bound);
     }
     if (!lack.empty()) {
         draw_note(with, kit, view, shown.pose_of(actor_id::player).position, lack);
@@ -265,7 +267,7 @@ void draw_prompts(painter& with, const scene& shown, const camera& view, device 
     const world::usable near = find_usable(world, actor_id::player);
     if (near.thing != world::thing_id::none) {
         const world::mechanism acts_as = world.spec_of(near.thing).acts_as;
-        draw_prompt(with, kit, above(view, near.position), controls::use.on(used),
+        draw_prompt(with, kit, above(view, near.position), bound.label(action::use),
                     acts_as == world::mechanism::door    ? (world[near.thing].on ? "Close" : "Open")
                     : acts_as == world::mechanism::alarm ? "Cut the wires"
                                                          : "Use");

@@ -12,7 +12,8 @@ void draw_markers(painter& with, const scene& shown, const camera& view,
                   std::span<const world::actor_id> actors);
 
 /// What the player could do here, such as open a door or buy from a stall, and what he `lack`s.
-void draw_prompts(painter& with, const scene& shown, const camera& view, device used, std::string_view lack);
+void draw_prompts(painter& with, const scene& shown, const camera& view, const controls& bound,
+                  std::string_view lack);
 
 /// Arrows at the edge of `area` towards the objective or the exit, and towards unseen NPCs who see the
 /// player.

@@ -1,7 +1,6 @@
 #include "game/view/input/player_controls.hpp"
 
 #include "game/view/draw/variation.hpp"
-#include "game/view/input/mouse.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -9,9 +8,7 @@
 namespace vigil::view {
 namespace {
 
-using keys = sf::Keyboard;
 using level::button;
-using axis = sf::Joystick;
 
 constexpr int longest_wait = 18;
 constexpr std::size_t most_presses = 4;
@@ -19,57 +16,51 @@ constexpr std::size_t most_presses = 4;
 constexpr float usual_throw = 6;
 constexpr float longest_throw = 9;
 
-struct key_binding {
-    keys::Key key;
-    vec2 move;
-    button pressed = button::none;
-    menu_action in_menu = menu_action::none;
-};
+/// These work every menu, however the controls are bound.
+constexpr auto menu_keys = std::to_array<std::pair<key, menu_action>>({
+    {key::up, menu_action::up},
+    {key::pad_up, menu_action::up},
+    {key::down, menu_action::down},
+    {key::pad_down, menu_action::down},
+    {key::left, menu_action::left},
+    {key::pad_left, menu_action::left},
+    {key::right, menu_action::right},
+    {key::pad_right, menu_action::right},
+    {key::enter, menu_action::accept},
+    {key::pad_a, menu_action::accept},
+    {key::escape, menu_action::back},
+    {key::pad_b, menu_action::back},
+});
 
-constexpr std::array<key_binding, 21> key_bindings{{
-    {keys::W, {0, -1}, button::none, menu_action::up},
-    {keys::Up, {0, -1}, button::none, menu_action::up},
-    {keys::S, {0, 1}, button::none, menu_action::down},
-    {keys::Down, {0, 1}, button::none, menu_action::down},
-    {keys::A, {-1, 0}, button::none, menu_action::left},
-    {keys::Left, {-1, 0}, button::none, menu_action::left},
-    {keys::D, {1, 0}, button::none, menu_action::right},
-    {keys::Right, {1, 0}, button::none, menu_action::right},
-    {keys::Space, {}, button::attack},
-    {keys::F, {}, button::shoot},
-    {keys::Q, {}, button::throw_stone},
-    {keys::G, {}, button::throw_flashbang},
-    {keys::R, {}, button::reload},
-    {keys::E, {}, button::use},
-    {keys::Num1, {}, button::buy_1},
-    {keys::Num2, {}, button::buy_2},
-    {keys::Num3, {}, button::buy_3},
-    {keys::Num4, {}, button::buy_4},
-    {keys::Enter, {}, button::none, menu_action::accept},
-    {keys::Escape, {}, button::none, menu_action::back},
-    {keys::P, {}, button::none, menu_action::pause},
-}};
+constexpr auto menu_meanings = std::to_array<std::pair<action, menu_action>>({
+    {action::up, menu_action::up},
+    {action::down, menu_action::down},
+    {action::left, menu_action::left},
+    {action::right, menu_action::right},
+    {action::pause, menu_action::pause},
+    {action::restart, menu_action::restart},
+    {action::mute, menu_action::mute},
+});
 
-/// An axis pushed past half way acts as a button.
-struct axis_binding {
-    axis::Axis moved;
-    float side;
-    button pressed;
-    menu_action in_menu = menu_action::none;
-};
+menu_action meaning_in(const auto& table, auto wanted) {
+    const auto* found = std::ranges::find(table, wanted, [](const auto& entry) { return entry.first; });
+    return found == table.end() ? menu_action::none : found->second;
+}
 
-constexpr std::array<axis_binding, 10> axis_bindings{{
-    {axis::R, 1, button::shoot},
-    {axis::Z, 1, button::throw_flashbang},
-    {axis::PovY, -1, button::buy_1, menu_action::up},
-    {axis::PovX, 1, button::buy_2, menu_action::right},
-    {axis::PovY, 1, button::buy_3, menu_action::down},
-    {axis::PovX, -1, button::buy_4, menu_action::left},
-    {axis::Y, -1, button::none, menu_action::up},
-    {axis::X, 1, button::none, menu_action::right},
-    {axis::Y, 1, button::none, menu_action::down},
-    {axis::X, -1, button::none, menu_action::left},
-}};
+/// A stick that is pushed past half way steers a menu.
+menu_action way_of(vec2 stick) {
+    if (std::max(std::abs(stick.x), std::abs(stick.y)) <= 0.5F) {
+        return menu_action::none;
+    }
+    if (std::abs(stick.x) > std::abs(stick.y)) {
+        return stick.x > 0 ? menu_action::right : menu_action::left;
+    }
+    return stick.y > 0 ? menu_action::down : menu_action::up;
+}
+
+vec2 beyond_dead_zone(vec2 stick) {
+    return normalized(stick) * ramp(length(stick), 0.25F, 0.9F);
+}
 
 std::string_view lack_for(button pressed, const world::inventory& carried) {
     switch (pressed) {
@@ -95,107 +86,69 @@ void player_controls::queue(button button) {
     }
 }
 
-menu_action player_controls::press_key(keys::Key key, bool for_player) {
-    if (key == keys::Unknown) {
+menu_action player_controls::press_key(const platform::event& event, bool for_player) {
+    bound.in_use = platform::is_on_pad(event.position) ? device::gamepad : device::keyboard;
+    const std::size_t index = platform::index_of(event.position);
+    // A key still held from play repeats, and must not steer the dialog that has come up.
+    if (held_[index]) {
         return menu_action::none;
     }
-    device_ = device::keyboard;
-    const auto index = static_cast<std::size_t>(key);
-    const bool is_fresh = for_player && !held_[index];
-    if (is_fresh) {
+    const std::optional<action> meant = bound.action_of(event.position);
+    if (for_player && meant) {
         held_[index] = true;
         tapped_[index] = true;
+        in_use_ = in_use_ || meant <= action::right;
+        queue(declaration_of(*meant).button);
     }
-    const auto* bound = std::find_if(key_bindings.begin(), key_bindings.end(),
-                                     [=](const auto& each) { return each.key == key; });
-    if (bound == key_bindings.end()) {
-        return menu_action::none;
-    }
-    if (is_fresh) {
-        in_use_ = in_use_ || bound->move != vec2{};
-        queue(bound->pressed);
-    }
-    // A key still held from play repeats, and must not steer the dialog that has come up.
-    return is_fresh || !held_[index] ? bound->in_menu : menu_action::none;
+    const menu_action fixed = for_player && meant ? menu_action::none : meaning_in(menu_keys, event.code);
+    const menu_action asked = fixed == menu_action::none && meant ? meaning_in(menu_meanings, *meant) : fixed;
+    return event.repeats && asked >= menu_action::accept ? menu_action::none : asked;
 }
 
-menu_action player_controls::press_pad(pad_button pressed, bool for_player) {
-    device_ = device::gamepad;
-    const auto index = static_cast<std::size_t>(pressed);
-    pad_held_[index] = true;
-    constexpr std::array face_buttons{button::use, button::reload, button::attack, button::throw_stone};
-    if (for_player && index < face_buttons.size()) {
-        queue(face_buttons[index]);
-    }
-    if (pressed == pad_button::start) {
-        return menu_action::pause;
-    }
-    if (for_player || pressed > pad_button::b) {
-        return menu_action::none;
-    }
-    return pressed == pad_button::a ? menu_action::accept : menu_action::back;
-}
-
-menu_action player_controls::move_axis(axis::Axis moved, float position, bool for_player) {
-    const float before = std::exchange(axes_[moved], position);
-    if (stick(axis::X, axis::Y) != vec2{} || stick(axis::U, axis::V) != vec2{}) {
-        device_ = device::gamepad;
+menu_action player_controls::move_stick(vec2& stick, vec2 position, bool for_player) {
+    const vec2 before = std::exchange(stick, position);
+    if (beyond_dead_zone(position) != vec2{}) {
+        bound.in_use = device::gamepad;
         in_use_ = in_use_ || for_player;
     }
-    for (const axis_binding& each : axis_bindings) {
-        if (each.moved == moved && position * each.side > 0.5F && before * each.side <= 0.5F) {
-            device_ = device::gamepad;
-            queue(for_player ? each.pressed : button::none);
-            return each.in_menu;
-        }
-    }
-    return menu_action::none;
+    return way_of(before) == menu_action::none ? way_of(position) : menu_action::none;
 }
 
-menu_action player_controls::handle(const sf::Event& event, bool for_player) {
-    switch (event.type) {
-    case sf::Event::KeyPressed:
-        return press_key(event.key.code, for_player);
-    case sf::Event::KeyReleased:
-        if (event.key.code != keys::Unknown) {
-            held_[static_cast<std::size_t>(event.key.code)] = false;
-        }
-        break;
-    case sf::Event::MouseMoved:
-    case sf::Event::MouseButtonPressed:
-        pointer_ = pointed_pixel(event);
-        device_ = device::keyboard;
-        if (for_player && event.type == sf::Event::MouseButtonPressed &&
-            event.mouseButton.button <= sf::Mouse::Right) {
-            queue(event.mouseButton.button == sf::Mouse::Left ? button::attack : button::shoot);
-        }
-        break;
-    case sf::Event::JoystickButtonPressed:
-        return press_pad(static_cast<pad_button>(event.joystickButton.button), for_player);
-    case sf::Event::JoystickButtonReleased:
-        pad_held_[event.joystickButton.button] = false;
-        break;
-    case sf::Event::JoystickMoved:
-        return move_axis(event.joystickMove.axis, event.joystickMove.position / 100, for_player);
-    case sf::Event::LostFocus:
-    case sf::Event::JoystickDisconnected:
+menu_action player_controls::handle(const platform::event& event, bool for_player) {
+    using enum platform::event_kind;
+    if (event.pointed()) {
+        pointer_ = event.pixel;
+        bound.in_use = device::keyboard;
+    }
+    if (event.is_press()) {
+        return press_key(event, for_player);
+    }
+    if (event.is_release()) {
+        held_[platform::index_of(event.position)] = false;
+    } else if (event.kind == left_stick_moved) {
+        return move_stick(left_stick_, event.amount, for_player);
+    } else if (event.kind == right_stick_moved) {
+        move_stick(right_stick_, event.amount, for_player);
+    } else if (event.kind == focus_lost || event.kind == pad_removed) {
         release_all();
-        break;
-    default:
-        break;
     }
     return menu_action::none;
 }
 
-vec2 player_controls::stick(axis::Axis across, axis::Axis down) const {
-    constexpr float dead_zone = 0.25F;
-    const vec2 pushed{axes_[across], axes_[down]};
-    return normalized(pushed) * ramp(length(pushed), dead_zone, 0.9F);
+bool player_controls::is_down(action which) const {
+    return std::ranges::any_of(bound.keys_of(which), [active = held_ | tapped_](key each) {
+        return active[platform::index_of(each)];
+    });
+}
+
+vec2 player_controls::keyed_move() const {
+    const auto pull = [&](action way) { return is_down(way) ? 1.F : 0.F; };
+    return {pull(action::right) - pull(action::left), pull(action::down) - pull(action::up)};
 }
 
 vec2 player_controls::aim(vec2 player, const camera& view) const {
-    if (device_ == device::gamepad) {
-        const vec2 pushed = stick(axis::U, axis::V);
+    if (bound.in_use == device::gamepad) {
+        const vec2 pushed = beyond_dead_zone(right_stick_);
         return normalized(pushed) + pushed * (longest_throw - 1);
     }
     return pointer_ ? view.to_world(*pointer_) - player : vec2{};
@@ -206,19 +159,11 @@ std::optional<level::player_input> player_controls::take_input(const world::acto
     if (!in_use_) {
         return std::nullopt;
     }
-    const auto down = [active = held_ | tapped_](auto... any) {
-        return (active[static_cast<std::size_t>(any)] || ...);
-    };
-    const auto pad_down = [&](pad_button which) { return pad_held_[static_cast<std::size_t>(which)]; };
-    vec2 move = stick(axis::X, axis::Y);
-    for (const key_binding& each : key_bindings) {
-        move += down(each.key) ? each.move : vec2{};
-    }
     level::player_input input;
-    input.set_move(move);
-    if (down(keys::LControl, keys::RControl, keys::C) || pad_down(pad_button::left_bumper)) {
+    input.set_move(beyond_dead_zone(left_stick_) + keyed_move());
+    if (is_down(action::sneak)) {
         input.pace = level::gait::sneak;
-    } else if (down(keys::LShift, keys::RShift) || pad_down(pad_button::right_bumper)) {
+    } else if (is_down(action::run)) {
         input.pace = level::gait::run;
     }
     if (!presses_.empty() && !button_given_ && !player.busy()) {
@@ -245,17 +190,15 @@ void player_controls::stepped() {
 
 void player_controls::release_all() {
     held_.reset();
-    pad_held_.reset();
-    axes_ = {};
+    left_stick_ = {};
+    right_stick_ = {};
 }
 
 void player_controls::reset() {
     presses_.clear();
     lack_steps_ = 0;
     stepped();
-    in_use_ = std::any_of(key_bindings.begin(), key_bindings.end(), [&](const key_binding& each) {
-        return each.move != vec2{} && held_[static_cast<std::size_t>(each.key)];
-    });
+    in_use_ = keyed_move() != vec2{};
 }
 
 } // namespace vigil::view

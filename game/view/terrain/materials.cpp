@@ -1,8 +1,10 @@
 #include "game/view/terrain/materials.hpp"
 
+#include "game/platform/desktop/sfml.hpp"
 #include "game/view/draw/palette.hpp"
 #include "game/view/draw/variation.hpp"
 
+#include <stdexcept>
 #include <vector>
 
 namespace vigil::view {
@@ -154,7 +156,9 @@ sf::Texture paint_materials(int texels_per_tile) {
     const int side = texels_per_tile * pattern_period;
     const float texel = 1 / static_cast<float>(texels_per_tile);
     sf::Texture sheet;
-    sheet.create(static_cast<unsigned>(side * sheet_columns), static_cast<unsigned>(side * sheet_rows));
+    if (!platform::resize(sheet, sf::Vector2u(sf::Vector2i(side * sheet_columns, side * sheet_rows)))) {
+        throw std::runtime_error("OpenGL cannot make a texture for the floors");
+    }
     std::vector<colour> texels;
     texels.reserve(std::size_t{sheet.getSize().x} * sheet.getSize().y);
     for (int y = 0; y < side * sheet_rows; ++y) {
@@ -166,7 +170,7 @@ sf::Texture paint_materials(int texels_per_tile) {
             }
         }
     }
-    sheet.update(reinterpret_cast<const sf::Uint8*>(texels.data()));
+    sheet.update(reinterpret_cast<const std::uint8_t*>(texels.data()));
     sheet.setSmooth(true);
     return sheet;
 }

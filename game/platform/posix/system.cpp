@@ -1,4 +1,4 @@
-#include "game/app/streams.hpp"
+#include "game/platform/system.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -7,9 +7,24 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <system_error>
 
-namespace vigil::app {
+namespace vigil::platform {
+
+std::filesystem::path program_folder() {
+    return std::filesystem::canonical("/proc/self/exe").parent_path();
+}
+
+std::filesystem::path home_folder() {
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? home : "";
+}
+
+std::filesystem::path data_folder() {
+    const char* data = std::getenv("XDG_DATA_HOME");
+    return data != nullptr && data[0] == '/' ? data : home_folder() / ".local/share";
+}
 
 void prepare_streams() {
     std::signal(SIGPIPE, SIG_IGN);
@@ -35,4 +50,12 @@ bool flush_output() {
     throw std::system_error(cause, std::generic_category(), "cannot write to standard output");
 }
 
-} // namespace vigil::app
+bool has_terminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
+void leave_own_console() {}
+
+void show_unseen_error(const std::string& /*text*/) {}
+
+} // namespace vigil::platform

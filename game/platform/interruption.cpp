@@ -1,10 +1,16 @@
-#include "game/app/interruption.hpp"
+#include "game/platform/interruption.hpp"
 
+#include <array>
 #include <csignal>
-#include <initializer_list>
 
-namespace vigil::app {
+namespace vigil::platform {
 namespace {
+
+#ifdef _WIN32
+constexpr std::array stopping_signals{SIGINT, SIGTERM, SIGBREAK};
+#else
+constexpr std::array stopping_signals{SIGINT, SIGTERM, SIGHUP};
+#endif
 
 volatile std::sig_atomic_t caught_signal = 0;
 
@@ -17,7 +23,7 @@ void note_signal(int number) {
 } // namespace
 
 void catch_interruptions() {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int number : stopping_signals) {
         // What was started with a signal ignored, as under nohup, goes on ignoring it.
         if (std::signal(number, note_signal) == SIG_IGN) {
             std::signal(number, SIG_IGN);
@@ -35,4 +41,4 @@ void end_if_interrupted() {
     }
 }
 
-} // namespace vigil::app
+} // namespace vigil::platform

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace vigil::app {
+namespace vigil::platform {
 
 /// From now on Ctrl-C, a hang-up or a request to terminate only sets `interrupted`, so that files can be
 /// finished.
@@ -11,4 +11,4 @@ bool interrupted();
 /// Ends the program by the signal that was caught, if any, which is how a shell learns of it.
 void end_if_interrupted();
 
-} // namespace vigil::app
+} // namespace vigil::platform

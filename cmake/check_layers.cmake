@@ -1,0 +1,38 @@
+# cmake -P cmake/check_layers.cmake: refuses what docs/architecture.md rules out and a compiler would let by.
+cmake_minimum_required(VERSION 3.25)
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
+# A folder of game/ may include only itself and those before it.
+set(layers platform level import nav world npc match testing view tools app)
+
+function(refuse file pattern why)
+    file(STRINGS ${root}/${file} lines REGEX "${pattern}" ENCODING UTF-8)
+    if(lines)
+        message(SEND_ERROR "${file}: ${why}:\n  ${lines}")
+    endif()
+endfunction()
+
+file(GLOB_RECURSE files RELATIVE ${root} ${root}/game/*.[ch]pp ${root}/ai/*.[ch]pp)
+foreach(file IN LISTS files)
+    if(file MATCHES "^game/([a-z_]+)/")
+        list(FIND layers ${CMAKE_MATCH_1} rank)
+        list(SUBLIST layers ${rank} -1 above)
+        list(POP_FRONT above)
+        list(JOIN above "|" above)
+        if(above)
+            refuse(${file} "#include \"game/(${above})/" "includes a layer above its own")
+        endif()
+    else()
+        refuse(${file} "#include [<\"](game/|SFML/|box2d/|fmt/|spdlog/)" "the libraries stand without the game")
+    endif()
+    if(NOT file MATCHES "^game/platform/|^ai/tools/src/files/replace.cpp|^ai/examples/")
+        refuse(${file} "#include <(unistd|fcntl|windows|sys/|X11/|fontconfig/|SDL)|SFML_VERSION|_WIN32"
+               "what differs between systems goes in game/platform")
+    endif()
+    if(file MATCHES "^ai/(src|include)/|^game/(level|nav|world|npc|match)/")
+        refuse(${file} "std::(a?sinh?|a?cosh?|a?tanh?|atan2|exp2?|log(2|10)?|pow|hypot|cbrt|lerp|shuffle)\\(|std::[a-z_]+_distribution"
+               "its result depends on the system; see <vigil/maths.hpp>")
+    endif()
+    if(NOT file STREQUAL "ai/src/json/files.cpp")
+        refuse(${file} "lexically_normal" "it is wrong across a symbolic link; use json::normal_path")
+    endif()
+endforeach()

@@ -1,0 +1,37 @@
+# vigil_find(NAME LIBRARY HEADER [FOLDER]): the target found::NAME, for a library that has no CMake package.
+function(vigil_find name library header)
+    find_library(VIGIL_${name}_LIBRARY NAMES ${library} REQUIRED)
+    find_path(VIGIL_${name}_HEADERS ${header} PATH_SUFFIXES ${ARGN} REQUIRED)
+    add_library(found::${name} UNKNOWN IMPORTED)
+    set_target_properties(found::${name} PROPERTIES IMPORTED_LOCATION ${VIGIL_${name}_LIBRARY}
+                                                    INTERFACE_INCLUDE_DIRECTORIES ${VIGIL_${name}_HEADERS})
+endfunction()
+
+find_package(box2d 2.4 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+vigil_find(b64 b64 b64/cdecode.h)
+vigil_find(zstd zstd zstd.h)
+
+if(VIGIL_WINDOW)
+    set(OpenGL_GL_PREFERENCE GLVND)
+    find_package(Freetype REQUIRED)
+    find_package(OpenGL REQUIRED)
+    find_package(SDL2 2.0.24 REQUIRED)
+    # SFML 3 spells its components and targets with capitals.
+    set(SFML_STATIC_LIBRARIES ${WIN32})
+    find_package(SFML 3 QUIET COMPONENTS Graphics)
+    if(NOT SFML_FOUND)
+        find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+        add_library(SFML::Graphics ALIAS sfml-graphics)
+    endif()
+    vigil_find(fribidi fribidi fribidi.h fribidi)
+    vigil_find(stb stb stb_image_write.h stb)
+    vigil_find(imgui imgui imgui.h imgui)
+    # Paths, unlike targets, keep their order on the linker's line.
+    target_link_libraries(found::imgui INTERFACE found::stb Freetype::Freetype ${OPENGL_LIBRARIES})
+endif()

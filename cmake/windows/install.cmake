@@ -1,0 +1,15 @@
+# One folder that can be unzipped anywhere: the program, its data, and the notices of all that is in it.
+install(TARGETS vigil DESTINATION . COMPONENT game)
+install(DIRECTORY levels assets docs DESTINATION . COMPONENT game)
+install(FILES README.md CHANGELOG.md DESTINATION . COMPONENT game)
+install(FILES ${VIGIL_FONT_Regular} ${VIGIL_FONT_SemiBold} DESTINATION fonts COMPONENT game)
+set(VIGIL_BUNDLE "" CACHE PATH "A folder of libraries and notices to ship beside the program")
+if(VIGIL_BUNDLE)
+    install(DIRECTORY ${VIGIL_BUNDLE}/ DESTINATION . COMPONENT game)
+endif()
+
+set(CPACK_GENERATOR ZIP)
+set(CPACK_PACKAGE_FILE_NAME vigil-${PROJECT_VERSION}-windows)
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} vigil game /)
+set(CPACK_STRIP_FILES ON)
+include(CPack)
