@@ -47,7 +47,7 @@ std::optional<ai::value> read_actor(const json::reader& written, const std::stri
     return std::nullopt;
 }
 
-std::optional<ai::value> read_level_value(const json::reader& written, ai::value_type wanted,
+std::optional<ai::value> read_level_value(const json::reader& written, const ai::data_type& wanted,
                                           const level::definition& level, actor_index& actors) {
     if (written.raw().is_string() && wanted == ai::value_type::entity) {
         return read_actor(written, written.string().value_or(""), level, actors);

@@ -87,8 +87,8 @@ TEST_CASE("every way to a comparison agrees, at the limit and for a value that i
             CHECK(verdicts(left, right, std::nan("")) == "FFFF");
         }
     }
-    // The float nearest to 0.1 is a little above it.
-    CHECK(verdicts("narrow", "0.1", 0.1) == "FFTT");
+    // The float nearest to 0.1 is a little above it, but 0.1 is what was meant.
+    CHECK(verdicts("narrow", "0.1", 0.1) == "FTFT");
 }
 
 TEST_CASE("a wrong expression is refused with its cause and a fix") {

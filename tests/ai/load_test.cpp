@@ -96,7 +96,7 @@ TEST_CASE("a subtree that is missing, wrongly mapped or inside itself is refused
     };
     const auto errors = [&](const std::string& fields) { return refusal_of(use(fields), counting_files); };
     CHECK_MENTIONS(errors(R"("file": "parts/cuont.json")"), R"(did you mean "count.json"?)");
-    CHECK_MENTIONS(errors(R"("file": "parts/count")"), R"(did you mean "count.json"?)");
+    CHECK_MENTIONS(errors(R"("file": "parts/cuont")"), R"(did you mean "count.json"?)");
     CHECK_MENTIONS(errors(R"("file": "mian.json")"), "relative to the file");
     CHECK_MENTIONS(refusal_of(use(R"("file": "hunts.json")"), {{"hunt.json", "{}"}}),
                    R"(did you mean "hunt.json"?)");

@@ -58,7 +58,7 @@ TEST_CASE("a leaf that throws fails for that agent alone, and the population goe
         }
     };
     CHECK_THROWS_WITH(run.tick(), "jammed");
-    CHECK(run.host.take(1) == "+A +B B=R");
+    CHECK(run.host.take(1) == "+A !A +B B=R");
     CHECK(run.host.take(2) == "+A A=R");
     CHECK(run.agents.held_semaphores(run.ids[1]).empty());
     CHECK(run.tick() == "A=R");

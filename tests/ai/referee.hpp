@@ -94,7 +94,7 @@ private:
         }
     }
 
-    std::map<std::uint32_t, std::vector<mark>> marks_;
+    std::map<std::uint64_t, std::vector<mark>> marks_;
 };
 
 } // namespace vigil::ai::testing

@@ -17,13 +17,13 @@ struct notebook {
     std::function<void(context<notebook>&, char action)> on_tick;
     double distance = 10;
     /// By entity, in the form of a trace: `+A A=R !A`.
-    std::map<std::uint32_t, std::string> events;
+    std::map<std::uint64_t, std::string> events;
 
     void write(entity self, const std::string& event) {
         std::string& line = events[self.id];
         line += (line.empty() ? "" : " ") + event;
     }
-    std::string take(std::uint32_t id = 0) { return std::exchange(events[id], {}); }
+    std::string take(std::uint64_t id = 0) { return std::exchange(events[id], {}); }
 };
 
 struct noted_action {

@@ -25,17 +25,13 @@ void blame_exception(block_view& block, lanes agents) {
     give_reason(whole(block), agents, cause::threw);
 }
 
-cell intern(block_view& block, std::string_view text) {
-    pool& all = *whole(block).owner;
-    const cell hash = text_cell(text);
-    if (cell& recent = all.interned[hash % all.interned.size()]; recent != hash) {
-        recent = all.shared->intern(text);
+void report_misuse(block_view& block, const std::string& what) {
+    VIGIL_TRY {
+        fail<std::logic_error>(what);
     }
-    return hash;
-}
-
-std::string_view text_of(block_view& block, cell interned) {
-    return whole(block).owner->shared->text_of(interned);
+    VIGIL_CATCH_ALL {
+        keep_exception(block);
+    }
 }
 
 cell evaluate_one(const expression& source, block_view& block, unsigned lane) {
@@ -52,8 +48,21 @@ void store_one(const expression& key, block_view& block, unsigned lane, cell wri
     if (key.op == operation::own_key) {
         where[key.values][lane] = written;
     } else {
-        where.owner->shared_cell(key, where, lane).store(written, std::memory_order_relaxed);
+        where.owner->store_shared(key, where, lane, written);
     }
+}
+
+void append_one(const expression& key, block_view& block, unsigned lane, cell item) {
+    std::unique_lock lock(whole(block).owner->shared->updating, std::defer_lock);
+    if (key.op == operation::shared_key) {
+        lock.lock();
+    }
+    list_builder longer(block);
+    for (const cell kept : items_of(block, evaluate_one(key, block, lane))) {
+        longer.add(kept);
+    }
+    longer.add(item);
+    store_one(key, block, lane, longer.finish());
 }
 
 } // namespace detail
@@ -74,8 +83,30 @@ double basic_context::random() {
     return detail::draw(whole(*block_).streams[lane_]);
 }
 
-void basic_context::signal(std::string_view name) {
-    raise_signal(whole(*block_), detail::only(lane_), name);
+value basic_context::get(const argument& parameter) const {
+    if (!parameter.given()) {
+        return false;
+    }
+    const detail::expression& source = *parameter.source;
+    return value_in(whole(*block_), detail::storable(evaluate_one(source, *block_, lane_), source.type),
+                    source.type);
+}
+
+void basic_context::set(const argument& key, const value& written) {
+    if (key.given() && key.source->is_writable()) {
+        store_one(*key.source, *block_, lane_, cell_of(*block_, written, key.source->type));
+    } else if (key.given()) {
+        report_misuse(*block_, "only a parameter that names a key can be written");
+    }
+}
+
+void basic_context::signal(std::string_view name, const std::optional<value>& carried) {
+    raise_signal(whole(*block_), detail::only(lane_), letter_of(*whole(*block_).owner, name, carried));
+}
+
+void basic_context::signal_group(std::string_view name, const std::optional<value>& carried) {
+    detail::pool& all = *whole(*block_).owner;
+    post_signal(all, group(), letter_of(all, name, carried));
 }
 
 void basic_context::keep_reason(std::string_view reason) {

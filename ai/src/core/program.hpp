@@ -2,6 +2,8 @@
 
 #include "core/node.hpp"
 #include "expressions/expression.hpp"
+#include "pool/signals.hpp"
+#include "values/value_store.hpp"
 
 #include <vigil/ai/tree.hpp>
 
@@ -21,9 +23,12 @@ struct semaphore_use {
     flag waiting;
 };
 
-struct listener {
+/// A `signal` node.
+struct sender {
+    node_id node = 0;
     std::string signal;
-    flag marked;
+    const expression* carried = nullptr;
+    bool is_to_self = true;
 };
 
 /// A host's state that has bytes of no meaning, which must not reach a hash.
@@ -34,11 +39,13 @@ struct padded_state {
 
 /// All that a `tree` shares between its copies.
 struct program {
+    explicit program(basic_catalogue catalogue) : known(std::move(catalogue)) {}
+
+    basic_catalogue known;
     std::vector<std::unique_ptr<node>> nodes;
     std::vector<node_info> infos;
     /// Of each node's type, name and parameters.
     std::vector<std::uint64_t> signatures;
-    std::vector<std::shared_ptr<const node_type>> types;
 
     std::deque<expression> expressions;
     std::vector<key_info> keys;
@@ -46,15 +53,19 @@ struct program {
     std::vector<expression*> key_readers;
     /// The group and world keys; an expression's `shared_index` points in here.
     std::vector<key_id> shared_keys;
-    /// The root file's own keys, and those that every file sees.
-    symbols root_symbols;
+    /// Each use of a file has its own keys, by the id of its root. Every file sees the common ones.
+    std::map<node_id, symbols> own_symbols;
     symbols common_symbols;
-    std::vector<fact_info> facts;
-    std::vector<std::string> texts;
+    /// The contents of its literals.
+    value_store constants;
+    /// The columns of nodes that hold strings, lists or records.
+    std::vector<column<cell>> boxes;
 
     std::vector<semaphore_info> semaphores;
     std::vector<semaphore_use> semaphore_uses;
     std::vector<listener> listeners;
+    std::vector<fading_mark> fading_marks;
+    std::vector<sender> senders;
 
     /// A block's size, and every column and flag in it after the header.
     std::uint32_t block_bytes = sizeof(block_header);
@@ -67,9 +78,7 @@ struct program {
     /// Of its deepest node.
     std::uint32_t depth = 0;
 
-    const std::type_info* host_type = nullptr;
-    basic_catalogue::logger log;
-    std::string file;
+    std::vector<tree_source> sources;
     json::value document;
     std::uint64_t fingerprint = 0;
 
@@ -81,5 +90,6 @@ struct program {
 struct vigil::ai::formula::parts {
     ai::tree over;
     std::deque<detail::expression> expressions;
+    detail::value_store constants;
     const detail::expression* root = nullptr;
 };

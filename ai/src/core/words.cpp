@@ -60,10 +60,6 @@ std::string_view to_string(status result) {
     return std::array{"success", "failure", "running"}.at(static_cast<std::size_t>(result));
 }
 
-std::string_view to_string(value_type type) {
-    return std::array{"boolean", "number", "string", "point", "entity"}.at(static_cast<std::size_t>(type));
-}
-
 std::string_view to_string(scope owner) {
     return std::array{"agent", "group", "world", "fact"}.at(static_cast<std::size_t>(owner));
 }
@@ -71,28 +67,6 @@ std::string_view to_string(scope owner) {
 std::string_view to_string(node_kind kind) {
     return std::array{"composite", "decorator", "condition", "action", "subtree"}.at(
         static_cast<std::size_t>(kind));
-}
-
-std::string to_string(const value& shown, const namer& name) {
-    switch (type_of(shown)) {
-    case value_type::boolean:
-        return std::get<bool>(shown) ? "true" : "false";
-    case value_type::number:
-        return detail::number_text(std::get<double>(shown));
-    case value_type::string:
-        return json::quote(std::get<std::string>(shown));
-    case value_type::point:
-        if (const auto& position = std::get<point>(shown)) {
-            return '[' + detail::number_text(position->x) + ", " + detail::number_text(position->y) + ']';
-        }
-        break;
-    case value_type::entity:
-        if (const entity thing = std::get<entity>(shown); thing.is_set()) {
-            return name ? name(thing) : '#' + std::to_string(thing.id);
-        }
-        break;
-    }
-    return "unset";
 }
 
 } // namespace vigil::ai

@@ -61,6 +61,8 @@ auto with_function(const expression& applied, Use use) {
         return use([function](cell a, cell b, cell) { return function(point_in(a), point_in(b)); });
     };
     switch (applied.op) {
+    case operation::copy:
+        return use([](cell a, cell, cell) { return a; });
     case operation::negation:
         return numeric([](double a, double, double) { return a == 0; });
     case operation::less:
@@ -105,9 +107,9 @@ auto with_function(const expression& applied, Use use) {
     case operation::distance:
         return geometric([](point a, point b) { return number_cell(distance_between(a, b)); });
     case operation::x:
-        return geometric([](point a, point) { return number_cell(a.value_or(vec2{}).x); });
+        return geometric([](point a, point) { return number_cell(widen(a.value_or(vec2{}).x)); });
     case operation::y:
-        return geometric([](point a, point) { return number_cell(a.value_or(vec2{}).y); });
+        return geometric([](point a, point) { return number_cell(widen(a.value_or(vec2{}).y)); });
     case operation::add_points:
         return geometric([](point a, point b) { return a && b ? point_cell(*a + *b) : unset_cell; });
     case operation::subtract_points:
@@ -193,11 +195,24 @@ lanes test_ordering(const expression& applied, block& where, lanes agents) {
     });
 }
 
-/// Rounds up or down.
+/// The first float in that direction which is worth as much as the number.
 float float_toward(double number, float direction) {
     const auto nearest = static_cast<float>(number);
-    const bool falls_short = direction > 0 ? nearest < number : nearest > number;
+    const bool falls_short = direction > 0 ? widen(nearest) < number : widen(nearest) > number;
     return falls_short ? std::nextafter(nearest, direction) : nearest;
+}
+
+/// Nobody is asked about an unset entity.
+void read_fact(const expression& asked, block& where, lanes agents, cells& results) {
+    lanes unanswered = 0;
+    if (asked.op == operation::fact_about) {
+        asked.operands[0]->evaluate(where, agents, results);
+        unanswered = those_of(agents, [&](unsigned lane) { return results[lane] == unset_cell; });
+    }
+    unanswered |= asked.fact->read(where, agents & ~unanswered, results.data());
+    for (const unsigned lane : each(unanswered)) {
+        results[lane] = asked.constant;
+    }
 }
 
 lanes true_among(lanes agents, const cell* values) {
@@ -222,16 +237,18 @@ void expression::evaluate(block& where, lanes agents, cells& results) const {
     case operation::own_key:
         return fill([held = where[values]](unsigned lane) { return held[lane]; });
     case operation::shared_key:
-        return fill([&](unsigned lane) {
-            return where.owner->shared_cell(*this, where, lane).load(std::memory_order_relaxed);
-        });
+        return fill([&](unsigned lane) { return where.owner->load_shared(*this, where, lane); });
     case operation::fact:
-        return fact->read(where, agents, results.data());
+    case operation::fact_about:
+        return read_fact(*this, where, agents, results);
+    case operation::self:
+        return fill([&](unsigned lane) { return where.entities[lane].id; });
     case operation::both:
     case operation::either:
         return fill([passed = test(where, agents)](unsigned lane) { return number_cell(has(passed, lane)); });
     default:
-        return evaluate_operation(*this, where, agents, results);
+        return op >= operation::make_list ? evaluate_compound(*this, where, agents, results)
+                                          : evaluate_operation(*this, where, agents, results);
     }
 }
 
@@ -264,11 +281,11 @@ lanes expression::test_in_full(block& where, lanes agents) const {
 }
 
 void expression::simplify() {
-    if (op == operation::fact && type == value_type::boolean) {
+    if (op == operation::fact && type == value_type::boolean && fact->can_compare) {
         shortcut = {fact, {}, true};
     }
-    if (op <= operation::fact || op == operation::random || op == operation::both ||
-        op == operation::either) {
+    if (op <= operation::self || op >= operation::make_list || op == operation::random ||
+        op == operation::both || op == operation::either) {
         return;
     }
     if (std::all_of(operands.begin(), operands.end(),
@@ -278,7 +295,8 @@ void expression::simplify() {
         op = operation::constant;
         operands = {};
     } else if (op >= operation::less && op <= operation::greater_or_equal &&
-               operands[0]->op == operation::fact && operands[1]->is_constant()) {
+               operands[0]->op == operation::fact && operands[0]->fact->can_compare &&
+               operands[1]->is_constant()) {
         const double limit = number_in(operands[1]->constant);
         const bool above = op >= operation::greater;
         const bool inclusive = op == operation::less_or_equal || op == operation::greater_or_equal;
@@ -294,12 +312,24 @@ interval bounds_of(const expression& bounded) {
     if (bounded.is_constant()) {
         return {number_in(bounded.constant), number_in(bounded.constant)};
     }
+    if (bounded.op == operation::both || bounded.op == operation::either ||
+        bounded.op == operation::negation) {
+        const interval a = bounds_of(*bounded.operands[0]);
+        if (bounded.op == operation::negation) {
+            return {1 - a.most, 1 - a.least};
+        }
+        const interval b = bounds_of(*bounded.operands[1]);
+        return bounded.op == operation::both ? interval{a.least * b.least, a.most * b.most}
+                                             : interval{std::max(a.least, b.least), std::max(a.most, b.most)};
+    }
     if (bounded.type == value_type::boolean || bounded.op == operation::ramp ||
         bounded.op == operation::logistic) {
         return {0, 1};
     }
     const auto operand = [&](std::size_t index) { return bounds_of(*bounded.operands[index]); };
     switch (bounded.op) {
+    case operation::count:
+        return {0, infinite};
     case operation::clamp:
     case operation::random: {
         const std::size_t from = bounded.op == operation::clamp ? 1 : 0;

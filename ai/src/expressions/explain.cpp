@@ -1,5 +1,5 @@
 #include "core/words.hpp"
-#include "expressions/expression.hpp"
+#include "pool/pool.hpp"
 
 namespace vigil::ai::detail {
 namespace {
@@ -64,8 +64,9 @@ private:
             return std::string(shown.text);
         }
         return quoted(shown) + " (" +
-               (shown.type == value_type::number ? number_text(number_in(held), digits)
-                                                 : to_string(value_in(where_, held, shown.type), names_)) +
+               (shown.type == value_type::number
+                    ? number_text(number_in(held), digits)
+                    : to_string(value_in(where_, held, shown.type), shown.type, names_)) +
                ')';
     }
 
@@ -83,20 +84,9 @@ std::string explain(const expression& when, block& where, unsigned lane, const n
     return std::move(found.words);
 }
 
-value value_in(block& where, cell held, value_type type) {
-    switch (type) {
-    case value_type::boolean:
-        return from_cell<bool>(where, held);
-    case value_type::number:
-        return from_cell<double>(where, held);
-    case value_type::string:
-        return std::string(text_of(where, held));
-    case value_type::point:
-        return from_cell<point>(where, held);
-    case value_type::entity:
-        break;
-    }
-    return from_cell<entity>(where, held);
+value value_in(block& where, cell held, const data_type& type) {
+    static const value_store nothing;
+    return (type.is_boxed() ? where.owner->values : nothing).value_of(held, type);
 }
 
 } // namespace vigil::ai::detail

@@ -2,6 +2,7 @@
 
 #include "core/block.hpp"
 
+#include <vigil/ai/detail/facts.hpp>
 #include <vigil/ai/detail/kernels.hpp>
 
 namespace vigil::ai::detail {
@@ -11,6 +12,10 @@ enum class operation : std::uint8_t {
     own_key,
     shared_key,
     fact,
+    fact_about,
+    self,
+    /// Its operand, which can then not be written.
+    copy,
     // These give booleans.
     negation,
     both,
@@ -44,6 +49,16 @@ enum class operation : std::uint8_t {
     add_points,
     subtract_points,
     scale_point,
+    // These make or look into lists and records. A record's field is an `item` too.
+    make_list,
+    make_record,
+    count,
+    contains,
+    item,
+    add_records,
+    subtract_records,
+    scale_record,
+    record_distance,
 };
 
 /// A typed expression whose names have been resolved. It is evaluated for a set of agents at a time, and its
@@ -68,11 +83,23 @@ public:
     bool is_writable() const { return op == operation::own_key || op == operation::shared_key; }
     bool is_numeric() const { return type == value_type::number || type == value_type::boolean; }
     bool is_comparison() const { return op >= operation::less && op <= operation::unequal; }
-    /// The literal `none` is both a point and an entity.
-    bool is_none() const { return is_constant() && constant == unset_cell && type >= value_type::point; }
-    bool fits(value_type wanted) const {
+    /// The literal `none` is a point, an entity and any record.
+    bool is_none() const { return is_constant() && constant == unset_cell && type.can_be_unset(); }
+    bool fits(const data_type& wanted) const {
         return type == wanted || (wanted == value_type::number && is_numeric()) ||
-               (wanted >= value_type::point && is_none());
+               (wanted.can_be_unset() && is_none()) ||
+               (wanted == value_type::string && !wanted.host && type == value_type::string);
+    }
+    template <class Visit>
+    void for_each_operand(Visit visit) const {
+        for (const expression* operand : operands) {
+            if (operand != nullptr) {
+                visit(*operand);
+            }
+        }
+        for (const expression* part : parts) {
+            visit(*part);
+        }
     }
 
     /// A test of one fact against a constant, which runs as a single loop with the fact compiled in.
@@ -83,12 +110,17 @@ public:
     } shortcut;
 
     operation op = operation::constant;
-    value_type type = value_type::number;
+    data_type type;
     std::array<const expression*, 3> operands{};
+    /// Of a list or a record that it makes.
+    std::vector<const expression*> parts;
+    /// For a fact or an item, this is what it gives when there is no answer.
     cell constant = 0;
     column<cell> values;
     std::uint32_t shared_index = 0;
     const fact_reader* fact = nullptr;
+    /// All that a string fact can hold, if that is known.
+    const std::vector<std::string>* words = nullptr;
     key_id key = 0;
 
     /// Its part of the text that it was written in, which `source` keeps.
@@ -101,13 +133,17 @@ private:
     lanes test_in_full(block& where, lanes agents) const;
 };
 
-/// Applies any operation on values, which leaves out keys, facts, `random`, `&&` and `||`.
+/// Applies any operation on values, which leaves out keys, facts, lists, records, `random`, `&&` and `||`.
 cell apply(const expression& applied, cell first, cell second, cell third);
 
 /// Why a boolean expression is true or false for one agent. Its stream is left as it was.
 std::string explain(const expression& when, block& where, unsigned lane, const namer& names);
 
-value value_in(block& where, cell held, value_type type);
+void evaluate_compound(const expression& applied, block& where, lanes agents, cells& results);
+/// What an expression's result becomes in a list of that type.
+cell as_item(cell held, const data_type& list_type);
+
+value value_in(block& where, cell held, const data_type& type);
 
 struct interval {
     double least;

@@ -1,18 +1,14 @@
 #include "expressions/parser.hpp"
 
-#include "core/hash.hpp"
+#include "expressions/typing.hpp"
 
 #include <vigil/ai/load.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 namespace vigil::ai::detail {
 namespace {
-
-/// Bounds the work and the stack that one evaluation takes.
-constexpr std::uint32_t max_expression_size = 1000;
 
 struct binary_operator {
     std::string_view sign;
@@ -38,63 +34,83 @@ constexpr std::array<binary_operator, 12> binary_operators{{
     {"/", 6, operation::divide},
 }};
 
-struct function_form {
-    std::string_view name;
-    operation op;
-    std::size_t arguments;
-    value_type takes = value_type::number;
-    value_type gives = value_type::number;
-};
-
-constexpr std::array<function_form, 11> function_forms{{
-    {"min", operation::min, 2},
-    {"max", operation::max, 2},
-    {"abs", operation::abs, 1},
-    {"clamp", operation::clamp, 3},
-    {"pow", operation::pow, 2},
-    {"ramp", operation::ramp, 3},
-    {"logistic", operation::logistic, 3},
-    {"random", operation::random, 2},
-    {"distance", operation::distance, 2, value_type::point},
-    {"point", operation::make_point, 2, value_type::number, value_type::point},
-    {"is_set", operation::is_set, 1, value_type::point, value_type::boolean},
-}};
-
 bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
-bool is_name_letter(char letter) {
-    return is_digit(letter) || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-           letter == '_' || static_cast<unsigned char>(letter) >= 0x80;
+/// Reads the likes of `12`, `.5` and `1e-3`. The JSON parser does the sums, since libc++ has no `from_chars`
+/// for doubles and `strtod` follows the locale.
+std::optional<double> take_number(std::string_view text, std::size_t& at) {
+    std::size_t end = at;
+    const auto digits = [&] {
+        const std::size_t start = end;
+        end = std::min(text.find_first_not_of("0123456789", end), text.size());
+        return text.substr(start, end - start);
+    };
+    const auto accept = [&](std::string_view letters) {
+        return end < text.size() && letters.find(text[end]) != letters.npos && ++end != 0;
+    };
+    const std::string_view whole = digits();
+    const std::string_view fraction = accept(".") ? digits() : "";
+    if (whole.empty() && fraction.empty()) {
+        return std::nullopt;
+    }
+    const std::size_t exponent = end;
+    if (accept("eE")) {
+        accept("+-");
+        if (digits().empty()) {
+            end = exponent;
+        }
+    }
+    const std::size_t lead = whole.find_first_not_of('0');
+    const std::string strict = std::string(lead == whole.npos ? "0" : whole.substr(lead)) + '.' +
+                               std::string(fraction) + '0' +
+                               std::string(text.substr(exponent, end - exponent));
+    const std::optional<double> read = json::parse_number(strict);
+    at = read ? end : at;
+    return read;
 }
 
+/// The name before its last dot, or nothing.
+std::string_view shorter_name(std::string_view name) {
+    const std::size_t dot = name.rfind('.');
+    return name.substr(0, dot == name.npos ? 0 : dot);
+}
+
+/// After an error it sees no more text, and so unwinds.
 class expression_parser {
 public:
-    expression_parser(std::string_view text, const expression_site& site)
-        : source_(std::make_shared<const std::string>(text)), text_(*source_), site_(site) {}
+    using expectation = std::optional<data_type>;
 
-    const expression& parse(std::optional<value_type> wanted) {
-        const expression& whole = binary(1);
-        if (skip_spaces() < text_.size()) {
+    expression_parser(expression_typer& typer, const expression_site& site)
+        : typer_(typer), text_(*typer.source), site_(site) {}
+
+    const expression& parse(const expectation& wanted) {
+        const expression& whole = binary(1, wanted);
+        if (!rest().empty()) {
             unexpected("an operator");
         }
         if (wanted) {
-            require(whole, *wanted);
+            typer_.require(whole, *wanted);
         }
         return whole;
     }
 
 private:
-    using operand_list = std::array<const expression*, 3>;
-
     std::size_t skip_spaces() {
-        at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size());
+        at_ = typer_.error ? text_.size() : std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size());
         return at_;
     }
 
+    std::string_view rest() { return text_.substr(skip_spaces()); }
+
+    std::string_view text_from(std::size_t start) const {
+        const std::string_view read = text_.substr(start, at_ - start);
+        return read.substr(0, read.find_last_not_of(" \t\r\n") + 1);
+    }
+
     bool accept(std::string_view sign) {
-        const bool found = text_.substr(skip_spaces()).starts_with(sign);
+        const bool found = rest().starts_with(sign);
         at_ += found ? sign.size() : 0;
         return found;
     }
@@ -105,226 +121,188 @@ private:
         }
     }
 
-    [[noreturn]] void unexpected(const std::string& wanted) const {
-        const std::string_view rest = text_.substr(at_);
-        expression_error error{"expected " + wanted + " in " + json::quote(text_) + ", found " +
-                               (rest.empty() ? "its end" : json::quote(rest))};
+    const expression& unexpected(const std::string& wanted) {
+        const std::string_view found = rest();
+        std::string fix;
         constexpr std::array<std::array<std::string_view, 2>, 5> slips{
             {{"=", "=="}, {"&", "&&"}, {"|", "||"}, {"and ", "&&"}, {"or ", "||"}}};
         for (const auto& [written, meant] : slips) {
-            if (rest.starts_with(written)) {
-                error.fix = "did you mean " + json::quote(meant) + '?';
+            if (found.starts_with(written)) {
+                fix = "did you mean " + json::quote(meant) + '?';
             }
         }
-        throw expression_error(std::move(error));
+        return typer_.fail("expected " + wanted + " in " + json::quote(text_) + ", found " +
+                               (found.empty() ? "its end" : json::quote(found)),
+                           fix);
     }
 
-    static void require(const expression& given, value_type wanted) {
-        if (given.fits(wanted)) {
-            return;
-        }
-        std::string fix;
-        if (wanted == value_type::boolean && given.type != value_type::string) {
-            fix = given.is_numeric() ? "compare it with something, as in > 0" : "use is_set(...)";
-        }
-        throw expression_error{"expected " + with_article(wanted) + ", but " + json::quote(given.text) +
-                                   " is " + with_article(given.type),
-                               fix};
-    }
-
-    expression& make(std::size_t start, operation op, value_type type, const operand_list& operands = {}) {
-        expression& made = site_.store.emplace_back();
-        made.op = op;
-        made.type = type;
-        made.operands = operands;
-        made.source = source_;
-        made.text = text_.substr(start, text_.find_last_not_of(" \t\r\n", at_ - 1) + 1 - start);
-        for (const expression* operand : operands) {
-            made.size += operand ? operand->size : 0;
-        }
-        if (made.size > max_expression_size) {
-            throw expression_error{"the expression has more than the limit of " +
-                                   std::to_string(max_expression_size) + " parts"};
-        }
-        made.simplify();
-        return made;
-    }
-
-    const expression& constant(std::size_t start, value_type type, cell held) {
-        expression& made = make(start, operation::constant, type);
-        made.constant = held;
-        return made;
-    }
-
-    const expression& binary(int least_precedence) {
+    const expression& binary(int least_precedence, const expectation& expected) {
         const std::size_t start = skip_spaces();
-        const expression* left = &unary();
+        const expression* left = &unary(expected);
         for (bool follows_ordering = false;;) {
-            const std::string_view rest = text_.substr(skip_spaces());
-            const auto* const found =
+            const auto found =
                 std::find_if(binary_operators.begin(), binary_operators.end(),
-                             [&](const auto& each) { return rest.starts_with(each.sign); });
+                             [next = rest()](const auto& each) { return next.starts_with(each.sign); });
             if (found == binary_operators.end() || found->precedence < least_precedence) {
                 return *left;
             }
             // Read from the left, 1 < x < 3 would compare a boolean with 3, and always hold.
             const bool is_ordering = found->precedence == ordering_precedence;
             if (std::exchange(follows_ordering, is_ordering) && is_ordering) {
-                throw expression_error{"comparisons cannot be chained in " + json::quote(text_),
-                                       "join them, as in 1 < x && x < 3"};
+                return typer_.fail("comparisons cannot be chained in " + json::quote(text_),
+                                   "join them, as in 1 < x && x < 3");
             }
             at_ += found->sign.size();
-            left = &join(start, found->op, *left, binary(found->precedence + 1));
+            const expression& right = binary(found->precedence + 1, left->type);
+            left = &typer_.join(text_from(start), found->op, *left, right);
         }
     }
 
-    const expression& join(std::size_t start, operation op, const expression& left, const expression& right) {
-        const auto joined = [&](operation chosen, value_type first, value_type second,
-                                value_type gives) -> const expression& {
-            require(left, first);
-            require(right, second);
-            return make(start, chosen, gives, {&left, &right});
-        };
-        using enum value_type;
-        if (op == operation::both || op == operation::either) {
-            return joined(op, boolean, boolean, boolean);
+    const expression& unary(const expectation& expected) {
+        if (depth_ > max_expression_depth) {
+            return typer_.fail("the expression is nested deeper than the limit of " +
+                               std::to_string(max_expression_depth));
         }
-        if (op == operation::equal || op == operation::unequal) {
-            const value_type common = left.is_numeric() ? number : (left.is_none() ? right : left).type;
-            return joined(op, common, common, boolean);
-        }
-        if (op <= operation::greater_or_equal) {
-            return joined(op, number, number, boolean);
-        }
-        if (left.type == point && op == operation::multiply) {
-            return joined(operation::scale_point, point, number, point);
-        }
-        if (left.type == point && op != operation::divide) {
-            return joined(op == operation::add ? operation::add_points : operation::subtract_points, point,
-                          point, point);
-        }
-        return joined(op, number, number, number);
-    }
-
-    const expression& unary() {
-        if (depth_++ > max_expression_depth) {
-            throw expression_error{"the expression is nested deeper than the limit of " +
-                                   std::to_string(max_expression_depth)};
-        }
+        ++depth_;
         const std::size_t start = skip_spaces();
         const bool negated = accept("!");
         const expression* result = nullptr;
         if (negated || accept("-")) {
-            const value_type type = negated ? value_type::boolean : value_type::number;
-            const expression& operand = unary();
-            require(operand, type);
-            result = &make(start, negated ? operation::negation : operation::negative, type, {&operand});
+            const expression& operand = unary({});
+            result = &typer_.prefix(text_from(start), negated ? operation::negation : operation::negative,
+                                    operand);
         } else {
-            result = &primary();
-            if (const bool is_x = accept(".x"); is_x || accept(".y")) {
-                require(*result, value_type::point);
-                result = &make(start, is_x ? operation::x : operation::y, value_type::number, {result});
-            }
+            result = &with_suffixes(start, primary(expected));
         }
         --depth_;
         return *result;
     }
 
-    const expression& primary() {
+    /// `.field`, `.fact` and `[index]`.
+    const expression& with_suffixes(std::size_t start, const expression& owner) {
+        for (const expression* result = &owner;;) {
+            if (accept("[")) {
+                const expression& index = binary(1, {});
+                expect("]");
+                result = &typer_.item(text_from(start), *result, index);
+            } else if (accept(".")) {
+                const json::name_list known = typer_.members_of(*result);
+                const std::string_view name = longest_name([&](std::string_view each) {
+                    return std::find(known.begin(), known.end(), each) != known.end();
+                });
+                result = &typer_.member(text_from(start), *result, name);
+            } else {
+                return *result;
+            }
+        }
+    }
+
+    /// Names may have dots, so this takes as many of them as it can. If none is known, it takes all.
+    template <class IsKnown>
+    std::string_view longest_name(IsKnown is_known) {
+        constexpr std::size_t most_dots = 16;
+        const std::size_t start = at_;
+        for (std::size_t dots = 0; at_ < text_.size() && (is_name_letter(text_[at_]) ||
+                                                          (text_[at_] == '.' && ++dots < most_dots));) {
+            ++at_;
+        }
+        for (std::string_view name = text_from(start); !name.empty(); name = shorter_name(name)) {
+            if (is_known(name)) {
+                at_ = start + name.size();
+                break;
+            }
+        }
+        return text_from(start);
+    }
+
+    const expression& primary(const expectation& expected) {
         const std::size_t start = at_;
         if (accept("(")) {
-            const expression& inner = binary(1);
+            const expression& inner = binary(1, expected);
             expect(")");
             return inner;
         }
         if (accept("[")) {
-            return call(start, "point", "]");
+            const std::vector<const expression*> items =
+                list_until("]", [&](const auto& before) -> expectation {
+                    if (expected == value_type::record && before.size() < expected->host->fields.size()) {
+                        return expected->host->fields[before.size()].type;
+                    }
+                    const bool is_told =
+                        expected == value_type::list && expected->item_kind != value_type::list;
+                    return is_told ? std::optional(expected->item()) : std::nullopt;
+                });
+            return typer_.brackets(text_from(start), items, expected);
         }
         if (accept("'") || accept("\"")) {
             return string(start);
         }
         if (at_ < text_.size() && (is_digit(text_[at_]) || text_[at_] == '.')) {
-            double number = 0;
-            const auto read = std::from_chars(text_.data() + at_, text_.data() + text_.size(), number);
-            if (read.ec != std::errc{}) {
-                unexpected("a number");
-            }
-            at_ = static_cast<std::size_t>(read.ptr - text_.data());
-            return constant(start, value_type::number, number_cell(number));
+            return number(start);
         }
-        while (at_ < text_.size() && (is_name_letter(text_[at_]) || text_[at_] == '.')) {
-            ++at_;
+        const std::string_view name = longest_name([&](std::string_view each) {
+            const expression* const found = site_.find(each);
+            const bool goes_on = start + each.size() < at_;
+            return found != nullptr ? !goes_on || found->type.can_be_unset() : each == "self";
+        });
+        if (name.empty()) {
+            return unexpected("a value");
         }
-        if (at_ == start) {
-            unexpected("a value");
+        if (!accept("(")) {
+            return named(name);
         }
-        const std::string_view name = text_.substr(start, at_ - start);
-        return accept("(") ? call(start, name, ")") : named(start, name);
+        const std::vector<const expression*> arguments =
+            list_until(")", [&](const auto& before) { return typer_.expected_argument(name, before); });
+        return typer_.call(text_from(start), name, arguments);
+    }
+
+    template <class Expect>
+    std::vector<const expression*> list_until(std::string_view closer, Expect expected_after) {
+        std::vector<const expression*> items;
+        if (!accept(closer)) {
+            do {
+                items.push_back(&binary(1, expected_after(items)));
+            } while (items.size() <= max_list_items && accept(","));
+            expect(closer);
+        }
+        return items;
+    }
+
+    const expression& number(std::size_t start) {
+        const std::optional<double> read = take_number(text_, at_);
+        return read ? typer_.constant(text_from(start), value_type::number, number_cell(*read))
+                    : unexpected("a number");
     }
 
     const expression& string(std::size_t start) {
         const std::size_t close = text_.find(text_[start], at_);
         if (close == std::string_view::npos) {
             at_ = text_.size();
-            unexpected("a closing quote");
+            return unexpected("a closing quote");
         }
-        const std::string& literal = site_.texts.emplace_back(text_.substr(at_, close - at_));
+        const cell literal = site_.constants.keep_text(text_.substr(at_, close - at_));
         at_ = close + 1;
-        return constant(start, value_type::string, text_cell(literal));
+        return typer_.constant(text_from(start), value_type::string, literal);
     }
 
-    const expression& named(std::size_t start, std::string_view name) {
+    const expression& named(std::string_view name) {
         if (name == "true" || name == "false") {
-            return constant(start, value_type::boolean, number_cell(name == "true"));
+            return typer_.constant(name, value_type::boolean, number_cell(name == "true"));
         }
         if (name == "none") {
-            return constant(start, value_type::point, unset_cell);
+            return typer_.constant(name, value_type::point, unset_cell);
         }
-        const expression* found = site_.find(name);
-        if (found == nullptr && (name.ends_with(".x") || name.ends_with(".y"))) {
-            name.remove_suffix(2);
-            at_ = start + name.size();
-            found = site_.find(name);
+        if (const expression* const found = site_.find(name)) {
+            return *found;
         }
-        if (found == nullptr) {
-            throw site_.unknown(name);
+        if (name == "self") {
+            return typer_.self(name);
         }
-        return *found;
+        expression_problem problem = site_.unknown(name);
+        return typer_.fail(std::move(problem.cause), std::move(problem.fix));
     }
 
-    const expression& call(std::size_t start, std::string_view name, std::string_view closer) {
-        const auto* const form = std::find_if(function_forms.begin(), function_forms.end(),
-                                              [&](const function_form& each) { return each.name == name; });
-        if (form == function_forms.end()) {
-            json::name_list names;
-            for (const function_form& each : function_forms) {
-                names.push_back(each.name);
-            }
-            throw expression_error{"unknown function " + json::quote(name), json::suggest(name, names)};
-        }
-        operand_list arguments{};
-        std::size_t count = 0;
-        do {
-            const expression& argument = binary(1);
-            if (form->op != operation::is_set || argument.type != value_type::entity) {
-                require(argument, form->takes);
-            }
-            if (count == 2 && (form->op == operation::min || form->op == operation::max)) {
-                arguments[0] = &make(start, form->op, form->gives, arguments);
-                count = 1;
-            }
-            arguments[std::min(count++, arguments.size() - 1)] = &argument;
-        } while (accept(","));
-        expect(closer);
-        if (count != form->arguments) {
-            throw expression_error{std::string(name) + " takes " + std::to_string(form->arguments) +
-                                   (form->arguments == 1 ? " argument, not " : " arguments, not ") +
-                                   std::to_string(count)};
-        }
-        return make(start, form->op, form->gives, arguments);
-    }
-
-    std::shared_ptr<const std::string> source_;
+    expression_typer& typer_;
     std::string_view text_;
     const expression_site& site_;
     std::size_t at_ = 0;
@@ -334,7 +312,7 @@ private:
 } // namespace
 
 const expression* expression_site::find(std::string_view name) const {
-    for (const symbols* table : {&own, &common}) {
+    for (const symbols* table : {&own, &code.common_symbols}) {
         if (const auto found = table->find(name); found != table->end()) {
             return found->second;
         }
@@ -342,28 +320,57 @@ const expression* expression_site::find(std::string_view name) const {
     return nullptr;
 }
 
-expression_error expression_site::unknown(std::string_view name) const {
-    expression_error error{"unknown key " + json::quote(name),
-                           "declare it under \"blackboard\" or \"shared\", or put text in 'single quotes'"};
+expression_problem expression_site::unknown(std::string_view name) const {
+    expression_problem problem{
+        "unknown key " + json::quote(name),
+        "declare it under \"blackboard\" or \"shared\", or put text in 'single quotes'"};
     if (name == "not") {
-        error.fix = R"(did you mean "!"?)";
+        problem.fix = R"(did you mean "!"?)";
+        return problem;
+    }
+    if (const expression* const owner = find(shorter_name(name))) {
+        problem.fix =
+            json::quote(shorter_name(name)) + " is " + with_article(owner->type) + ", which has no parts";
     } else if (suggests) {
-        json::name_list names{"true", "false", "none"};
-        for (const symbols* table : {&own, &common}) {
+        json::name_list names{"true", "false", "none", "self"};
+        for (const symbols* table : {&own, &code.common_symbols}) {
             for (const auto& [known, reader] : *table) {
                 names.push_back(known);
             }
         }
-        if (json::nearest_name(name, names)) {
-            error.fix = json::suggest(name, names);
+        // Of `pray.health`, it may be only `pray` that is wrong.
+        const std::string_view head = name.substr(0, name.find('.'));
+        const bool is_dotted_name = std::any_of(names.begin(), names.end(), [&](std::string_view known) {
+            return known.starts_with(name.substr(0, head.size() + 1));
+        });
+        for (const std::string_view wrong : {is_dotted_name ? name : head, name}) {
+            if (json::nearest_name(wrong, names)) {
+                problem.fix = json::suggest(wrong, names);
+                break;
+            }
         }
     }
-    return error;
+    return problem;
 }
 
-const expression& parse_expression(std::string_view text, std::optional<value_type> wanted,
-                                   const expression_site& site) {
-    return expression_parser(text, site).parse(wanted);
+const expression* parse_expression(std::string_view text, const std::optional<data_type>& wanted,
+                                   const expression_site& site, const std::function<json::location()>& where,
+                                   json::diagnostics& problems) {
+    expression_typer typer(text, site);
+    const expression& whole = expression_parser(typer, site).parse(wanted);
+    if (typer.error) {
+        problems.error(where(), std::move(typer.error->cause), std::move(typer.error->fix));
+        return nullptr;
+    }
+    for (expression_problem& doubt : typer.warnings) {
+        problems.warning(where(), std::move(doubt.cause), std::move(doubt.fix));
+    }
+    return &whole;
+}
+
+bool is_name_letter(char letter) {
+    return is_digit(letter) || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           letter == '_' || static_cast<unsigned char>(letter) >= 0x80;
 }
 
 bool is_identifier(std::string_view name, bool with_dots) {
@@ -371,10 +378,6 @@ bool is_identifier(std::string_view name, bool with_dots) {
            name != "false" && name != "none" && std::all_of(name.begin(), name.end(), [&](char letter) {
                return is_name_letter(letter) || (with_dots && letter == '.');
            });
-}
-
-std::string with_article(value_type type) {
-    return (type == value_type::entity ? "an " : "a ") + std::string(to_string(type));
 }
 
 } // namespace vigil::ai::detail

@@ -2,9 +2,11 @@
 
 #include "core/program.hpp"
 
+#include <vigil/json/names.hpp>
+
 namespace vigil::ai::detail {
 
-struct expression_error {
+struct expression_problem {
     std::string cause;
     std::string fix;
 };
@@ -12,26 +14,28 @@ struct expression_error {
 /// The names that an expression may use, and where its parts go.
 struct expression_site {
     const symbols& own;
-    const symbols& common;
+    const program& code;
     std::deque<expression>& store;
-    /// Receives its string literals.
-    std::vector<std::string>& texts;
+    /// Receives the contents of its literals.
+    value_store& constants;
     /// Whether an unknown name is worth the search for a near one.
     bool suggests = true;
 
     /// Null if there is none.
     const expression* find(std::string_view name) const;
-    expression_error unknown(std::string_view name) const;
+    expression_problem unknown(std::string_view name) const;
 };
 
-/// Throws `expression_error`.
-const expression& parse_expression(std::string_view text, std::optional<value_type> wanted,
-                                   const expression_site& site);
+/// Null after an error. Its errors and warnings are reported at `where()`.
+const expression* parse_expression(std::string_view text, const std::optional<data_type>& wanted,
+                                   const expression_site& site, const std::function<json::location()>& where,
+                                   json::diagnostics& problems);
 
 /// Whether an expression could name this: letters of any script, digits and `_`, not led by a digit.
 bool is_identifier(std::string_view name, bool with_dots = false);
+bool is_name_letter(char letter);
 
 /// "a number", "an entity".
-std::string with_article(value_type type);
+std::string with_article(const data_type& type);
 
 } // namespace vigil::ai::detail

@@ -7,11 +7,15 @@
 namespace vigil::json {
 
 location location::field(std::string_view name) const {
-    return {file, place + (place.empty() ? "" : ".") + std::string(name)};
+    location inner{file, place + (place.empty() ? "" : ".") + std::string(name), steps};
+    inner.steps.emplace_back(std::string(name));
+    return inner;
 }
 
 location location::item(std::size_t index) const {
-    return {file, place + '[' + std::to_string(index) + ']'};
+    location inner{file, place + '[' + std::to_string(index) + ']', steps};
+    inner.steps.emplace_back(index);
+    return inner;
 }
 
 std::string to_string(const diagnostic& problem) {

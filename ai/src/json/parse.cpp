@@ -171,6 +171,16 @@ std::optional<document> load(const std::filesystem::path& file, file_source& fil
     }
 }
 
+std::optional<double> parse_number(std::string_view text) {
+    diagnostics ignored;
+    builder built(text, {}, ignored);
+    const value read =
+        nlohmann::json::sax_parse(text, &built, nlohmann::json::input_format_t::json, true, true)
+            ? built.take_root()
+            : value();
+    return read.is_number() ? std::optional(read.number()) : std::nullopt;
+}
+
 value parse_or_throw(std::string_view text) {
     diagnostics problems;
     const auto parsed = parse(text, {}, problems);

@@ -85,12 +85,25 @@ const value& reader::raw() const {
 }
 
 location reader::where() const {
-    if (index_ == is_top) {
-        return *parent_->top;
+    std::vector<std::pair<std::string_view, std::size_t>> way;
+    if (index_ != is_top) {
+        way.emplace_back(key_, index_);
     }
-    const auto above = parent_->index == is_top ? parent_ : parent_->parent;
-    const location outer = reader(nullptr, problems_, above, parent_->key, parent_->index).where();
-    return index_ == is_field ? outer.field(key_) : outer.item(index_);
+    const trail* step = parent_.get();
+    for (; step->index != is_top; step = step->parent.get()) {
+        way.emplace_back(step->key, step->index);
+    }
+    location found = *step->top;
+    for (auto next = way.rbegin(); next != way.rend(); ++next) {
+        if (next->second == is_field) {
+            found.place.append(found.place.empty() ? "" : ".").append(next->first);
+            found.steps.emplace_back(std::string(next->first));
+        } else {
+            found.place += '[' + std::to_string(next->second) + ']';
+            found.steps.emplace_back(next->second);
+        }
+    }
+    return found;
 }
 
 const std::string& reader::file() const {

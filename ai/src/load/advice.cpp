@@ -1,15 +1,12 @@
 #include "load/advice.hpp"
 
 #include "core/words.hpp"
+#include "expressions/parser.hpp"
 
 #include <algorithm>
 
 namespace vigil::ai::detail {
 namespace {
-
-bool is_one_of(const node_source& source, std::initializer_list<std::string_view> names) {
-    return std::find(names.begin(), names.end(), source.type().name) != names.end();
-}
 
 /// What a parameter can come to; anything, if it was not given.
 interval bounds_of(const settings& from, std::string_view name) {
@@ -20,39 +17,43 @@ interval bounds_of(const settings& from, std::string_view name) {
 } // namespace
 
 void advisor::consider(const node_source& source) {
+    found_.add(source.advice);
     prospects_.resize(code_.infos.size());
     prospects& found = prospects_[source.id()];
     const node_kind kind = source.type().kind;
+    const node_traits& traits = source.type().traits;
     if (kind == node_kind::action || kind == node_kind::condition) {
         found = of_leaf(source);
-    } else if (!source.type().is_built_in() || source.child_count() == 0) {
+    } else if (source.child_count() == 0) {
         return;
     } else if (kind != node_kind::composite) {
         found = of_decorator(source);
-    } else if (is_one_of(source, {"sequence", "reactive_sequence", "selector", "reactive_selector"})) {
-        found = of_ordered(source, source.type().name.ends_with("sequence"));
+    } else if (traits.order == child_order::in_turn && traits.stops_at != stop_rule::unknown) {
+        found = of_ordered(source, traits.stops_at == stop_rule::failure);
     }
-    if (is_one_of(source, {"reactive_selector", "utility_selector"})) {
+    found.may_succeed = found.may_succeed && !traits.never_succeeds;
+    found.may_fail = found.may_fail && !traits.never_fails;
+    found.spoiler = spoiler_of(source);
+    if (traits.probes) {
         check_probes(source);
     }
-    if (is_one_of(source, {"random_sequence", "random_selector", "utility_selector"})) {
+    if (traits.rechecks) {
+        check_rechecks(source);
+    }
+    if (traits.order == child_order::at_random || traits.order == child_order::by_utility) {
         check_scores(source);
     }
-    if (is_one_of(source, {"semaphore"})) {
-        check_nesting(source);
-    }
+    check_nesting(source);
 }
 
 advisor::prospects advisor::of_leaf(const node_source& source) {
+    const node_traits& traits = source.type().traits;
     prospects found;
-    if (is_one_of(source, {"condition"})) {
+    if (traits.tests && source.type().is_built_in()) {
         found.may_succeed = bounds_of(source, "when").most > 0;
         found.may_fail = bounds_of(source, "when").least <= 0;
-    } else if (source.type().is_built_in()) {
-        found.may_succeed = !is_one_of(source, {"idle"});
-        found.may_fail = false;
-        found.may_finish_at_once = found.may_succeed && !is_one_of(source, {"wait"});
     }
+    found.may_finish_at_once = !traits.takes_time;
     if (source.type().kind == node_kind::action && found.may_finish_at_once) {
         found.quick_action = source.id();
     }
@@ -60,42 +61,117 @@ advisor::prospects advisor::of_leaf(const node_source& source) {
 }
 
 advisor::prospects advisor::of_decorator(const node_source& source) {
+    const node_traits& traits = source.type().traits;
     const node_id child = code_.infos[source.id()].children.front();
     const prospects below = prospects_[child];
-    const bool may_finish = below.may_succeed || below.may_fail;
     prospects found = below;
-    if (is_one_of(source, {"inverter"})) {
+    if (traits.inverts) {
         std::swap(found.may_succeed, found.may_fail);
-    } else if (is_one_of(source, {"force_success", "force_failure"})) {
-        found.may_succeed = may_finish && is_one_of(source, {"force_success"});
-        found.may_fail = may_finish && !found.may_succeed;
-    } else if (is_one_of(source, {"repeat", "until_success", "until_failure"})) {
+    } else if (traits.follows_child) {
+        if (traits.never_fails || traits.never_succeeds || !source.type().is_built_in()) {
+            found.may_succeed = found.may_fail = below.may_succeed || below.may_fail;
+        }
+    } else if (traits.loops) {
         // A loop that goes on is running, so it does not restart a rival.
         found = {.may_finish_at_once = false};
-        if (is_one_of(source, {"repeat"})) {
-            found.may_succeed = bool(source.field("count"));
-            found.may_fail = below.may_fail && !source.is_on("ignore_failure");
-        } else {
-            found.may_succeed = is_one_of(source, {"until_success"}) ? below.may_succeed : below.may_fail;
-            found.may_fail = bool(source.field("attempts"));
+        if (traits.stops_at != stop_rule::unknown) {
+            found.may_succeed = traits.stops_at == stop_rule::success ? below.may_succeed : below.may_fail;
+            found.may_fail = !source.type().is_built_in() || source.field("attempts");
+        } else if (source.type().is_built_in()) {
+            found.may_succeed = source.field("count") || source.field("in");
+            found.may_fail = below.may_fail && !source.field("ignore_failure").raw().boolean();
         }
-    } else if (is_one_of(source, {"conditional"})) {
-        found.may_fail = below.may_fail || bounds_of(source, "when").least <= 0;
-        found.is_guarded = true;
-        if (bounds_of(source, "when").most <= 0) {
-            never_runs(child, "the condition above it is always false");
-        }
-    } else if (is_one_of(source, {"cooldown", "limit", "chance"})) {
-        // These throttle their child, so it cannot restart a rival on every tick.
-        found = {.may_succeed = below.may_succeed};
-        if (bounds_of(source, "count").most <= 0 || bounds_of(source, "probability").most <= 0) {
+    } else if (traits.throttles) {
+        // It cannot restart a rival on every tick.
+        found = {.may_succeed = below.may_succeed || !source.type().is_built_in()};
+        if (source.type().is_built_in() &&
+            (bounds_of(source, "count").most <= 0 || bounds_of(source, "probability").most <= 0)) {
             never_runs(child, "the " + source.type().name + " above it is 0");
         }
-    } else if (source.type().kind != node_kind::subtree) {
-        found.may_succeed = below.may_succeed || is_one_of(source, {"interrupt"});
+    } else if (traits.tests) {
+        const interval truth = source.type().is_built_in() ? bounds_of(source, "when") : interval{0, 1};
+        found.may_fail = below.may_fail || truth.least <= 0;
+        found.is_guarded = true;
+        if (truth.most <= 0) {
+            never_runs(child, "the condition above it is always false");
+        }
+    } else if (source.type().is_built_in()) {
+        found.may_succeed = below.may_succeed || source.field("signal");
         found.may_fail = true;
+    } else {
+        found = {};
     }
     return found;
+}
+
+node_id advisor::spoiler_of(const node_source& source) const {
+    const node_info& info = code_.infos[source.id()];
+    const bool is_unknown = !info.type->is_built_in() && !info.type->traits.only_looks;
+    node_id found = is_unknown ? source.id() : no_node;
+    if (info.children.empty() || !(is_unknown || info.type->traits.only_looks)) {
+        return no_node;
+    }
+    for (const node_id child : info.children) {
+        if (!code_.infos[child].is_check && prospects_[child].spoiler == no_node) {
+            return no_node;
+        }
+        found = found == no_node ? prospects_[child].spoiler : found;
+    }
+    return found;
+}
+
+void advisor::check_rechecks(const node_source& source) {
+    const node_info& info = code_.infos[source.id()];
+    for (const node_id child : info.children) {
+        const node_id spoiler = prospects_[child].spoiler;
+        if (spoiler != no_node &&
+            (child != info.children.back() || info.type->traits.order == child_order::at_once)) {
+            found_.warning(code_.infos[spoiler].origin,
+                           json::quote(code_.infos[spoiler].label()) + " is not a check, so " +
+                               json::quote(info.label()) + " does not test the condition under it again",
+                           "give its type the trait only_looks, or move the condition out of it");
+        }
+    }
+}
+
+void advisor::check_signals(json::diagnostics& problems) {
+    std::map<std::string_view, std::vector<const expression*>> keys_by_signal;
+    for (const listener& each : code_.listeners) {
+        std::vector<const expression*>& keys = keys_by_signal[each.signal];
+        const auto is_alike = [&](const expression* key) { return key->type == each.into->type; };
+        if (each.into != nullptr && std::none_of(keys.begin(), keys.end(), is_alike)) {
+            keys.push_back(each.into);
+        }
+    }
+    constexpr std::size_t most_compared = 100;
+    json::name_list heard;
+    for (auto each = keys_by_signal.begin(); each != keys_by_signal.end() && heard.size() < most_compared;
+         ++each) {
+        heard.push_back(each->first);
+    }
+    for (const sender& each : code_.senders) {
+        const json::location& origin = code_.infos[each.node].origin;
+        const auto found = keys_by_signal.find(each.signal);
+        if (found == keys_by_signal.end()) {
+            if (each.is_to_self && !found_.is_full() && json::nearest_name(each.signal, heard)) {
+                found_.warning(origin.field("signal"),
+                               "no node listens for the signal " + json::quote(each.signal),
+                               json::suggest(each.signal, heard));
+            }
+            continue;
+        }
+        for (const expression* key : found->second) {
+            const expression* const given = each.carried;
+            const bool is_its_word = given != nullptr && given->is_constant() &&
+                                     given->type == value_type::string &&
+                                     key->type.admits(code_.constants.value_of(given->constant, given->type));
+            if (given != nullptr && !given->fits(key->type) && !is_its_word) {
+                problems.error(origin.field("value"),
+                               "expected " + with_article(key->type) + " for " + json::quote(key->text) +
+                                   ", but " + json::quote(given->text) + " is " + with_article(given->type));
+            }
+        }
+    }
 }
 
 advisor::prospects advisor::of_ordered(const node_source& source, bool is_sequence) {
@@ -134,12 +210,13 @@ advisor::prospects advisor::of_ordered(const node_source& source, bool is_sequen
 
 void advisor::check_probes(const node_source& source) {
     const std::vector<node_id>& children = code_.infos[source.id()].children;
-    const bool is_utility = is_one_of(source, {"utility_selector"});
+    const bool is_utility = source.type().traits.order == child_order::by_utility;
     for (std::size_t index = 0; index < children.size(); ++index) {
         const prospects& child = prospects_[children[index]];
         const settings& fields = source.child_settings()[index];
         const bool is_probed =
-            is_utility ? children.size() > 1 : index + 1 < children.size() && fields.is_on("preempts");
+            is_utility ? children.size() > 1
+                       : index + 1 < children.size() && fields.field("preempts").raw() != json::value(false);
         if (!is_probed || child.hasty_action == no_node) {
             continue;
         }
@@ -147,7 +224,7 @@ void advisor::check_probes(const node_source& source) {
         // sequel.
         const node_info& action = code_.infos[child.hasty_action];
         const bool is_guarded = child.is_guarded || (is_utility && bounds_of(fields, "score").least <= 0);
-        if (!is_guarded || action.type->is_built_in()) {
+        if (!is_guarded || action.type->is_built_in() || action.type->traits.never_fails) {
             found_.warning(
                 action.origin,
                 "the action " + json::quote(action.label()) +
@@ -160,7 +237,7 @@ void advisor::check_probes(const node_source& source) {
 
 void advisor::check_scores(const node_source& source) {
     const std::vector<node_id>& children = code_.infos[source.id()].children;
-    const bool is_utility = is_one_of(source, {"utility_selector"});
+    const bool is_utility = source.type().traits.order == child_order::by_utility;
     const char* const measure = is_utility ? "score" : "weight";
     std::vector<interval> scores;
     std::array<double, 2> highest{-HUGE_VAL, -HUGE_VAL};

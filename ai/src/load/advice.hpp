@@ -11,6 +11,8 @@ public:
     explicit advisor(const program& code) : code_(code) {}
 
     void consider(const node_source& source);
+    /// Once all nodes are built. A value of the wrong type is an error.
+    void check_signals(json::diagnostics& problems);
     /// Call it only for a tree with no errors.
     void report(json::diagnostics& problems) const { problems.add(found_); }
 
@@ -26,12 +28,16 @@ private:
         /// Such an action that a condition follows.
         node_id hasty_action = no_node;
         bool may_finish_at_once = true;
+        /// A node of the host's that alone keeps it from being a check.
+        node_id spoiler = no_node;
     };
 
     static prospects of_leaf(const node_source& source);
     prospects of_decorator(const node_source& source);
     prospects of_ordered(const node_source& source, bool is_sequence);
     void check_probes(const node_source& source);
+    node_id spoiler_of(const node_source& source) const;
+    void check_rechecks(const node_source& source);
     void check_scores(const node_source& source);
     void check_nesting(const node_source& source);
     void never_runs(node_id node, const std::string& cause);

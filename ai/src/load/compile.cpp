@@ -2,12 +2,14 @@
 #include "core/words.hpp"
 #include "load/advice.hpp"
 #include "load/declare.hpp"
+#include "load/subtrees.hpp"
 #include "nodes/built_in.hpp"
 
 #include <vigil/ai/load.hpp>
 #include <vigil/json/write.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace vigil::ai {
 namespace detail {
@@ -16,8 +18,6 @@ namespace {
 /// These keep a small file of subtrees that use each other many times from growing without bound.
 constexpr std::size_t max_expression_parts = 1'000'000;
 constexpr std::uint32_t max_bytes_per_agent = 4 << 20;
-
-struct limit_passed {};
 
 std::string compact_by_name(json::value given) {
     if (given.is_object()) {
@@ -43,29 +43,26 @@ std::string summary_of(const json::reader& object, const std::vector<parameter_i
 
 class tree_compiler {
 public:
-    tree_compiler(const basic_catalogue& known, json::file_source& files, json::diagnostics& problems)
-        : known_(known), files_(files), problems_(problems), code_(*made_), advisor_(code_) {}
+    tree_compiler(const json::reader& document, const basic_catalogue& known, json::file_source& files,
+                  json::diagnostics& problems)
+        : document_(document), problems_(problems), made_(std::make_shared<program>(known)), code_(*made_),
+          known_(code_.known), files_(known, files, document), file_shape_(tree_file_shape(known)),
+          advisor_(code_) {}
 
-    std::optional<tree> compile(const json::reader& document) {
+    std::optional<tree> compile() {
         const std::size_t errors = problems_.error_count();
-        code_.types = known_.types();
-        code_.host_type = &known_.host_type();
-        code_.log = known_.log();
-        code_.file = document.file();
-        code_.document = document.raw();
-        declare_facts(code_, known_);
+        declare_facts(code_);
         file_scope scope{code_};
-        open_files_.push_back(std::filesystem::path(document.file()).lexically_normal());
-        try {
-            compile_file(scope, document, nullptr, nullptr, {.running = {reserve_columns(code_, 0, 1)}});
-        } catch (const limit_passed&) {
-            return std::nullopt;
+        compile_file(scope, document_, nullptr, nullptr, {.running = {reserve_columns(code_, 0, 1)}});
+        if (problems_.error_count() == errors) {
+            advisor_.check_signals(problems_);
         }
         if (problems_.error_count() != errors) {
             return std::nullopt;
         }
         advisor_.report(problems_);
-        code_.root_symbols = std::move(scope.own);
+        code_.sources = files_.sources();
+        code_.document = files_.whole();
         code_.fingerprint = fingerprint();
         return tree(std::move(made_));
     }
@@ -85,9 +82,11 @@ private:
         bool is_adrift = false;
     };
 
-    [[noreturn]] static void refuse(const json::reader& place, std::size_t limit, const char* what) {
-        place.error("the tree is past the limit of " + std::to_string(limit) + what);
-        throw limit_passed{};
+    /// Nothing more is compiled after this.
+    void refuse(const json::reader& place, std::size_t limit, const char* what) {
+        if (!std::exchange(is_past_a_limit_, true)) {
+            place.error("the tree is past the limit of " + std::to_string(limit) + what);
+        }
     }
 
     bool compile_file(file_scope& scope, const json::reader& document, const json::reader* mapping,
@@ -96,12 +95,15 @@ private:
             document.error("this is a node, not a tree file", R"(put it inside {"root": ...})");
             return false;
         }
-        document.check(tree_file_shape());
+        document.check(file_shape_);
         if (!document.raw().is_object()) {
             return false;
         }
         declare_file(scope, document, mapping, outer);
-        return document["root"] && compile_node(scope, document["root"], root);
+        const auto id = static_cast<node_id>(code_.nodes.size());
+        const bool is_made = document["root"] && compile_node(scope, document["root"], root);
+        code_.own_symbols[id] = std::move(scope.own);
+        return is_made;
     }
 
     const node_type* type_of(const json::reader& object) {
@@ -150,7 +152,7 @@ private:
     }
 
     /// With no type, whatever is there, so that the problems below a misspelt node are found too.
-    static std::vector<json::reader> children_of(const json::reader& object, const node_type* type) {
+    std::vector<json::reader> children_of(const json::reader& object, const node_type* type) {
         const node_kind kind = type              ? type->kind
                                : object["child"] ? node_kind::decorator
                                                  : node_kind::composite;
@@ -166,6 +168,7 @@ private:
         }
         if (list.raw().items().size() >= max_nodes) {
             refuse(list, max_nodes, " nodes");
+            return {};
         }
         return list.items();
     }
@@ -174,7 +177,7 @@ private:
         if (++(is_subtree ? subtree_count_ : node_count_) > max_nodes) {
             refuse(object, max_nodes, " nodes");
         }
-        if (at.level > max_levels || open_files_.size() > max_levels) {
+        if (at.level > max_levels || files_.depth() > max_levels) {
             refuse(object, max_levels, " levels");
         }
         if (code_.expressions.size() > max_expression_parts) {
@@ -187,11 +190,14 @@ private:
 
     /// Returns whether a node was made. After an error the program is only good for finding more.
     bool compile_node(const file_scope& scope, const json::reader& object, const position& at) {
+        if (is_past_a_limit_) {
+            return false;
+        }
         const node_type* const type = type_of(object);
         const bool is_subtree = type != nullptr && type->kind == node_kind::subtree;
         check_limits(object, at, is_subtree);
-        if (type == nullptr) {
-            if (object.raw().is_object()) {
+        if (type == nullptr || is_past_a_limit_) {
+            if (object.raw().is_object() && !is_past_a_limit_) {
                 for (const json::reader& child : children_of(object, nullptr)) {
                     compile_node(scope, child,
                                  {.depth = at.depth + 1, .level = at.level + 1, .is_adrift = true});
@@ -205,13 +211,16 @@ private:
         const auto id = static_cast<node_id>(code_.nodes.size());
         code_.nodes.emplace_back();
         code_.signatures.push_back(0);
-        code_.infos.push_back({.type = type,
-                               .name = object["name"].string().value_or(""),
-                               .note = object["note"].string().value_or(""),
-                               .summary = summary_of(object, type->parameters),
-                               .parent = at.parent,
-                               .origin = object.where(),
-                               .steps = at.steps});
+        code_.infos.push_back(
+            {.type = type,
+             .name = object["name"].string().value_or(""),
+             .note = object["note"].string().value_or(""),
+             .summary = summary_of(object, type->parameters),
+             .summary_as_child =
+                 at.reader_of_fields ? summary_of(object, at.reader_of_fields->child_parameters) : "",
+             .parent = at.parent,
+             .origin = object.where(),
+             .steps = at.steps});
 
         const std::vector<json::reader> written = children_of(object, type);
         const flag child_running{reserve_columns(code_, 0, is_subtree ? 1 : written.size())};
@@ -233,6 +242,9 @@ private:
             adopt(written[index], [&] { return compile_node(scope, written[index], below); });
         }
 
+        if (is_past_a_limit_) {
+            return false;
+        }
         node_source source(scope, object, id, std::move(children));
         code_.nodes[id] = type->is_built_in() ? type->build(source) : build_hosted(source);
         link(source, at, child_running);
@@ -240,7 +252,7 @@ private:
         code_.signatures[id] =
             combine(combine(combine(0, type->name), code_.infos[id].name), code_.infos[id].summary);
         if (at.reader_of_fields != nullptr) {
-            fields_hash_ = combine(fields_hash_, summary_of(object, at.reader_of_fields->child_parameters));
+            fields_hash_ = combine(fields_hash_, code_.infos[id].summary_as_child);
         }
         return true;
     }
@@ -267,53 +279,21 @@ private:
         }
     }
 
-    std::string fix_for_missing(const std::filesystem::path& file) const {
-        std::vector<std::string> stems;
-        for (const std::filesystem::path& neighbour : files_.list(file.parent_path())) {
-            if (neighbour.extension() == ".json" && neighbour.lexically_normal() != open_files_.back()) {
-                stems.push_back(neighbour.stem().string());
-            }
-        }
-        const auto nearest = json::nearest_name(file.stem().string(), stems);
-        return nearest ? "did you mean " + json::quote(std::string(*nearest) + ".json") + '?'
-                       : "a subtree's path is relative to the file that names it";
-    }
-
     bool compile_subtree(const file_scope& outer, const json::reader& object, const position& root) {
-        const std::optional<std::filesystem::path> written = object["file"].path();
-        if (!written) {
-            return false;
-        }
-        const std::filesystem::path file = written->lexically_normal();
-        if (auto open = std::find(open_files_.begin(), open_files_.end(), file); open != open_files_.end()) {
-            std::string cycle;
-            for (; open != open_files_.end(); ++open) {
-                cycle += open->filename().string() + " -> ";
-            }
-            object["file"].error("a subtree includes itself: " + cycle + file.filename().string());
-            return false;
-        }
-        auto [known, is_new] = documents_.try_emplace(file);
-        if (is_new && !files_.exists(file)) {
-            object["file"].error("there is no file " + json::quote(file.string()), fix_for_missing(file));
-        } else if (is_new) {
-            known->second = json::load(file, files_, problems_, object["file"].where());
-        }
-        if (!known->second) {
+        const std::optional<json::reader> document = files_.open(object["file"]);
+        if (!document) {
             return false;
         }
         // Its keys are named after the use, so that a reload finds them again.
         const std::string& name = code_.infos[root.parent].name;
-        std::string prefix = outer.prefix + (name.empty() ? file.stem().string() : name);
+        std::string prefix = outer.prefix + (name.empty() ? object["file"].path()->stem().string() : name);
         if (const std::size_t uses = ++prefix_uses_[prefix]; uses > 1) {
             prefix += '#' + std::to_string(uses);
         }
         file_scope scope{code_, {}, prefix + '/'};
         const json::reader mapping = object["keys"];
-        open_files_.push_back(file);
-        const bool is_made =
-            compile_file(scope, json::reader(*known->second, problems_), &mapping, &outer, root);
-        open_files_.pop_back();
+        const bool is_made = compile_file(scope, *document, &mapping, &outer, root);
+        files_.close();
         return is_made;
     }
 
@@ -325,7 +305,7 @@ private:
         for (const key_info& key : code_.keys) {
             if (key.scope != scope::fact) {
                 hash = combine(combine(hash, key.name), json::to_compact(to_json(key.initial)));
-                hash = combine(hash, static_cast<std::uint64_t>(key.type));
+                hash = combine(hash, key.type.signature());
             }
         }
         for (const semaphore_info& semaphore : code_.semaphores) {
@@ -338,14 +318,15 @@ private:
         return hash;
     }
 
-    const basic_catalogue& known_;
-    json::file_source& files_;
+    const json::reader& document_;
     json::diagnostics& problems_;
-    std::shared_ptr<program> made_ = std::make_shared<program>();
+    std::shared_ptr<program> made_;
     program& code_;
+    const basic_catalogue& known_;
+    subtree_files files_;
+    json::shape file_shape_;
     advisor advisor_;
-    std::map<std::filesystem::path, std::optional<json::document>> documents_;
-    std::vector<std::filesystem::path> open_files_;
+    bool is_past_a_limit_ = false;
     std::map<std::string, std::size_t> prefix_uses_;
     std::size_t node_count_ = 0;
     std::size_t subtree_count_ = 0;
@@ -363,7 +344,7 @@ tree or_throw(std::optional<tree> loaded, const json::diagnostics& problems) {
 
 std::optional<tree> read_tree(const json::reader& document, const basic_catalogue& known,
                               json::file_source& files, json::diagnostics& problems) {
-    return detail::tree_compiler(known, files, problems).compile(document);
+    return detail::tree_compiler(document, known, files, problems).compile();
 }
 
 std::optional<tree> load_tree(const std::filesystem::path& file, const basic_catalogue& known,

@@ -10,7 +10,6 @@ namespace vigil::ai {
 namespace detail {
 namespace {
 
-const json::name_list type_names{"boolean", "number", "string", "point", "entity"};
 const json::name_list scope_names{"agent", "group", "world"};
 constexpr json::range permit_range{1, 1e9};
 
@@ -20,11 +19,6 @@ std::vector<json::reader> members_by_name(const json::reader& object) {
     std::sort(members.begin(), members.end(),
               [](const json::reader& a, const json::reader& b) { return a.key() < b.key(); });
     return members;
-}
-
-value blank_value(value_type type) {
-    return std::array<value, 5>{false, 0.0, std::string(), point{}, entity{}}.at(
-        static_cast<std::size_t>(type));
 }
 
 const expression& add_key(program& code, key_info declared) {
@@ -38,7 +32,10 @@ const expression& add_key(program& code, key_info declared) {
         reader.values.offset = reserve_columns(code, sizeof(cell), 1);
     } else if (declared.scope == scope::fact) {
         reader.op = operation::fact;
-        reader.fact = code.facts[reader.key].reader.get();
+        const fact_info& fact = code.known.facts()[reader.key];
+        reader.fact = fact.reader.get();
+        reader.words = &fact.words;
+        reader.constant = blank_cell(fact.type);
     } else {
         reader.op = operation::shared_key;
         reader.shared_index = static_cast<std::uint32_t>(code.shared_keys.size());
@@ -50,8 +47,34 @@ const expression& add_key(program& code, key_info declared) {
     return reader;
 }
 
+/// The types that a key can have. A list's items can have any but the last.
+json::name_list type_names(const basic_catalogue& known) {
+    json::name_list names{"boolean", "number", "string", "point", "entity"};
+    for (const auto& own : known.host_types()) {
+        names.push_back(own->name);
+    }
+    names.emplace_back("list");
+    return names;
+}
+
+data_type read_type(const json::reader& entry, const basic_catalogue& known) {
+    json::name_list names = type_names(known);
+    const auto named = [&](const json::reader& written) {
+        const std::optional<std::size_t> index = written.choice(names, "type");
+        return known.type_named(index ? names[*index] : "number");
+    };
+    if (std::optional<data_type> single = named(entry.required("type"))) {
+        if (entry["of"]) {
+            entry["of"].error("only a list has \"of\"", R"(write "type": "list")");
+        }
+        return *single;
+    }
+    names.pop_back();
+    return data_type::list_of(*named(entry.required("of")));
+}
+
 /// A key is given by its initial value, or as an object with its type.
-std::optional<key_info> read_key(const json::reader& entry) {
+std::optional<key_info> read_key(const json::reader& entry, const basic_catalogue& known) {
     if (!is_identifier(entry.key())) {
         entry.error(json::quote(entry.key()) + " cannot be a key's name",
                     "use letters, digits and _, and start with a letter");
@@ -74,13 +97,18 @@ std::optional<key_info> read_key(const json::reader& entry) {
         key.type = value_type::string;
         break;
     case json::kind::array:
+        if (const json::array& items = entry.raw().items(); items.size() != 2 || !items[0].is_number()) {
+            entry.error("expected a point [x, y], found a list of " + std::to_string(items.size()),
+                        R"(a list is written {"type": "list", "of": "number", "value": [3, 1, 7]})");
+            return key_info{key.name, {}, scope::agent, value_type::point, point{}};
+        }
         key.type = value_type::point;
         break;
     case json::kind::object:
-        key.type = static_cast<value_type>(entry.required("type").choice(type_names, "type").value_or(1));
+        key.type = read_type(entry, known);
         key.description = entry["note"].string().value_or("");
     }
-    key.initial = read_value(initial, key.type).value_or(blank_value(key.type));
+    key.initial = read_value(initial, key.type).value_or(key.type.blank());
     return key;
 }
 
@@ -94,7 +122,7 @@ std::string semaphore_words(const semaphore_info& semaphore) {
 }
 
 std::string disagreement(const key_info& here, const key_info& there, const std::string& elsewhere) {
-    if (here.initial == there.initial) {
+    if (here.type == there.type && here.initial == there.initial) {
         return {};
     }
     return "the shared key " + json::quote(here.name) + " is " + key_words(here) + " here, but " +
@@ -125,6 +153,16 @@ bool is_a_fact(const program& code, const json::reader& entry, const std::string
     return taken;
 }
 
+/// A key hides a fact of its name, so that a host can add facts without breaking trees. One that starts as a
+/// plain value of the fact's own type was most likely meant to be the fact.
+void warn_of_hiding(const program& code, const json::reader& entry, const key_info& key) {
+    const auto found = code.common_symbols.find(key.name);
+    if (found != code.common_symbols.end() && found->second->type == key.type && !key.type.can_be_unset()) {
+        entry.warning(json::quote(key.name) + " is already a fact, which this key hides",
+                      "give the key another name");
+    }
+}
+
 void declare_own_keys(file_scope& scope, const json::reader& blackboard, const json::reader* mapping,
                       const file_scope* outer) {
     std::map<std::string_view, json::reader> mapped;
@@ -134,19 +172,23 @@ void declare_own_keys(file_scope& scope, const json::reader& blackboard, const j
     json::name_list names;
     for (const json::reader& entry : members_by_name(blackboard)) {
         names.push_back(entry.key());
-        std::optional<key_info> key = read_key(entry);
-        if (!key || is_a_fact(scope.code, entry, key->name)) {
+        std::optional<key_info> key = read_key(entry, scope.code.known);
+        if (!key) {
             continue;
         }
+        warn_of_hiding(scope.code, entry, *key);
         const expression*& symbol = scope.own[key->name];
         if (const auto ours = mapped.extract(entry.key())) {
             symbol = &outer->compile(ours.mapped(), key->type);
             if (symbol->type != key->type) {
-                // A boolean serves as a number and `none` as an entity, but only for reading.
+                // A boolean serves as a number, `none` as an entity and a word as a string, but only for
+                // reading.
                 expression& converted = scope.code.expressions.emplace_back(*symbol);
                 converted.type = key->type;
                 if (!symbol->is_constant()) {
-                    converted.op = operation::abs;
+                    converted.op = operation::copy;
+                    converted.parts.clear();
+                    converted.shortcut = {};
                     converted.operands = {symbol};
                 }
                 symbol = &converted;
@@ -163,7 +205,7 @@ void declare_own_keys(file_scope& scope, const json::reader& blackboard, const j
 
 void declare_shared_keys(program& code, const json::reader& keys, scope owner) {
     for (const json::reader& entry : members_by_name(keys)) {
-        std::optional<key_info> key = read_key(entry);
+        std::optional<key_info> key = read_key(entry, code.known);
         if (!key) {
             continue;
         }
@@ -208,35 +250,38 @@ void declare_semaphores(program& code, const json::reader& semaphores) {
 
 } // namespace
 
-const json::shape& tree_file_shape() {
+json::shape tree_file_shape(const basic_catalogue& known) {
     namespace shapes = json::shapes;
-    static const json::shape shape = [] {
-        const json::shape keys = shapes::dictionary(shapes::either(
-            {shapes::boolean(), shapes::number(), shapes::string(), shapes::point(),
-             shapes::record({{"type", shapes::choice(type_names, "type"), "What it holds.", {}, true},
-                             {"value", shapes::any(), "Its initial value."},
-                             {"note", shapes::string(), "A remark for readers."}})}));
-        const json::shape semaphore = shapes::record(
-            {{"permits", shapes::integer(permit_range), "How many nodes may hold it at once.", 1},
-             {"scope", shapes::choice(scope_names, "scope"), "Who shares the permits.", "agent"},
-             {"note", shapes::string(), "A remark for readers."}});
-        return shapes::file(
-            {{"blackboard", keys, "Each agent's own keys, with their initial values."},
-             {"shared",
-              shapes::record({{"group", keys, "Keys of the agent's squad, written group.NAME."},
-                              {"world", keys, "Keys that all agents share, written world.NAME."}}),
-              "Keys that agents share, whichever trees they run."},
-             {"semaphores", shapes::dictionary(semaphore), "The resources that semaphore nodes guard."},
-             {"root", shapes::any(json::object{{"$ref", "#/definitions/node"}}), "The top node.", {}, true}});
-    }();
-    return shape;
+    json::name_list names = type_names(known);
+    const json::shape any_type = shapes::choice(names, "type");
+    names.pop_back();
+    const json::shape keys = shapes::dictionary(
+        shapes::either({shapes::boolean(), shapes::number(), shapes::string(),
+                        shapes::record({{"type", any_type, "What it holds.", {}, true},
+                                        {"of", shapes::choice(names, "type"), "What a list's items are."},
+                                        {"value", shapes::any(), "Its initial value."},
+                                        {"note", shapes::string(), "A remark for readers."}}),
+                        shapes::any(json::schema_of(shapes::point()))}));
+    const json::shape semaphore =
+        shapes::record({{"permits", shapes::integer(permit_range), "How many nodes may hold it at once.", 1},
+                        {"scope", shapes::choice(scope_names, "scope"), "Who shares the permits.", "agent"},
+                        {"note", shapes::string(), "A remark for readers."}});
+    return shapes::file(
+        {{"blackboard", keys, "Each agent's own keys, with their initial values."},
+         {"shared",
+          shapes::record({{"group", keys, "Keys of the agent's squad, written group.NAME."},
+                          {"world", keys, "Keys that all agents share, written world.NAME."}}),
+          "Keys that agents share, whichever trees they run."},
+         {"semaphores", shapes::dictionary(semaphore), "The resources that semaphore nodes guard."},
+         {"root", shapes::any(json::object{{"$ref", "#/definitions/node"}}), "The top node.", {}, true},
+         {"subtrees", shapes::dictionary(shapes::any(json::object{{"$ref", "#"}})),
+          "Whole tree files, which this file's subtree nodes find by these names."}});
 }
 
-void declare_facts(program& code, const basic_catalogue& known) {
-    code.facts = known.facts();
-    for (const fact_info& fact : code.facts) {
+void declare_facts(program& code) {
+    for (const fact_info& fact : code.known.facts()) {
         code.common_symbols[fact.name] =
-            &add_key(code, {fact.name, fact.description, scope::fact, fact.type, blank_value(fact.type)});
+            &add_key(code, {fact.name, fact.description, scope::fact, fact.type, fact.type.blank()});
     }
 }
 
@@ -256,53 +301,25 @@ void check_agreement(const tree& first, const tree& second, json::diagnostics& p
             continue;
         }
         if (const std::optional<key_id> other = first.find_key(key.name)) {
-            detail::report_disagreement(detail::disagreement(key, first.keys()[*other], first.file()),
-                                        {second.file(), "shared." + key.name}, problems);
+            const std::size_t dot = key.name.find('.');
+            const json::location where = json::location{second.file()}
+                                             .field("shared")
+                                             .field(key.name.substr(0, dot))
+                                             .field(key.name.substr(dot + 1));
+            detail::report_disagreement(detail::disagreement(key, first.keys()[*other], first.file()), where,
+                                        problems);
         }
     }
     for (const semaphore_info& semaphore : second.semaphores()) {
         for (const semaphore_info& other : first.semaphores()) {
             if (other.name == semaphore.name &&
                 (other.scope != scope::agent || semaphore.scope != scope::agent)) {
-                detail::report_disagreement(detail::disagreement(semaphore, other, first.file()),
-                                            {second.file(), "semaphores." + semaphore.name}, problems);
+                detail::report_disagreement(
+                    detail::disagreement(semaphore, other, first.file()),
+                    json::location{second.file()}.field("semaphores").field(semaphore.name), problems);
             }
         }
     }
-}
-
-std::optional<value> read_value(const json::reader& written, value_type wanted) {
-    if (written && written.raw().is_null() && wanted >= value_type::point) {
-        return detail::blank_value(wanted);
-    }
-    const auto boxed = [](const auto& read) { return read ? std::optional<value>(*read) : std::nullopt; };
-    switch (wanted) {
-    case value_type::boolean:
-        return boxed(written.boolean());
-    case value_type::number:
-        return boxed(written.number());
-    case value_type::string:
-        return boxed(written.string());
-    case value_type::point:
-        return boxed(written.point());
-    case value_type::entity:
-        break;
-    }
-    const std::optional<std::int64_t> id = written.integer({0, entity::none - 1});
-    return id ? std::optional<value>(entity{static_cast<std::uint32_t>(*id)}) : std::nullopt;
-}
-
-json::value to_json(const value& held) {
-    if (const auto* const position = std::get_if<point>(&held)) {
-        return *position ? json::value(**position) : json::value();
-    }
-    if (const auto* const thing = std::get_if<entity>(&held)) {
-        return thing->is_set() ? json::value(thing->id) : json::value();
-    }
-    if (const auto* const text = std::get_if<std::string>(&held)) {
-        return *text;
-    }
-    return type_of(held) == value_type::boolean ? json::value(std::get<bool>(held)) : std::get<double>(held);
 }
 
 } // namespace vigil::ai

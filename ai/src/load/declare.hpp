@@ -16,10 +16,10 @@ inline const char* children_field(node_kind kind) {
 }
 
 /// The fields at the top of a tree file.
-const json::shape& tree_file_shape();
+json::shape tree_file_shape(const basic_catalogue& known);
 
 /// Makes the catalogue's facts keys of the program.
-void declare_facts(program& code, const basic_catalogue& known);
+void declare_facts(program& code);
 
 /// Adds a file's keys and semaphores. `mapping` is the `keys` of the `subtree` node that uses the file, whose
 /// expressions are in the `outer` scope; for the first file there is neither.

@@ -20,10 +20,12 @@ json::shape shape_of(const parameter_info& parameter) {
                 kinds.insert(kinds.end(), more.begin(), more.end());
             }
         };
-        allow(parameter.type <= value_type::number, {"boolean"});
-        allow(parameter.type == value_type::number, {"number"});
-        allow(parameter.type == value_type::point, {"array"});
-        allow(parameter.type >= value_type::point, {"null"});
+        const data_type type = parameter.type.value_or(data_type{});
+        allow(type.kind <= value_type::number, {"boolean"});
+        allow(type == value_type::number, {"number"});
+        allow(type == value_type::point || type.kind >= value_type::list, {"array"});
+        allow(type == value_type::record, {"object"});
+        allow(type.can_be_unset(), {"null"});
         return shapes::any(json::object{{"type", kinds}});
     }
     case parameter_kind::choice:
@@ -34,6 +36,8 @@ json::shape shape_of(const parameter_info& parameter) {
         return shapes::either({shapes::choice({"all", "any"}), shapes::integer({1})});
     case parameter_kind::mapping:
         return shapes::dictionary(parameter.type ? shapes::boolean() : shapes::any());
+    case parameter_kind::data:
+        return parameter.shape ? *parameter.shape : shapes::any();
     case parameter_kind::key:
     case parameter_kind::text:
         break;
@@ -79,6 +83,26 @@ json::value schema_of_type(const node_type& type, const json::name_list& carried
     return schema;
 }
 
+std::string describe_shape(const json::shape& wanted) {
+    using form = json::shape::form;
+    if (wanted.is == form::either) {
+        std::vector<std::string> parts;
+        std::transform(wanted.parts.begin(), wanted.parts.end(), std::back_inserter(parts), describe_shape);
+        return listed(parts, " or ");
+    }
+    constexpr std::array names{"any JSON", "true or false", "number", "whole number", "text",
+                               "word",     "point",         "list",   "object",       "object"};
+    return names.at(static_cast<std::size_t>(wanted.is));
+}
+
+void list_facts(std::string& text, const std::vector<fact_info>& facts, const char* lead) {
+    for (const fact_info& fact : facts) {
+        text += "  " + (lead + fact.name) + " (" +
+                (fact.words.empty() ? to_string(fact.type) : listed(fact.words, " or ")) +
+                "): " + fact.description + '\n';
+    }
+}
+
 void list_parameters(std::string& text, const std::vector<parameter_info>& parameters, const char* owner) {
     for (const parameter_info& parameter : parameters) {
         text += "    " + (owner + parameter.name) + " (" + describe(parameter);
@@ -113,13 +137,13 @@ json::value tree_schema(const basic_catalogue& known) {
     json::value any_node =
         record_schema({{"type", shapes::choice(names), "What kind of node it is.", {}, true}});
     any_node.set("allOf", std::move(cases));
-    json::value schema = json::schema_file("Vigil behaviour tree", detail::tree_file_shape());
+    json::value schema = json::schema_file("Vigil behaviour tree", detail::tree_file_shape(known));
     schema.edit("definitions").set("node", std::move(any_node));
     return schema;
 }
 
 std::string describe(const parameter_info& parameter) {
-    const std::string type = parameter.type ? std::string(to_string(*parameter.type)) : "any";
+    const std::string type = parameter.type ? to_string(*parameter.type) : "any";
     switch (parameter.kind) {
     case parameter_kind::expression:
         return parameter.type ? type : "any expression";
@@ -133,6 +157,8 @@ std::string describe(const parameter_info& parameter) {
         return "true or false";
     case parameter_kind::threshold:
         return "all, any or a count";
+    case parameter_kind::data:
+        return parameter.shape ? describe_shape(*parameter.shape) : "any JSON";
     case parameter_kind::mapping:
         break;
     }
@@ -154,8 +180,16 @@ std::string list_catalogue(const basic_catalogue& known) {
         text += '\n';
     }
     text += "Facts\n\n";
-    for (const fact_info& fact : known.facts()) {
-        text += "  " + fact.name + " (" + std::string(to_string(fact.type)) + "): " + fact.description + '\n';
+    list_facts(text, known.facts(), "");
+    list_facts(text, known.facts_about_others(), "ENTITY.");
+    text += known.host_types().empty() ? "" : "\nTypes\n\n";
+    for (const auto& type : known.host_types()) {
+        std::vector<std::string> parts = type->words;
+        for (const field_info& field : type->fields) {
+            parts.push_back(field.name + ": " + to_string(field.type));
+        }
+        text += "  " + type->name + " (" + listed(parts, type->fields.empty() ? " or " : ", ") +
+                "): " + type->description + '\n';
     }
     return text;
 }

@@ -1,7 +1,11 @@
 #include "load/node_source.hpp"
 
+#include "core/hash.hpp"
 #include "core/words.hpp"
 #include "expressions/parser.hpp"
+
+#include <vigil/ai/load.hpp>
+#include <vigil/json/write.hpp>
 
 #include <algorithm>
 
@@ -9,38 +13,55 @@ namespace vigil::ai::detail {
 namespace {
 
 expression_site site_of(const file_scope& scope, const json::reader& place) {
-    return {scope.own, scope.code.common_symbols, scope.code.expressions, scope.code.texts,
-            !place.problems().is_full()};
+    return {scope.own, scope.code, scope.code.expressions, scope.code.constants, !place.problems().is_full()};
+}
+
+/// A list or a record that is written as JSON.
+const expression& compile_value(program& code, const json::reader& written, const data_type& wanted) {
+    expression& made = code.expressions.emplace_back();
+    made.type = wanted;
+    made.constant = code.constants.keep(read_value(written, wanted).value_or(wanted.blank()));
+    made.source = std::make_shared<const std::string>(json::to_compact(written.raw()));
+    made.text = *made.source;
+    return made;
 }
 
 } // namespace
 
-const expression& file_scope::compile(const json::reader& written, std::optional<value_type> wanted) const {
+const expression& file_scope::compile(const json::reader& written,
+                                      const std::optional<data_type>& wanted) const {
     const json::value& raw = written.raw();
+    if (wanted && wanted->kind >= value_type::list && (raw.is_array() || raw.is_object())) {
+        return compile_value(code, written, *wanted);
+    }
     std::optional<std::string> text;
     if (raw.is_string()) {
         text = raw.string();
+        // One of an enumeration's words needs no quotes of its own.
+        if (wanted && wanted->host && wanted->admits(*text) &&
+            site_of(*this, written).find(*text) == nullptr) {
+            return compile_value(code, written, *wanted);
+        }
     } else if (raw.is_number()) {
         text = number_text(raw.number(), 0);
     } else if (raw.is_boolean()) {
         text = raw.boolean() ? "true" : "false";
-    } else if (raw.is_array() && wanted.value_or(value_type::point) == value_type::point) {
+    } else if (raw.is_array() && (!wanted || wanted == value_type::point)) {
         if (const std::optional<vec2> position = written.point()) {
-            text = '[' + number_text(position->x, 0) + ", " + number_text(position->y, 0) + ']';
+            text = json::to_compact(*position);
+            text->insert(text->find(',') + 1, " ");
         }
-    } else if (written && raw.is_null() && wanted.value_or(value_type::point) >= value_type::point) {
+    } else if (written && raw.is_null() && (!wanted || wanted->can_be_unset())) {
         text = "none";
     } else if (written) {
         written.expected(wanted ? with_article(*wanted) + " or an expression" : "an expression");
     }
-    try {
-        if (text) {
-            const expression& parsed = parse_expression(*text, wanted, site_of(*this, written));
-            mark_used(parsed);
-            return parsed;
-        }
-    } catch (expression_error& error) {
-        written.error(std::move(error.cause), std::move(error.fix));
+    const auto where = [&] { return written.problems().is_full() ? json::location{} : written.where(); };
+    if (const expression* const parsed =
+            text ? parse_expression(*text, wanted, site_of(*this, written), where, written.problems())
+                 : nullptr) {
+        mark_used(*parsed);
+        return *parsed;
     }
     expression& stand_in = code.expressions.emplace_back();
     stand_in.type = wanted.value_or(value_type::number);
@@ -52,18 +73,14 @@ void file_scope::mark_used(const expression& used) const {
     if (used.is_writable() || used.op == operation::fact) {
         code.keys[used.key].used = true;
     }
-    for (const expression* operand : used.operands) {
-        if (operand != nullptr) {
-            mark_used(*operand);
-        }
-    }
+    used.for_each_operand([&](const expression& operand) { mark_used(operand); });
 }
 
 const parameter_info& settings::declaration(std::string_view name) const {
     const auto found = std::find_if(declared_->begin(), declared_->end(),
                                     [&](const parameter_info& each) { return each.name == name; });
     if (found == declared_->end()) {
-        throw std::logic_error("a node reads " + json::quote(name) + ", which its type does not declare");
+        fail<std::logic_error>("a node reads " + json::quote(name) + ", which its type does not declare");
     }
     return *found;
 }
@@ -76,7 +93,7 @@ json::reader settings::field_or_fallback(std::string_view name) const {
                : json::reader(fallback, object_.where().field(name), object_.problems());
 }
 
-const expression& settings::formula(std::string_view name, std::optional<value_type> wanted) const {
+const expression& settings::formula(std::string_view name, const std::optional<data_type>& wanted) const {
     const parameter_info& declared = declaration(name);
     const expression& made = scope_->compile(field_or_fallback(name), wanted ? wanted : declared.type);
     compiled_.emplace_back(declared.name, &made);
@@ -122,11 +139,11 @@ const expression* settings::key(std::string_view name) const {
 }
 
 const expression* settings::key_named(const json::reader& place, std::string_view name,
-                                      std::optional<value_type> wanted, bool is_written) const {
+                                      const std::optional<data_type>& wanted, bool is_written) const {
     const expression_site site = site_of(*scope_, place);
     const expression* const found = site.find(name);
     if (found == nullptr) {
-        expression_error error = site.unknown(name);
+        expression_problem error = site.unknown(name);
         place.error(std::move(error.cause), std::move(error.fix));
     } else if (is_written && !found->is_writable()) {
         place.error(json::quote(name) + " cannot be written: it " +
@@ -153,6 +170,20 @@ std::size_t settings::choice(std::string_view name) const {
     return field_or_fallback(name).choice(declaration(name).choices).value_or(0);
 }
 
+json::reader settings::data(std::string_view name) const {
+    json::reader written = field_or_fallback(name);
+    if (const auto& shape = declaration(name).shape) {
+        written.check(*shape);
+    }
+    return written;
+}
+
+json::value settings::checked_data(std::string_view name) const {
+    const std::size_t errors = object_.problems().error_count();
+    const json::reader written = data(name);
+    return object_.problems().error_count() == errors ? written.raw() : json::value();
+}
+
 std::uint32_t settings::semaphore(std::string_view name) const {
     const std::optional<std::string> wanted = field(name).string();
     json::name_list known;
@@ -168,6 +199,11 @@ std::uint32_t settings::semaphore(std::string_view name) const {
         field(name).unknown("semaphore", *wanted, known);
     }
     return std::numeric_limits<std::uint32_t>::max();
+}
+
+void node_source::listen(const std::string& signal, const signal_receiver& receiver, std::uint32_t index,
+                         const expression* into) const {
+    code().listeners.push_back({signal, text_cell(signal), &receiver, index, into});
 }
 
 bool node_source::has_only_checks() const {

@@ -14,7 +14,7 @@ struct file_scope {
     std::string prefix;
 
     /// Gives a stand-in after an error, so that compiling can go on to find the others.
-    const expression& compile(const json::reader& written, std::optional<value_type> wanted) const;
+    const expression& compile(const json::reader& written, const std::optional<data_type>& wanted) const;
     void mark_used(const expression& used) const;
 };
 
@@ -28,7 +28,11 @@ public:
     const parameter_info& declaration(std::string_view name) const;
     json::reader field(std::string_view name) const { return object_[name]; }
 
-    const expression& formula(std::string_view name, std::optional<value_type> wanted = {}) const;
+    const expression& formula(std::string_view name, const std::optional<data_type>& wanted = {}) const;
+    /// An expression that is somewhere inside a parameter.
+    const expression& compile(const json::reader& written, const data_type& wanted) const {
+        return scope_->compile(written, wanted);
+    }
     /// The ranges hold for constants; what an expression comes to is known only when it runs.
     const expression& number(std::string_view name, json::range allowed = {}) const;
     const expression& number_above_zero(std::string_view name) const;
@@ -36,10 +40,14 @@ public:
     /// Null after an error.
     const expression* key(std::string_view name) const;
     const expression* key_named(const json::reader& place, std::string_view name,
-                                std::optional<value_type> wanted, bool is_written) const;
+                                const std::optional<data_type>& wanted, bool is_written) const;
     std::string text(std::string_view name) const;
     bool is_on(std::string_view name) const;
     std::size_t choice(std::string_view name) const;
+    /// Checked against its shape.
+    json::reader data(std::string_view name) const;
+    /// Null if it does not fit.
+    json::value checked_data(std::string_view name) const;
     /// An index into the program's semaphores, or past them after an error.
     std::uint32_t semaphore(std::string_view name) const;
 
@@ -70,6 +78,12 @@ public:
     const std::vector<settings>& child_settings() const { return children_; }
     std::uint32_t child_count() const { return static_cast<std::uint32_t>(children_.size()); }
     bool has_only_checks() const;
+    node_info& child_info(std::uint32_t index) const {
+        return code().infos[code().infos[id_].children[index]];
+    }
+    /// Has the signal passed to `receiver.receive`, with that index.
+    void listen(const std::string& signal, const signal_receiver& receiver, std::uint32_t index,
+                const expression* into) const;
     void note_planner() const { code().plans = true; }
 
     /// These set aside state in every block. A reload carries it over by the order of the calls.
@@ -81,11 +95,15 @@ public:
     column<Value> for_each_child() {
         return {reserve(sizeof(Value), true)};
     }
+    /// For the cell of a string, a list or a record, whose contents are then kept.
+    column<cell> own_box() { return code().boxes.emplace_back(own<cell>()); }
     flag own_flag() { return {reserve(0, false)}; }
     flag flag_for_each_child() { return {reserve(0, true)}; }
     std::uint32_t reserve(std::uint32_t lane_bytes, bool per_child);
 
     std::vector<region> regions;
+    /// Warnings that are given only if the tree has no errors.
+    json::diagnostics advice;
 
 private:
     node_id id_;

@@ -32,7 +32,11 @@ const std::vector<key_info>& tree::keys() const {
 }
 
 std::optional<key_id> tree::find_key(std::string_view name) const {
-    return index_named(keys(), name, &key_info::name);
+    // The facts come first, and a key may hide one.
+    const auto found =
+        std::find_if(keys().rbegin(), keys().rend(), [&](const key_info& key) { return key.name == name; });
+    return found == keys().rend() ? std::nullopt
+                                  : std::optional(static_cast<key_id>(keys().rend() - found - 1));
 }
 
 const std::vector<semaphore_info>& tree::semaphores() const {
@@ -49,8 +53,20 @@ std::vector<std::string> tree::signals() const {
     return names;
 }
 
+bool tree::listens_for(std::string_view signal) const {
+    return index_named(compiled_->listeners, signal, &detail::listener::signal).has_value();
+}
+
 const std::string& tree::file() const {
-    return compiled_->file;
+    return sources().front().file;
+}
+
+const std::vector<tree_source>& tree::sources() const {
+    return compiled_->sources;
+}
+
+const basic_catalogue& tree::catalogue() const {
+    return compiled_->known;
 }
 
 const json::value& tree::to_json() const {
@@ -62,17 +78,18 @@ std::uint64_t tree::fingerprint() const {
 }
 
 std::optional<formula> formula::compile(const tree& over, std::string_view text,
-                                        std::optional<value_type> wanted, const json::location& where,
-                                        json::diagnostics& problems) {
+                                        const std::optional<data_type>& wanted, const json::location& where,
+                                        json::diagnostics& problems, node_id inside) {
+    const detail::program& code = over.compiled();
+    while (!code.own_symbols.contains(inside)) {
+        inside = inside < over.nodes().size() ? over[inside].parent : 0;
+    }
     const auto made = std::make_shared<parts>(parts{over});
-    std::vector<std::string> texts;
-    try {
-        made->root = &parse_expression(text, wanted,
-                                       detail::expression_site{over.compiled().root_symbols,
-                                                               over.compiled().common_symbols,
-                                                               made->expressions, texts});
-    } catch (detail::expression_error& error) {
-        problems.error(where, std::move(error.cause), std::move(error.fix));
+    made->root = parse_expression(
+        text, wanted,
+        detail::expression_site{code.own_symbols.at(inside), code, made->expressions, made->constants},
+        [&] { return where; }, problems);
+    if (made->root == nullptr) {
         return std::nullopt;
     }
     formula compiled;
@@ -80,8 +97,19 @@ std::optional<formula> formula::compile(const tree& over, std::string_view text,
     return compiled;
 }
 
-value_type formula::type() const {
+const data_type& formula::type() const {
     return parts_->root->type;
+}
+
+std::optional<value> formula::constant() const {
+    const detail::expression& root = *parts_->root;
+    if (root.type == value_type::boolean) {
+        const detail::interval bounds = bounds_of(root);
+        return bounds.least == bounds.most ? std::optional<value>(bounds.least != 0) : std::nullopt;
+    }
+    const detail::value_store& store =
+        parts_->constants.holds(root.constant) ? parts_->constants : parts_->over.compiled().constants;
+    return root.is_constant() ? std::optional(store.value_of(root.constant, root.type)) : std::nullopt;
 }
 
 node::node(std::string_view type) : written_(json::object{{"type", type}}) {}
@@ -108,10 +136,26 @@ node& node::children(const std::vector<node>& below) {
 }
 
 tree_builder& tree_builder::key(std::string_view name, const value& initial, scope owner) {
-    json::value written = ai::to_json(initial);
-    if (written.is_null() || type_of(initial) == value_type::entity) {
-        written = json::object{{"type", to_string(type_of(initial))}, {"value", written}};
+    if (const auto* const all = std::get_if<list>(&initial); all != nullptr && !all->items.empty()) {
+        return key(name, to_string(data_type::list_of(type_of(all->items.front()))), initial, owner);
     }
+    const json::value written = ai::to_json(initial);
+    const bool shows_type = !written.is_null() && type_of(initial) < value_type::entity;
+    return shows_type ? add_key(name, written, owner)
+                      : key(name, to_string(type_of(initial)), initial, owner);
+}
+
+tree_builder& tree_builder::key(std::string_view name, std::string_view type, const value& initial,
+                                scope owner) {
+    constexpr std::string_view lead = "list of ";
+    json::value written = type.starts_with(lead)
+                              ? json::object{{"type", "list"}, {"of", type.substr(lead.size())}}
+                              : json::object{{"type", type}};
+    written.set("value", ai::to_json(initial));
+    return add_key(name, std::move(written), owner);
+}
+
+tree_builder& tree_builder::add_key(std::string_view name, json::value written, scope owner) {
     json::value& keys = owner == scope::agent ? declarations_.edit("blackboard")
                                               : declarations_.edit("shared").edit(to_string(owner));
     keys.edit_members().push_back({std::string(name), std::move(written)});

@@ -15,19 +15,31 @@ void declare_decorators(type_list& types);
 void declare_timed_nodes(type_list& types);
 void declare_semaphore(type_list& types);
 void declare_leaves(type_list& types);
+void declare_state_machine(type_list& types);
+void declare_signal_nodes(type_list& types);
+void declare_list_nodes(type_list& types);
+
+std::unique_ptr<node> build_resuming_sequence(node_source& source);
 
 /// A node of one of the host's types.
 std::unique_ptr<node> build_hosted(node_source& source);
 
 template <class Node>
-void declare(type_list& types, node_kind kind, const char* name, const char* description,
-             std::vector<parameter_info> parameters = {}, std::vector<parameter_info> child_parameters = {}) {
-    types.push_back({name, description, kind, std::move(parameters), std::move(child_parameters),
+node_type& declare(type_list& types, node_kind kind, const char* name, const char* description,
+                   std::vector<parameter_info> parameters = {},
+                   std::vector<parameter_info> child_parameters = {}) {
+    types.push_back({name,
+                     description,
+                     kind,
+                     std::move(parameters),
+                     std::move(child_parameters),
+                     {},
                      [](node_source& source) { return std::unique_ptr<node>(new Node(source)); }});
+    return types.back();
 }
 
 parameter_info declared(const char* name, parameter_kind kind, const char* description,
-                        const parameters::fallback& otherwise = {}, std::optional<value_type> type = {});
+                        const parameters::fallback& otherwise = {}, std::optional<data_type> type = {});
 
 inline parameter_info number_parameter(const char* name, const char* description,
                                        const parameters::fallback& otherwise = {}) {

@@ -168,71 +168,47 @@ private:
     column<tally> runs_;
 };
 
-class interrupt_node final : public decorator<interrupt_node> {
-public:
-    explicit interrupt_node(node_source& source)
-        : signal_(source.text("signal")), when_(source.formula("when")),
-          succeeds_(source.choice("result") == 0), marked_(source.own_flag()) {
-        source.code().listeners.push_back({signal_, marked_});
-    }
-
-    lanes before(block& where, lanes agents, outcome& result) const {
-        lanes stopped = agents & where[marked_] & where[running];
-        where[marked_] &= ~agents;
-        if (stopped != 0) {
-            stopped = when_.test(where, stopped);
-            give_reason(where, stopped, cause::interrupted,
-                        [&](unsigned) { return "interrupted by the signal " + json::quote(signal_); });
-            cut_short(*this, where, stopped);
-            result.success = succeeds_ ? stopped : 0;
-        }
-        return agents & ~stopped;
-    }
-
-private:
-    std::string signal_;
-    const expression& when_;
-    bool succeeds_;
-    flag marked_;
-};
-
 } // namespace
 
 void declare_decorators(type_list& types) {
     constexpr node_kind kind = node_kind::decorator;
-    declare<result_node<false, true>>(types, kind, "inverter", "Swaps its child's success and failure.");
-    declare<result_node<true, true>>(types, kind, "force_success", "Succeeds however its child finishes.");
-    declare<result_node<false, false>>(types, kind, "force_failure", "Fails however its child finishes.");
+    declare<result_node<false, true>>(types, kind, "inverter", "Swaps its child's success and failure.")
+        .traits = {.only_looks = true, .only_arranges = true, .follows_child = true, .inverts = true};
+    declare<result_node<true, true>>(types, kind, "force_success", "Succeeds however its child finishes.")
+        .traits = {.only_looks = true, .only_arranges = true, .never_fails = true, .follows_child = true};
+    declare<result_node<false, false>>(types, kind, "force_failure", "Fails however its child finishes.")
+        .traits = {.only_looks = true, .only_arranges = true, .never_succeeds = true, .follows_child = true};
     declare<loop_node<loop_kind::repeat>>(
         types, kind, "repeat", "Runs its child again and again, starting each round on a new tick.",
         {number_parameter("count", "It succeeds after this many rounds; left out, it never does.",
                           may_be_left_out),
-         declared("ignore_failure", parameter_kind::flag, "If false, a failed round fails it.", false)});
+         declared("ignore_failure", parameter_kind::flag, "If false, a failed round fails it.", false)})
+        .traits = {.only_arranges = true, .loops = true};
     declare<loop_node<loop_kind::until_success>>(
         types, kind, "until_success", "Runs its child until it succeeds, one round a tick.",
         {number_parameter("attempts", "It fails after this many failures; left out, it never does.",
-                          may_be_left_out)});
+                          may_be_left_out)})
+        .traits = {.loops = true, .stops_at = stop_rule::success};
     declare<loop_node<loop_kind::until_failure>>(
-        types, kind, "until_failure", "Runs its child, one round a tick, and succeeds when the child fails.");
+        types, kind, "until_failure", "Runs its child, one round a tick, and succeeds when the child fails.")
+        .traits = {.loops = true, .stops_at = stop_rule::failure};
     declare<conditional_node>(
         types, kind, "conditional", "Runs its child while a condition holds; otherwise aborts it and fails.",
         {boolean_parameter("when", "The condition."),
-         declared("recheck", parameter_kind::flag, "If false, it is tested on entry only.", true)});
+         declared("recheck", parameter_kind::flag, "If false, it is tested on entry only.", true)})
+        .traits = {.only_looks = true, .tests = true};
     declare<limit_node>(types, kind, "limit",
                         "Fails once its child has had so many runs in this agent's life.",
-                        {number_parameter("count", "How many runs.")});
-    parameter_info result = declared("result", parameter_kind::choice, "What it then returns.", "failure");
-    result.choices = {"success", "failure"};
-    declare<interrupt_node>(
-        types, kind, "interrupt", "Aborts its child on the tick after a signal reaches it.",
-        {declared("signal", parameter_kind::text, "The signal's name."), result,
-         boolean_parameter("when", "While this is false, the signal is masked and dropped.", true)});
+                        {number_parameter("count", "How many runs.")})
+        .traits = {.throttles = true};
     declare<result_node<true, false>>(
         types, node_kind::subtree, "subtree", "Stands for the root of another file, with keys of its own.",
-        {declared("file", parameter_kind::text, "Its path, relative to this file."),
+        {declared("file", parameter_kind::text, "Its path, relative to this file, or a shipped tree's name."),
          declared("keys", parameter_kind::mapping,
                   "Makes its keys stand for our keys, or for expressions that it may only read.",
-                  may_be_left_out)});
+                  may_be_left_out)})
+        .traits = {.only_looks = true, .only_arranges = true, .follows_child = true};
+    types.back().parameters.front().refers_to = reference::tree_file;
 }
 
 } // namespace vigil::ai::detail

@@ -1,6 +1,7 @@
 // The nodes whose behaviour is the host's.
 #include "nodes/built_in.hpp"
 #include "nodes/visited.hpp"
+#include "pool/pool.hpp"
 
 #include <algorithm>
 
@@ -9,11 +10,13 @@ namespace {
 
 class parameter_binder final : public parameters {
 public:
-    explicit parameter_binder(const node_source& source) : source_(source) {}
+    explicit parameter_binder(const settings& source) : parameters(source.code().known), source_(source) {}
 
     void reject(std::string_view name, std::string cause) override {
         source_.field(name).error(std::move(cause));
     }
+
+    std::vector<parameter_binder> children;
 
 private:
     const expression* bind(const parameter_info& wanted) override {
@@ -29,47 +32,109 @@ private:
             return source_.choice(wanted.name);
         case parameter_kind::flag:
             return source_.is_on(wanted.name);
-        default:
+        case parameter_kind::text:
             return source_.text(wanted.name);
+        default:
+            return source_.checked_data(wanted.name);
         }
     }
 
-    const node_source& source_;
+    parameters* of_child(std::size_t index) override {
+        return index < children.size() ? &children[index] : nullptr;
+    }
+
+    const settings& source_;
 };
 
-/// The host's code for one node, with its state.
+/// The host's code for one node, with its state and its memory.
 class hosted_code {
 public:
-    explicit hosted_code(node_source& source) : behaviour_(source.type().instantiate()) {
+    explicit hosted_code(node_source& source)
+        : behaviour_(source.type().instantiate()), id_(source.id()),
+          is_live_(source.type().live_type != nullptr), has_memory_(!source.type().memory_bits.empty()),
+          states_(reserve(source, source.type().state_bits)),
+          memories_(reserve(source, source.type().memory_bits)) {
+        if (has_memory_) {
+            remembers_ = source.own_flag();
+        }
         parameter_binder binder(source);
+        for (const settings& child : source.child_settings()) {
+            binder.children.emplace_back(child);
+        }
         behaviour_->declare(binder);
-        const std::vector<std::byte>& bits = source.type().state_bits;
-        if (!bits.empty()) {
-            states_.offset = source.reserve(static_cast<std::uint32_t>(bits.size()), false);
-        }
-        if (std::any_of(bits.begin(), bits.end(), [](std::byte kept) { return kept != std::byte{0xFF}; })) {
-            source.code().padded.push_back({states_.offset, bits});
-        }
     }
 
-    /// Returns the agents that entered without throwing.
-    lanes enter(block& where, lanes agents, lanes entering) const {
-        const lanes threw = behaviour_->enter(where, entering, where[states_]);
-        if (threw != 0) {
+    node_data data(block& where) const {
+        return {where[states_], where[memories_],
+                is_live_ ? &where.owner->live_states_of(where, id_, *behaviour_) : nullptr};
+    }
+
+    /// Enters those that are `entering`, and tells those that were restored. Returns the agents that go on.
+    lanes begin(block& where, lanes agents, lanes entering, const node_data& at) const {
+        lanes threw = 0;
+        if (has_memory_ || is_live_) [[unlikely]] {
+            const lanes strangers = prepare(where, agents, at) & ~entering;
+            if (behaviour_->can_be_restored) {
+                threw = behaviour_->restore(where, strangers, at);
+            } else {
+                entering |= strangers;
+            }
+        }
+        if (entering != 0 && behaviour_->has_entry) {
+            threw |= behaviour_->enter(where, entering, at);
+        }
+        if (threw != 0) [[unlikely]] {
             blame_exception(where, threw);
         }
         return agents & ~threw;
     }
-    outcome tick(block& where, lanes agents) const { return behaviour_->tick(where, agents, where[states_]); }
-    step next(block& where, unsigned lane, const turn& last) const {
-        return behaviour_->next(where, lane, where[states_], last);
+
+    void abort(block& where, lanes agents) const {
+        const node_data at = data(where);
+        const lanes strangers = prepare(where, agents, at);
+        const lanes gone =
+            behaviour_->can_be_restored ? behaviour_->restore(where, strangers, at) : strangers;
+        behaviour_->end(where, agents & ~gone, at, exit_reason::aborted);
     }
-    void abort(block& where, lanes agents) const { behaviour_->abort(where, agents, where[states_]); }
+
+    const behaviour* operator->() const { return behaviour_.get(); }
 
 private:
+    static column<std::byte> reserve(node_source& source, const std::vector<std::byte>& bits) {
+        column<std::byte> held;
+        if (!bits.empty()) {
+            held.offset = source.reserve(static_cast<std::uint32_t>(bits.size()), false);
+        }
+        if (std::any_of(bits.begin(), bits.end(), [](std::byte kept) { return kept != std::byte{0xFF}; })) {
+            source.code().padded.push_back({held.offset, bits});
+        }
+        return held;
+    }
+
+    /// Makes the memories that are missing. Returns the agents that this population has not entered.
+    lanes prepare(block& where, lanes agents, const node_data& at) const {
+        if (const lanes blank = has_memory_ ? agents & ~where[remembers_] : 0) {
+            behaviour_->make_memories(blank, at);
+            where[remembers_] |= blank;
+        }
+        return is_live_ ? agents & ~at.live->entered : 0;
+    }
+
     std::unique_ptr<behaviour> behaviour_;
+    node_id id_;
+    bool is_live_;
+    bool has_memory_;
     column<std::byte> states_;
+    column<std::byte> memories_;
+    flag remembers_;
 };
+
+void report_running_check(block& where, node_id check) {
+    report_misuse(
+        where,
+        json::quote(where.owner->code->infos[check].type->name) +
+            " only looks, so it cannot return running: register it as an action, or without only_looks");
+}
 
 template <bool IsAction>
 class hosted_leaf final : public node {
@@ -77,14 +142,17 @@ public:
     explicit hosted_leaf(node_source& source) : code_(source) { is_check = !IsAction; }
 
     outcome tick(block& where, lanes agents) const override {
-        if (const lanes fresh = entering(where, agents)) {
-            if constexpr (IsAction) {
-                enter_action(where, fresh);
-            }
-            agents = code_.enter(where, agents, fresh);
+        const lanes fresh = entering(where, agents);
+        if constexpr (IsAction) {
+            enter_action(where, fresh);
         }
-        const outcome result = code_.tick(where, agents);
-        return {result.success, IsAction ? result.running : 0};
+        const node_data at = code_.data(where);
+        const outcome result = code_->tick(where, code_.begin(where, agents, fresh, at), at);
+        if (!IsAction && result.running != 0) [[unlikely]] {
+            report_running_check(where, id);
+            return {result.success};
+        }
+        return result;
     }
 
     void aborted(block& where, lanes agents) const override { code_.abort(where, agents); }
@@ -96,7 +164,9 @@ private:
 class hosted_parent final : public visited<hosted_parent> {
 public:
     explicit hosted_parent(node_source& source)
-        : code_(source), ticked_(source.flag_for_each_child()), called_(source.flag_for_each_child()) {}
+        : code_(source), ticked_(source.flag_for_each_child()), called_(source.flag_for_each_child()) {
+        is_check = source.type().traits.only_looks && source.has_only_checks();
+    }
 
     void aborted(block& where, lanes agents) const override { code_.abort(where, agents); }
     bool is_at_rest(const block& where) const override { return call_board::is_clear(*this, where, called_); }
@@ -106,11 +176,13 @@ public:
     class visit {
     public:
         visit(const hosted_parent& self, block& where, lanes agents)
-            : self_(self), where_(where), calls_(self, where, self.called_) {
+            : self_(self), where_(where), data_(self.code_.data(where)), calls_(self, where, self.called_) {
             for (std::uint32_t child = 0; child < self.child_count(); ++child) {
                 where[self.ticked_[child]] &= ~agents;
             }
-            for (const unsigned lane : each(self.code_.enter(where, agents, self.entering(where, agents)))) {
+            const lanes begun = self.code_.begin(where, agents, self.entering(where, agents), data_);
+            cut_short(self, where, agents & ~begun);
+            for (const unsigned lane : each(begun)) {
                 ask(lane, {self.child_count()});
             }
         }
@@ -127,7 +199,13 @@ public:
 
     private:
         void ask(unsigned lane, const turn& last) {
-            const step chosen = self_.code_.next(where_, lane, last);
+            const std::optional<step> asked = self_.code_->next(where_, lane, data_, last);
+            if (!asked) {
+                blame_exception(where_, only(lane));
+                end_with(lane, exit_reason::threw);
+                return;
+            }
+            const step chosen = *asked;
             if (chosen.what == step::kind::end || chosen.child >= self_.child_count()) {
                 end(lane, chosen.result);
                 return;
@@ -146,12 +224,25 @@ public:
         }
 
         void end(unsigned lane, status result) {
-            result_ |= {only_if(result == status::success, lane), only_if(result == status::running, lane)};
-            cut_short(self_, where_, only_if(result != status::running, lane));
+            if (result != status::running) {
+                end_with(lane, result == status::success ? exit_reason::success : exit_reason::failure);
+            } else if (self_.is_check) {
+                report_running_check(where_, self_.id);
+                end_with(lane, exit_reason::failure);
+            } else {
+                result_.running |= only(lane);
+            }
+        }
+
+        void end_with(unsigned lane, exit_reason why) {
+            result_.success |= only_if(why == exit_reason::success, lane);
+            cut_short(self_, where_, only(lane));
+            self_.code_->end(where_, only(lane), data_, why);
         }
 
         const hosted_parent& self_;
         block& where_;
+        node_data data_;
         call_board calls_;
         outcome result_;
     };

@@ -117,23 +117,47 @@ private:
 
 void declare_in_order_composites(type_list& types) {
     using enum node_kind;
-    declare<in_order_node<order_kind::sequence>>(
+    node_type& sequence = declare<in_order_node<order_kind::sequence>>(
         types, composite, "sequence",
-        "Runs its children in order until one fails. Resumes at the running child.");
+        "Runs its children in order until one fails. Resumes at the running child.",
+        {declared("resume", parameter_kind::flag,
+                  "If true, the entry after an abort goes straight to the child that was running.", false)});
+    sequence.traits = {.only_looks = true,
+                       .only_arranges = true,
+                       .order = child_order::in_turn,
+                       .stops_at = stop_rule::failure};
+    sequence.build = [](node_source& source) {
+        return source.is_on("resume") ? build_resuming_sequence(source)
+                                      : std::make_unique<in_order_node<order_kind::sequence>>(source);
+    };
     declare<in_order_node<order_kind::selector>>(
         types, composite, "selector",
-        "Tries its children in order until one succeeds. Resumes at the running child.");
+        "Tries its children in order until one succeeds. Resumes at the running child.")
+        .traits = {.only_looks = true,
+                   .only_arranges = true,
+                   .order = child_order::in_turn,
+                   .stops_at = stop_rule::success};
     declare<in_order_node<order_kind::reactive_sequence>>(
         types, composite, "reactive_sequence",
         "A sequence that ticks its earlier checks again before it resumes. If one fails, it aborts the "
-        "running child and fails.");
+        "running child and fails.")
+        .traits = {.only_looks = true,
+                   .only_arranges = true,
+                   .rechecks = true,
+                   .order = child_order::in_turn,
+                   .stops_at = stop_rule::failure};
     declare<reactive_selector_node>(
         types, composite, "reactive_selector",
         "A selector that starts at its first child on every tick, so that an earlier child can pre-empt the "
         "running one.",
         {},
         {declared("preempts", parameter_kind::flag,
-                  "If false, this child is passed over while a later one is running.", true)});
+                  "If false, this child is passed over while a later one is running.", true)})
+        .traits = {.only_looks = true,
+                   .only_arranges = true,
+                   .probes = true,
+                   .order = child_order::in_turn,
+                   .stops_at = stop_rule::success};
 }
 
 } // namespace vigil::ai::detail

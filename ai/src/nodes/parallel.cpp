@@ -126,7 +126,8 @@ void declare_parallel(type_list& types) {
         "Ticks all its children, until enough have succeeded or failed. A check among them is ticked afresh "
         "each time, as a monitor.",
         {declared("succeed_on", parameter_kind::threshold, "How many children must succeed.", "all"),
-         declared("fail_on", parameter_kind::threshold, "How many children must fail.", "any")});
+         declared("fail_on", parameter_kind::threshold, "How many children must fail.", "any")})
+        .traits = {.only_arranges = true, .rechecks = true, .order = child_order::at_once};
 }
 
 } // namespace vigil::ai::detail

@@ -210,7 +210,8 @@ void declare_planner(type_list& types) {
         {mapping("goal", "The values that boolean keys or facts should come to.", {})},
         {mapping("requires", "What must hold for this step to start.", may_be_left_out),
          mapping("effects", "What this step's success writes to boolean keys.", may_be_left_out),
-         number_parameter("cost", "What this step adds to a plan's cost.", 1)});
+         number_parameter("cost", "What this step adds to a plan's cost.", 1)})
+        .traits = {.order = child_order::by_plan};
 }
 
 } // namespace vigil::ai::detail

@@ -117,14 +117,17 @@ void declare_ranked_composites(type_list& types) {
         number_parameter("weight", "This child's share of the draw; 0 leaves it out.", 1);
     declare<ranked_node<ranked_kind::random_sequence>>(types, composite, "random_sequence",
                                                        "A sequence whose order is drawn on entry, by weight.",
-                                                       {}, {weight});
+                                                       {}, {weight})
+        .traits = {.order = child_order::at_random, .stops_at = stop_rule::failure};
     declare<ranked_node<ranked_kind::random_selector>>(types, composite, "random_selector",
                                                        "A selector whose order is drawn on entry, by weight.",
-                                                       {}, {weight});
+                                                       {}, {weight})
+        .traits = {.order = child_order::at_random, .stops_at = stop_rule::success};
     declare<ranked_node<ranked_kind::priority_selector>>(
         types, composite, "priority_selector",
         "A selector that orders its children on entry by falling score, ties in file order.", {},
-        {number_parameter("score", "This child's priority.")});
+        {number_parameter("score", "This child's priority.")})
+        .traits = {.order = child_order::by_priority, .stops_at = stop_rule::success};
 }
 
 } // namespace vigil::ai::detail

@@ -299,7 +299,9 @@ void declare_semaphore(type_list& types) {
                             "Runs its child only while it holds one of a few permits.",
                             {declared("resource", parameter_kind::text, "An entry of the tree's semaphores."),
                              declared("wait", parameter_kind::flag,
-                                      "With no free permit, it queues if true and fails if false.", false)});
+                                      "With no free permit, it queues if true and fails if false.", false)})
+        .parameters.front()
+        .refers_to = reference::semaphore;
 }
 
 } // namespace vigil::ai::detail

@@ -199,7 +199,8 @@ void declare_timed_nodes(type_list& types) {
     declare<cooldown_node>(
         types, node_kind::decorator, "cooldown",
         "Fails until some time has passed since its child's last run ended, even by an abort.",
-        {number_parameter("seconds", "How long; read when the run ends.")});
+        {number_parameter("seconds", "How long; read when the run ends.")})
+        .traits = {.throttles = true};
     declare<timeout_node>(types, node_kind::decorator, "timeout",
                           "Aborts its child and fails when some time has passed since entry.",
                           {number_parameter("seconds", "How long; above 0.")});
@@ -207,9 +208,11 @@ void declare_timed_nodes(type_list& types) {
         types, node_kind::decorator, "chance", "On entry, goes on to its child by chance, or else fails.",
         {number_parameter("probability", "From 0 to 1."),
          number_parameter("retry_after", "After a lost roll, it fails without rolling for this many seconds.",
-                          1)});
+                          1)})
+        .traits = {.throttles = true};
     declare<wait_node>(types, node_kind::action, "wait", "Succeeds when some time has passed since entry.",
-                       {number_parameter("seconds", "How long.")});
+                       {number_parameter("seconds", "How long.")})
+        .traits = {.never_fails = true, .takes_time = true};
 }
 
 } // namespace vigil::ai::detail

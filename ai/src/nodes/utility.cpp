@@ -256,7 +256,8 @@ void declare_utility_selector(type_list& types) {
                           may_be_left_out),
          number_parameter("temperature", "Above 0, the first choice is drawn by softmax.", 0)},
         {number_parameter("score", "How much this child is wanted; 0 or less rules it out."),
-         number_parameter("fatigue", "This child's own, in place of the selector's.", may_be_left_out)});
+         number_parameter("fatigue", "This child's own, in place of the selector's.", may_be_left_out)})
+        .traits = {.probes = true, .order = child_order::by_utility, .stops_at = stop_rule::success};
 }
 
 } // namespace vigil::ai::detail

@@ -15,42 +15,20 @@ shared_boards make_boards() {
 
 namespace detail {
 
-cell boards::intern(std::string_view text) {
-    const cell hash = text_cell(text);
-    const std::lock_guard lock(guard);
-    contents.texts.try_emplace(hash, text);
-    return hash;
-}
-
-std::string_view boards::text_of(cell interned) const {
-    const std::lock_guard lock(guard);
-    const auto found = contents.texts.find(interned);
-    return found == contents.texts.end() ? std::string_view{} : found->second;
-}
-
-cell boards::cell_of(const value& held) {
-    switch (type_of(held)) {
-    case value_type::boolean:
-        return number_cell(std::get<bool>(held));
-    case value_type::number:
-        return number_cell(std::get<double>(held));
-    case value_type::string:
-        return intern(std::get<std::string>(held));
-    case value_type::point:
-        return point_cell(std::get<point>(held));
-    case value_type::entity:
-        break;
+void boards::collect_values() {
+    if (contents.values.is_crowded()) {
+        contents.values.collect(spare_values_, [&](auto keep) { contents.list_boxes(keep); });
     }
-    return entity_cell(std::get<entity>(held));
 }
 
 shared_key& boards::key_for(const key_info& declared, cell initial) {
     for (shared_key& known : contents.keys) {
-        if (known.name == declared.name && known.type == declared.type) {
+        if (known.name == declared.name && known.type == declared.type.signature()) {
             return known;
         }
     }
-    return contents.keys.emplace_back(shared_key{declared.name, declared.type, initial});
+    return contents.keys.emplace_back(
+        shared_key{declared.name, declared.type.signature(), declared.type.is_boxed(), initial});
 }
 
 shared_semaphore& boards::semaphore_for(const semaphore_info& declared) {
@@ -71,7 +49,7 @@ void permit_line::make_room(std::int64_t more) {
 }
 
 void permit_line::join(claimant asker, entity who, std::uint32_t permits) {
-    claims.push_back({asker, who});
+    claims.push_back({.by = asker, .who = who});
     hand_out(permits, between_ticks);
 }
 

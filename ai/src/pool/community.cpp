@@ -13,6 +13,7 @@ community::community(const community& other) : community(other.seed_) {
         for (const auto& where : original.blocks) {
             copy->add_block(where->storage);
         }
+        copy->values.copy_all(original.kept_values());
         copy->take_stock();
         populations_.push_back(population(std::move(copy)));
     }

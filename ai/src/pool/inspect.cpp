@@ -87,12 +87,14 @@ void population::set(agent_id agent, key_id key, const value& written) {
     if (!reader.is_writable()) {
         throw std::invalid_argument(json::quote(reader.text) + " is a fact, which cannot be written");
     }
-    if (type_of(written) != reader.type) {
-        throw std::invalid_argument(json::quote(reader.text) + " is " + detail::with_article(reader.type) +
-                                    ", not " + detail::with_article(type_of(written)));
+    if (!reader.type.admits(written)) {
+        throw std::invalid_argument(
+            json::quote(reader.text) + " is " + detail::with_article(reader.type) + ", not " +
+            (type_of(written) == reader.type ? to_string(written) : detail::with_article(type_of(written))));
     }
     const auto [where, lane] = pool_->find(agent);
-    store_one(reader, where, lane, pool_->shared->cell_of(written));
+    store_one(reader, where, lane, pool_->values.keep(detail::fitted(written, reader.type)));
+    pool_->collect_values();
 }
 
 void population::set(agent_id agent, std::string_view key, const value& written) {
@@ -101,12 +103,8 @@ void population::set(agent_id agent, std::string_view key, const value& written)
 
 value population::evaluate(const formula& asked, agent_id agent, const_host_ref host) const {
     require_formula(*pool_, asked.parts_->over, host);
-    const detail::expression& root = *asked.parts_->root;
-    if (root.is_constant() && root.type == value_type::string) {
-        // The boards have never seen this literal.
-        return std::string(root.text.substr(1, root.text.size() - 2));
-    }
-    return value_of(*pool_, root, agent, host.object());
+    pool_->values.copy_all(asked.parts_->constants);
+    return value_of(*pool_, *asked.parts_->root, agent, host.object());
 }
 
 std::string population::explain(const formula& asked, agent_id agent, const_host_ref host,
@@ -115,6 +113,7 @@ std::string population::explain(const formula& asked, agent_id agent, const_host
     if (asked.type() != value_type::boolean) {
         throw std::invalid_argument("only a boolean formula can be explained");
     }
+    pool_->values.copy_all(asked.parts_->constants);
     return peek(*pool_, agent, host.object(), [&](detail::block& where, unsigned lane) {
         return detail::explain(*asked.parts_->root, where, lane, names);
     });

@@ -23,8 +23,10 @@ struct matched_side {
           by_parameters(code.signatures), by_branch(code.signatures) {
         std::iota(everyone.begin(), everyone.end(), 0);
         for (const node_info& info : code.infos) {
-            by_type.push_back(
-                combine(combine(info.type->state_bits.size(), info.type->name), to_string(info.type->kind)));
+            by_type.push_back(combine(
+                combine(info.type->state_bits.size() | std::uint64_t{info.type->memory_bits.size()} << 32,
+                        info.type->name),
+                to_string(info.type->kind)));
             by_name.push_back(info.name.empty() ? 0 : combine(by_type.back(), info.name));
         }
         for (std::size_t id = code.infos.size(); id-- > 0;) {

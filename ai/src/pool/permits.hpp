@@ -20,10 +20,9 @@ inline constexpr double between_ticks = -std::numeric_limits<double>::infinity()
 
 struct claim {
     claimant by;
-    entity who;
     /// The same agent's node that has borrowed this permit, and gets it if this one is aborted.
     node_id heir = no_node;
-    std::uint32_t unused = 0;
+    entity who;
     /// When the queue handed it a permit.
     double granted_at = between_ticks;
 };

@@ -58,8 +58,11 @@ std::uint32_t next_instance() {
 pool::pool(ai::tree behaviour, std::uint64_t run_seed, shared_boards joined)
     : pool(std::move(behaviour), pool_state{.seed = run_seed}, std::move(joined)) {
     publish_permits();
-    const std::lock_guard lock(shared->guard);
-    number = ++shared->contents.populations_joined;
+    {
+        const std::lock_guard lock(shared->guard);
+        number = ++shared->contents.populations_joined;
+    }
+    open_mailbox(*this);
 }
 
 pool::pool(ai::tree behaviour, pool_state state, shared_boards joined)
@@ -69,6 +72,7 @@ pool::pool(ai::tree behaviour, pool_state state, shared_boards joined)
 
 pool::~pool() {
     const std::lock_guard lock(shared->guard);
+    shared->contents.mailboxes.erase(number);
     for (shared_semaphore& semaphore : shared->contents.semaphores) {
         for (permit_line& line : semaphore.rows) {
             line.drop([&](const claim& each) { return each.by.population == number; }, semaphore.permits);
@@ -79,18 +83,17 @@ pool::~pool() {
 void pool::adopt(ai::tree behaviour) {
     tree = std::move(behaviour);
     code = &tree.compiled();
-    for (const std::string& text : code->texts) {
-        shared->intern(text);
-    }
+    values.copy_all(code->constants);
     initial_cells.clear();
     for (const key_info& key : code->keys) {
-        initial_cells.push_back(shared->cell_of(key.initial));
+        initial_cells.push_back(values.keep(key.initial));
     }
     {
         const std::lock_guard lock(shared->guard);
         shared_keys.clear();
         for (const key_id key : code->shared_keys) {
             shared_keys.push_back(&shared->key_for(code->keys[key], initial_cells[key]));
+            shared->contents.values.copy(values, initial_cells[key]);
         }
         shared_semaphores.clear();
         own_line_index.clear();
@@ -206,9 +209,12 @@ place pool::find(agent_id agent) const {
     return {*blocks[index], lane};
 }
 
-void pool::require_host(const std::type_info& given) const {
-    if (&given != code->host_type && given != *code->host_type) {
-        throw std::invalid_argument("the host is not of the type that the tree's catalogue names");
+void pool::require_host(const type_tag& given) const {
+    if (const type_tag& wanted = code->known.host_tag(); given != wanted) [[unlikely]] {
+        fail<std::invalid_argument>("the host is of type " + std::string(given.name()) +
+                                    ", but the tree's catalogue is for " + std::string(wanted.name()) +
+                                    "; if it derives from that, pass static_cast<" +
+                                    std::string(wanted.name()) + "&>(host)");
     }
 }
 
@@ -254,6 +260,9 @@ void pool::tick_shares(std::span<share> chosen, void* host, double time) {
     grant_time = time;
     ++ticks;
     is_busy = true;
+    if (!code->listeners.empty()) {
+        begin_signals(*this, chosen);
+    }
     const node& root = code->root();
     if (root.is_contested) {
         make_scratch();
@@ -311,6 +320,7 @@ void pool::finish_call(void* host) {
     errands.clear();
     grant_time = between_ticks;
     is_busy = false;
+    collect_values();
     if (failure) [[unlikely]] {
         std::rethrow_exception(std::exchange(failure, nullptr));
     }

@@ -82,7 +82,7 @@ struct pool : pool_state {
 
     /// Throws if it is not here.
     place find(agent_id agent) const;
-    void require_host(const std::type_info& given) const;
+    void require_host(const type_tag& given) const;
     void require_idle(const char* call) const;
     /// Readies a block for running hooks.
     void prepare(stored_block& where, lanes agents, void* host);
@@ -104,6 +104,29 @@ struct pool : pool_state {
         return std::atomic_ref<cell>(
             *shared_cells[where.header().groups[lane] * code->shared_keys.size() + key.shared_index]);
     }
+
+    cell load_shared(const expression& key, const block& where, unsigned lane) {
+        const cell held = shared_cell(key, where, lane).load(std::memory_order_relaxed);
+        return !key.type.is_boxed() || values.holds(held) ? held : fetch_shared(key, where, lane);
+    }
+    /// Brings a boxed key's contents from the boards.
+    cell fetch_shared(const expression& key, const block& where, unsigned lane);
+    void store_shared(const expression& key, const block& where, unsigned lane, cell written);
+
+    /// Between calls, drops the values that nothing holds, if there are enough.
+    void collect_values() {
+        if (values.is_crowded() && !is_busy) [[unlikely]] {
+            sweep_values();
+        }
+    }
+    void sweep_values();
+    /// Only what its agents hold.
+    value_store kept_values() const;
+
+    /// What a host's node keeps for a block outside its bytes, made on first use.
+    live_states& live_states_of(const block& where, node_id node, const behaviour& hosted);
+    /// After a reload. `partners` has each old node's new id, or `no_node`.
+    void carry_live_states(std::span<const node_id> partners);
 
     /// Hold `lock_for` it while using the row.
     semaphore_row row_of(std::uint32_t semaphore, const block& where, unsigned lane) {
@@ -134,8 +157,15 @@ struct pool : pool_state {
 
     /// Each key's initial value.
     std::vector<cell> initial_cells;
-    /// Some strings that the boards are known to have, so that reading a string fact seldom takes their lock.
-    std::array<cell, 128> interned{};
+    /// What its agents' keys hold, and what expressions have made since the last collection.
+    value_store values;
+    value_store spare_values;
+    /// The items of the lists that are being built.
+    std::vector<cell> gathered_items;
+    /// By a block's first slot and a node.
+    std::map<std::pair<std::uint32_t, node_id>, std::unique_ptr<live_states>> live;
+    std::uint64_t letters_seen = 0;
+    std::vector<letter> letters_in_hand;
     /// Ways into the boards. The cells and lines are by group and then by key or semaphore.
     std::vector<shared_key*> shared_keys;
     std::vector<shared_semaphore*> shared_semaphores;
@@ -171,15 +201,6 @@ struct pool : pool_state {
 
 inline agent_id agent_in(const block& where, unsigned lane) {
     return {where.first_slot + lane, where.header().serials[lane]};
-}
-
-/// Marks every `interrupt` that listens for the signal. One that is not running forgets it on entry.
-inline void raise_signal(const block& where, lanes agents, std::string_view name) {
-    for (const listener& each : where.owner->code->listeners) {
-        if (each.signal == name) {
-            where[each.marked] |= agents;
-        }
-    }
 }
 
 } // namespace vigil::ai::detail

@@ -179,11 +179,6 @@ double population::now() const {
     return pool_->now;
 }
 
-void population::signal(agent_id agent, std::string_view name) {
-    const auto [where, lane] = pool_->find(agent);
-    raise_signal(where, only(lane), name);
-}
-
 void population::force(agent_id agent, node_id node, std::optional<status> result) {
     pool_->require_idle("force");
     pool_->find(agent);
@@ -209,7 +204,7 @@ std::size_t population::bytes() const {
     for (const detail::permit_line& line : pool_->own_lines) {
         total += sizeof line + line.claims.capacity() * sizeof(detail::claim);
     }
-    return total;
+    return total + pool_->values.bytes() + pool_->spare_values.bytes();
 }
 
 } // namespace vigil::ai

@@ -37,6 +37,7 @@ public:
         }
     }
 
+    std::span<const node_id> partners() const { return partner_; }
     node_id partner(node_id old) const { return partner_[old]; }
 
     void abort_what_goes(block& where, lanes agents) const {
@@ -75,7 +76,7 @@ private:
                                : new_parent != no_node && partner_[old_parent] == new_parent;
         goes_on_[old.id] = stays && !edited.is_check && edited.can_continue(old);
         copies_.push_back({old.running.offset, edited.running.offset, sizeof(lanes)});
-        for (std::size_t index = 0; index < old.regions.size(); ++index) {
+        for (std::size_t index = 0; index < std::min(old.regions.size(), edited.regions.size()); ++index) {
             if (!old.regions[index].per_child) {
                 copies_.push_back(
                     {old.regions[index].offset, edited.regions[index].offset, old.regions[index].bytes()});
@@ -91,7 +92,8 @@ private:
         const std::size_t old_index = (old.running.offset - old_parent.child_running.offset) / sizeof(lanes);
         const std::size_t new_index =
             (edited.running.offset - new_parent.child_running.offset) / sizeof(lanes);
-        for (std::size_t index = 0; index < old_parent.regions.size(); ++index) {
+        for (std::size_t index = 0; index < std::min(old_parent.regions.size(), new_parent.regions.size());
+             ++index) {
             if (const region& from = old_parent.regions[index]; from.per_child) {
                 copies_.push_back({from.offset + old_index * from.bytes(),
                                    new_parent.regions[index].offset + new_index * from.bytes(),
@@ -170,7 +172,7 @@ void population::reload(const ai::tree& edited, host_ref host) {
     pool& all = *pool_;
     all.require_idle("reload");
     all.require_host(host.type());
-    all.require_host(*edited.compiled().host_type);
+    all.require_host(edited.catalogue().host_tag());
     const ai::tree before = all.tree;
     const migration change(before.compiled(), edited.compiled());
 
@@ -186,6 +188,8 @@ void population::reload(const ai::tree& edited, host_ref host) {
     for (const auto& where : all.blocks) {
         change.move(all, *where);
     }
+    all.carry_live_states(change.partners());
+    open_mailbox(all);
     move_claims(all, before.compiled(), change);
     all.publish_permits();
     all.make_room_for_all(1);

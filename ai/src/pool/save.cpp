@@ -61,6 +61,7 @@ private:
         put_list(contents.keys, [&](const shared_key& key) {
             put_text(key.name);
             put(key.type);
+            put(key.is_boxed);
             put(key.initial);
             put_list(key.rows, [&](const cell& held) {
                 put(std::atomic_ref<cell>(const_cast<cell&>(held)).load(std::memory_order_relaxed));
@@ -71,6 +72,10 @@ private:
             put(semaphore.scope);
             put(semaphore.permits);
             put_lines(semaphore.rows);
+        });
+        put_list(contents.mailboxes, [&](const auto& mailbox) {
+            put(mailbox.first);
+            put_list(mailbox.second, [&](const letter& sent) { put(sent); });
         });
     }
 
@@ -117,13 +122,19 @@ std::string save_state(const boards& shared, std::uint64_t seed, std::span<const
         append({reinterpret_cast<char*>(&word), sizeof word});
     };
     state_writer(append).write(shared, seed, populations);
-    // The strings are no part of the hash: merely looking at a fact can add one.
+    // The hash needs no contents of boxes, since their cells are hashes of them.
     const std::lock_guard lock(shared.guard);
-    append_word(shared.contents.texts.size());
-    for (const auto& [hash, text] : shared.contents.texts) {
-        append_word(text.size());
-        append(text);
+    value_store kept;
+    shared.contents.list_boxes([&](cell held) { kept.copy(shared.contents.values, held); });
+    for (const population& each : populations) {
+        kept.copy_all(pool::of(each).kept_values());
     }
+    append_word(kept.size());
+    kept.for_each([&](cell, bool is_text, std::string_view bytes) {
+        append_word(is_text ? 1 : 0);
+        append_word(bytes.size());
+        append(bytes);
+    });
     append_word(combine(0, saved));
     return saved;
 }
@@ -154,7 +165,13 @@ public:
         for (const tree& behaviour : trees) {
             populations.push_back(take_population(behaviour));
         }
-        repeat([&] { shared->intern(take_text()); });
+        repeat([&] {
+            const bool is_text = take<std::uint64_t>() != 0;
+            shared->contents.values.keep(is_text, take_text());
+        });
+        for (const population& each : populations) {
+            pool::of(each).values.copy_all(shared->contents.values);
+        }
         require(rest_.empty());
         drop_strangers();
         for (const population& each : populations) {
@@ -210,14 +227,18 @@ private:
     void take_boards(board_contents& contents) {
         contents.populations_joined = take<std::uint32_t>();
         repeat([&] {
-            shared_key& key =
-                contents.keys.emplace_back(shared_key{take_text(), take<value_type>(), take<cell>()});
+            shared_key& key = contents.keys.emplace_back(
+                shared_key{take_text(), take<std::uint64_t>(), take<std::uint8_t>() != 0, take<cell>()});
             repeat([&] { key.rows.push_back(take<cell>()); });
         });
         repeat([&] {
             take_lines(contents.semaphores
                            .emplace_back(shared_semaphore{take_text(), take<scope>(), take<std::uint32_t>()})
                            .rows);
+        });
+        repeat([&] {
+            std::vector<letter>& letters = contents.mailboxes[take<std::uint32_t>()];
+            repeat([&] { letters.push_back(take<letter>()); });
         });
     }
 
@@ -293,6 +314,7 @@ private:
 
     /// Populations that shared the boards and were not saved can never return their permits.
     void drop_strangers() {
+        std::erase_if(shared->contents.mailboxes, [&](const auto& each) { return !is_known(each.first); });
         for (shared_semaphore& semaphore : shared->contents.semaphores) {
             for (permit_line& line : semaphore.rows) {
                 line.drop([&](const claim& each) { return !is_known(each.by.population); },

@@ -26,7 +26,7 @@ const expression& without_negations(const expression& part) {
 
 /// Values that are too large for a cell go in the reason's words, each after its operand's number.
 bool goes_in_words(const expression& operand) {
-    return operand.type == value_type::string;
+    return operand.type.is_boxed();
 }
 
 /// How many atoms and shown operands come before a part, from left to right.
@@ -118,7 +118,12 @@ private:
         if (goes_in_words(read)) {
             kept_.begin_words(agents);
             for (const unsigned lane : each(agents)) {
-                kept_.words[lane].append(1, static_cast<char>(operand)).append(text_of(where_, column[lane]));
+                kept_.words[lane].append(1, static_cast<char>(operand));
+                if (read.type == value_type::string) {
+                    kept_.words[lane] += text_of(where_, column[lane]);
+                } else {
+                    kept_.words[lane] += to_string(value_in(where_, column[lane], read.type), read.type);
+                }
                 kept_.words[lane].append(1, '\0');
             }
         }
@@ -233,6 +238,9 @@ private:
     std::string show(const expression& shown, cell held, unsigned operand, int digits) const {
         if (shown.type == value_type::string) {
             return json::quote(words_for(operand));
+        }
+        if (goes_in_words(shown)) {
+            return std::string(words_for(operand));
         }
         if (shown.type == value_type::number) {
             return number_text(number_in(held), digits);

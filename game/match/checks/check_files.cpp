@@ -28,7 +28,8 @@ void check_npc_type_file(const std::filesystem::path& file, const level::sources
     }
     for (const level::blackboard_entry& entry : type->blackboard) {
         const auto key = behaviour->find_key(entry.key);
-        const auto wanted = key ? behaviour->keys()[*key].type : ai::value_type::string;
+        const ai::data_type wanted =
+            key ? behaviour->keys()[*key].type : ai::data_type(ai::value_type::string);
         // Only a level can say whether it has a place or an NPC of that name.
         const bool names_part_of_level =
             entry.value.is_string() && (wanted == ai::value_type::point || wanted == ai::value_type::entity);

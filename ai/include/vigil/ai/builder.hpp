@@ -29,6 +29,9 @@ public:
     explicit tree_builder(const node& root) : root_(root.to_json()) {}
 
     tree_builder& key(std::string_view name, const value& initial, scope owner = scope::agent);
+    /// For a list or one of the host's types: `type` is as in `list of vec3`.
+    tree_builder& key(std::string_view name, std::string_view type, const value& initial,
+                      scope owner = scope::agent);
     tree_builder& semaphore(std::string_view name, std::uint32_t permits = 1, scope owner = scope::agent);
 
     json::value to_json() const;
@@ -36,6 +39,8 @@ public:
     tree compile(const basic_catalogue& known) const;
 
 private:
+    tree_builder& add_key(std::string_view name, json::value written, scope owner);
+
     json::value declarations_ = json::object{};
     json::value root_;
 };

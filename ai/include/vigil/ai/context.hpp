@@ -7,6 +7,7 @@ namespace vigil::ai {
 namespace detail {
 cell evaluate_one(const expression& source, block_view& block, unsigned lane);
 void store_one(const expression& key, block_view& block, unsigned lane, cell written);
+void append_one(const expression& key, block_view& block, unsigned lane, cell item);
 } // namespace detail
 
 /// One agent, as a leaf sees it during a call.
@@ -27,7 +28,11 @@ public:
     /// A parameter that was left out gives false, 0, or nothing.
     template <class Value>
     Value get(const input<Value>& parameter) const {
-        return read<Value>(parameter);
+        if constexpr (std::is_floating_point_v<Value>) {
+            return detail::narrow<Value>(detail::finite(read<double>(parameter)));
+        } else {
+            return read<Value>(parameter);
+        }
     }
     template <class Value>
     Value get(const output<Value>& key) const {
@@ -41,11 +46,34 @@ public:
         }
     }
 
+    /// A list takes any container of its items.
+    template <class Item, detail::list_like Items>
+    void set(const output<list_of<Item>>& key, const Items& written) {
+        if (key.given()) {
+            detail::list_builder made(*block_);
+            for (const auto& item : written) {
+                made.add(detail::to_item<Item>(*block_, item));
+            }
+            detail::store_one(*key.source, *block_, lane_, made.finish());
+        }
+    }
+    template <detail::list_like List>
+    void append(const output<List>& key, const typename List::value_type& item) {
+        if (key.given()) {
+            detail::append_one(*key.source, *block_, lane_, detail::to_item(*block_, item));
+        }
+    }
+    /// For an expression or a key. One that was left out gives false.
+    value get(const argument& parameter) const;
+    void set(const argument& key, const value& written);
+
     /// From this agent's own stream: at least 0 and below 1.
     double random();
     double random(double low, double high) { return low + (high - low) * random(); }
     /// Raises a signal for this agent.
-    void signal(std::string_view name);
+    void signal(std::string_view name, const std::optional<value>& carried = {});
+    /// Raises it for all of its group, in every population on the same boards, from their next tick.
+    void signal_group(std::string_view name, const std::optional<value>& carried = {});
 
     /// Whether an observer wants reasons, so that building one is worth its cost.
     bool explaining() const { return detail::has(block_->explained, lane_); }

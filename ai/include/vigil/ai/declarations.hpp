@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vigil/ai/parameters.hpp>
+#include <vigil/ai/traits.hpp>
 
 #include <memory>
 
@@ -13,11 +14,6 @@ class node;
 class node_source;
 } // namespace detail
 
-/// Conditions (and `log`) are checks; every other leaf is an action.
-enum class node_kind : std::uint8_t { composite, decorator, condition, action, subtree };
-
-std::string_view to_string(node_kind kind);
-
 /// A node type, declared once. The loader, the schema, the listings and editors' forms all read this.
 struct node_type {
     std::string name;
@@ -26,12 +22,18 @@ struct node_type {
     std::vector<parameter_info> parameters;
     /// Fields that this type reads from each of its children, such as `weight` or `score`.
     std::vector<parameter_info> child_parameters;
+    node_traits traits;
 
     /// Set for a built-in type.
     std::unique_ptr<detail::node> (*build)(detail::node_source&) = nullptr;
-    /// Set for one of the host's types, with the mask of its state's bytes.
+    /// Whether a host's type of the same name takes its place.
+    bool gives_way = false;
+    /// Set for one of the host's types, with the masks of its plain state's and its memory's bytes.
     std::function<std::unique_ptr<detail::behaviour>()> instantiate;
     std::vector<std::byte> state_bits;
+    std::vector<std::byte> memory_bits;
+    /// Set if it keeps anything outside its bytes.
+    const detail::type_tag* live_type = nullptr;
 
     bool is_built_in() const { return build != nullptr; }
 };
@@ -40,7 +42,11 @@ struct node_type {
 struct fact_info {
     std::string name;
     std::string description;
-    value_type type = value_type::number;
+    data_type type;
+    /// All that a string can hold, if the host says.
+    std::vector<std::string> words;
+    /// Whether it is written after an entity, as in `prey.health`.
+    bool is_about_others = false;
     std::shared_ptr<const detail::fact_reader> reader;
 };
 
@@ -52,25 +58,45 @@ public:
 
     const std::vector<std::shared_ptr<const node_type>>& types() const { return types_; }
     const std::vector<fact_info>& facts() const { return facts_; }
+    const std::vector<fact_info>& facts_about_others() const { return facts_about_others_; }
+    const std::vector<std::shared_ptr<const ai::host_type>>& host_types() const { return host_types_; }
     /// In any letter case, though the exact spelling wins; null if there is none.
     const node_type* find(std::string_view name) const;
 
-    const std::type_info& host_type() const { return *host_type_; }
+    /// The type that `to_string` would give that name, such as `list of vec3`.
+    std::optional<data_type> type_named(std::string_view name) const;
+    /// For a type that is known only when the program runs. Throws as `add_type` does.
+    void add_host_type(ai::host_type declared);
+
+    /// A folder of trees that any `subtree` can name, by their file's name with or without `.json`. A file
+    /// beside the one that names it comes first.
+    void set_tree_library(std::string folder) { tree_library_ = std::move(folder); }
+    const std::string& tree_library() const { return tree_library_; }
+
+    const detail::type_tag& host_tag() const { return *host_tag_; }
+    /// Throws `std::invalid_argument` for a type that has not been registered.
+    data_type resolve(const detail::type_spec& wanted) const;
     const logger& log() const { return log_; }
 
 protected:
-    explicit basic_catalogue(const std::type_info& host_type);
+    explicit basic_catalogue(const detail::type_tag& host);
     /// These throw `std::invalid_argument` for a name that is taken or cannot be written in a tree.
     void add_type(node_type declared);
     void add_fact(fact_info declared);
     void set_log(logger log) { log_ = std::move(log); }
 
 private:
-    const std::type_info* host_type_;
+    const detail::type_tag* host_tag_;
     std::vector<std::shared_ptr<const node_type>> types_;
     std::vector<fact_info> facts_;
+    std::vector<fact_info> facts_about_others_;
+    std::vector<std::shared_ptr<const ai::host_type>> host_types_;
+    std::string tree_library_;
     logger log_;
 };
+
+/// The functions that every expression may call.
+std::vector<std::string_view> function_names();
 
 /// The JSON Schema of tree files that use this catalogue.
 json::value tree_schema(const basic_catalogue& known);

@@ -25,9 +25,16 @@ tree load_tree(const std::filesystem::path& file, const basic_catalogue& known);
 tree parse_tree(std::string_view text, const basic_catalogue& known);
 tree compile_tree(const json::value& document, const basic_catalogue& known);
 
-/// A key's value as files write it: a boolean, a number, a string, `[x, y]`, an entity's number, or null for
-/// an unset point or entity. Reports anything else.
-std::optional<value> read_value(const json::reader& written, value_type wanted);
+/// The file that a `subtree` inside `naming_file` means by `written`: the one beside it, or else the one in
+/// the catalogue's library.
+std::optional<std::filesystem::path> find_subtree(std::string_view written,
+                                                  const std::filesystem::path& naming_file,
+                                                  const basic_catalogue& known, json::file_source& files);
+
+/// A key's value as files write it: a boolean, a number, a string, `[x, y]`, an entity's number (in quotes
+/// if it is large), a list of items, a record's fields in a list or by name, or null for what is unset.
+/// Reports anything else.
+std::optional<value> read_value(const json::reader& written, const data_type& wanted);
 json::value to_json(const value& held);
 
 } // namespace vigil::ai

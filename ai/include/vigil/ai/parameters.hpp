@@ -1,11 +1,17 @@
 #pragma once
 
-#include <vigil/ai/detail/lanes.hpp>
+#include <vigil/ai/detail/cells.hpp>
 #include <vigil/json/value.hpp>
 
 #include <vector>
 
+namespace vigil::json {
+struct shape;
+} // namespace vigil::json
+
 namespace vigil::ai {
+
+class basic_catalogue;
 
 namespace detail {
 struct binding {
@@ -16,14 +22,21 @@ struct binding {
 };
 } // namespace detail
 
-/// A parameter that the tree gives as an expression; read it with `context::get`. `Value` is `bool`,
-/// `double`, `float`, `point`, `entity` or `std::string_view`.
+/// A parameter that the tree gives as an expression; read it with `context::get`. `Value` is `bool`, a
+/// number, `point`, `entity`, `std::string_view`, one of the host's types, or `list_of` any of these. A
+/// record that may be unset is a `std::optional`.
 template <class Value>
 struct input : detail::binding {};
 
 /// A parameter that names a key; write it with `context::set`, or read it.
 template <class Value>
 struct output : detail::binding {};
+
+/// A parameter whose kind and type are known only when the program runs.
+struct argument : detail::binding {
+    /// For one that is neither an expression nor a key: what the file says, or else the fallback.
+    json::value written;
+};
 
 enum class parameter_kind : std::uint8_t {
     /// An expression of the parameter's `type`.
@@ -40,18 +53,26 @@ enum class parameter_kind : std::uint8_t {
     threshold,
     /// An object whose fields are keys.
     mapping,
+    /// Any JSON of the parameter's `shape`.
+    data,
 };
+
+/// What a parameter names or lists, so that an editor can offer a choice.
+enum class reference : std::uint8_t { nothing, semaphore, tree_file, signal, transitions };
 
 struct parameter_info {
     std::string name;
     std::string description;
     parameter_kind kind = parameter_kind::expression;
     /// Nothing where any type will do, as in `set`.
-    std::optional<value_type> type;
+    std::optional<data_type> type;
     bool required = true;
     /// What leaving it out means; null for nothing.
     json::value fallback;
     std::vector<std::string> choices;
+    /// For `data`; with none, anything will do.
+    std::shared_ptr<const json::shape> shape;
+    reference refers_to = reference::nothing;
 };
 
 /// What a node's `declare` is given, once to list its parameters and once for each use in a tree to fill
@@ -72,14 +93,14 @@ public:
     template <class Value>
     void add(std::string name, input<Value>& field, std::string description, const fallback& otherwise = {}) {
         field.source = bind(describe(std::move(name), std::move(description), parameter_kind::expression,
-                                     detail::type_for<Value>(), otherwise));
+                                     resolve(detail::spec_for<Value>()), otherwise));
     }
 
     template <class Value>
     void add(std::string name, output<Value>& field, std::string description,
              const fallback& otherwise = {}) {
         field.source = bind(describe(std::move(name), std::move(description), parameter_kind::key,
-                                     detail::type_for<Value>(), otherwise));
+                                     resolve(detail::spec_for<Value>()), otherwise));
     }
 
     /// `words` are in the order of the enumeration, which counts from 0.
@@ -95,19 +116,51 @@ public:
 
     void add(std::string name, std::string& field, std::string description, const fallback& otherwise = {});
     void add(std::string name, bool& field, std::string description, const fallback& otherwise = {});
+    /// The tree gives one text, or a list of at least one.
+    void add(std::string name, std::vector<std::string>& field, std::string description,
+             const fallback& otherwise = {});
+    /// Any JSON that fits a shape from `<vigil/json/shape.hpp>`. The field is null if it does not.
+    void add(std::string name, json::value& field, const json::shape& wanted, std::string description,
+             const fallback& otherwise = {});
+    void add(const parameter_info& declared, argument& field);
+
+    template <class Number>
+        requires(std::is_arithmetic_v<Number> && !std::is_same_v<Number, bool>)
+    void add(const std::string&, Number&, const std::string&, const fallback& = {}) {
+        static_assert(
+            sizeof(Number) == 0,
+            "a number is an expression: make the field an ai::input<double>, and read it with agent.get");
+    }
+
+    /// Fields that each child carries for this node. `declare` is called for each child in turn:
+    ///
+    ///     list.each_child([&](ai::parameters& child) { child.add("turns", turns.emplace_back(), "...", 1);
+    ///     });
+    template <class Declare>
+    void each_child(Declare declare) {
+        for (std::size_t index = 0; parameters* const fields = of_child(index); ++index) {
+            declare(*fields);
+        }
+    }
 
     /// Refuses the tree, for a value that the node cannot use. It does nothing while parameters are listed.
     virtual void reject(std::string_view name, std::string cause) = 0;
 
 protected:
+    explicit parameters(const basic_catalogue& known) : known_(&known) {}
     ~parameters() = default;
     virtual const detail::expression* bind(const parameter_info& declared) = 0;
-    /// The text, the flag, or the index of the choice.
+    /// The text, the flag, the data, or the index of the choice.
     virtual json::value literal(const parameter_info& declared) = 0;
+    /// Null past the last.
+    virtual parameters* of_child(std::size_t index) = 0;
 
 private:
+    data_type resolve(const detail::type_spec& wanted) const;
     static parameter_info describe(std::string name, std::string description, parameter_kind kind,
-                                   std::optional<value_type> type, const fallback& otherwise);
+                                   std::optional<data_type> type, const fallback& otherwise);
+
+    const basic_catalogue* known_;
 };
 
 /// The fallback of a parameter that has none: ask it whether it was `given`.

@@ -40,6 +40,14 @@ enum class cause : std::uint8_t {
     replanning,
     /// Aborts only: the agent went to another tree or group.
     moved,
+    /// A `state_machine` changed its state.
+    transition,
+    /// A `sequence` went straight to the child `by`.
+    resumed,
+    no_signal,
+    empty_list,
+    full_list,
+    not_in_list,
 };
 
 /// Why a node ended as it did, as plain data. `describe` makes words of it, and needs only the tree.

@@ -16,6 +16,8 @@ struct node_info {
     std::string note;
     /// Its parameters on one line, such as `ammo > 0` or `seconds 1.5`.
     std::string summary;
+    /// The same for the fields that it carries for its parent, such as its weight or its transitions.
+    std::string summary_as_child;
 
     node_id parent = no_node;
     /// A `subtree` has one child: the root of its file.
@@ -41,7 +43,7 @@ struct key_info {
     /// A fact's description, or a key's note.
     std::string description;
     ai::scope scope = ai::scope::agent;
-    value_type type = value_type::number;
+    data_type type;
     value initial;
     /// Whether any node reads or writes it.
     bool used = false;
@@ -51,6 +53,12 @@ struct semaphore_info {
     std::string name;
     ai::scope scope = ai::scope::agent;
     std::uint32_t permits = 1;
+};
+
+/// One file of a tree, as it was read.
+struct tree_source {
+    std::string file;
+    json::value document;
 };
 
 /// A compiled tree: immutable, cheap to copy, and safe to share between threads. See `load.hpp`.
@@ -65,15 +73,22 @@ public:
 
     /// Its own keys, its subtrees', the shared ones that they declare, and all the catalogue's facts.
     const std::vector<key_info>& keys() const;
+    /// A key comes before a fact of the same name.
     std::optional<key_id> find_key(std::string_view name) const;
     const std::vector<semaphore_info>& semaphores() const;
-    /// The signals that its `interrupt` nodes listen for.
+    /// The signals that its nodes listen for.
     std::vector<std::string> signals() const;
+    bool listens_for(std::string_view signal) const;
 
     /// The file that it was loaded from, or the name given to its text.
     const std::string& file() const;
-    /// The document that it was compiled from. `json::to_tidy` makes a file of it.
+    /// One document that compiles to the same tree with no other file: the files that it names are inside it,
+    /// under `subtrees`. `json::to_tidy` makes a file of it.
     const json::value& to_json() const;
+    /// Its own file first, and then each that a `subtree` names, once.
+    const std::vector<tree_source>& sources() const;
+    /// As it was when the tree was loaded.
+    const basic_catalogue& catalogue() const;
     /// The same for trees with the same nodes, parameters and keys.
     std::uint64_t fingerprint() const;
 
@@ -88,11 +103,15 @@ private:
 /// An expression outside any node, over one tree's keys and facts. See `population::evaluate`.
 class formula {
 public:
-    /// Gives nothing, and reports why at `where`, if the text is wrong or not of the `wanted` type.
+    /// Gives nothing, and reports why at `where`, if the text is wrong or not of the `wanted` type. A
+    /// comparison of a fact with a word that it never holds is a warning. It sees the keys of the file that
+    /// the node `inside` is in.
     static std::optional<formula> compile(const tree& over, std::string_view text,
-                                          std::optional<value_type> wanted, const json::location& where,
-                                          json::diagnostics& problems);
-    value_type type() const;
+                                          const std::optional<data_type>& wanted, const json::location& where,
+                                          json::diagnostics& problems, node_id inside = 0);
+    const data_type& type() const;
+    /// Its value, if that is the same for every agent at every time.
+    std::optional<value> constant() const;
 
 private:
     friend class population;

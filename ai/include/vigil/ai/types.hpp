@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vigil/ai/detail/type_tag.hpp>
 #include <vigil/vec2.hpp>
 
 #include <cstdint>
@@ -7,17 +8,23 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <typeinfo>
 #include <variant>
+#include <vector>
 
 namespace vigil::ai {
 
 enum class status : std::uint8_t { success, failure, running };
 
+/// How a node ended, for its `exit` hook. `threw` means that one of its own hooks did.
+enum class exit_reason : std::uint8_t { success, failure, aborted, threw };
+
+/// Conditions (and `log`) are checks; every other leaf is an action.
+enum class node_kind : std::uint8_t { composite, decorator, condition, action, subtree };
+
 /// The host's own number for one of its things. Each agent has one, and keys can refer to them.
 struct entity {
-    static constexpr std::uint32_t none = 0xFFFFFFFF;
-    std::uint32_t id = none;
+    static constexpr std::uint64_t none = ~std::uint64_t{0};
+    std::uint64_t id = none;
 
     constexpr bool is_set() const { return id != none; }
     friend constexpr auto operator<=>(entity, entity) = default;
@@ -45,9 +52,24 @@ inline constexpr group_id max_groups = 1U << 20;
 /// A position that can be unset.
 using point = std::optional<vec2>;
 
-enum class value_type : std::uint8_t { boolean, number, string, point, entity };
+enum class value_type : std::uint8_t { boolean, number, string, point, entity, list, record };
+
+struct list;
+struct record;
 /// The alternatives are in the order of `value_type`.
-using value = std::variant<bool, double, std::string, point, entity>;
+using value = std::variant<bool, double, std::string, point, entity, list, record>;
+
+struct list {
+    std::vector<value> items;
+};
+
+/// A value of one of the host's structs, field by field. With no fields it is unset.
+struct record {
+    std::vector<value> fields;
+};
+
+bool operator==(const list& a, const list& b);
+bool operator==(const record& a, const record& b);
 
 /// Whose a key or a semaphore is. Facts are the host's, and read-only.
 enum class scope : std::uint8_t { agent, group, world, fact };
@@ -62,6 +84,7 @@ inline value_type type_of(const value& held) {
 std::string_view to_string(status result);
 std::string_view to_string(value_type type);
 std::string_view to_string(scope owner);
+std::string_view to_string(node_kind kind);
 /// For people: `true`, `7.25`, `"idle"`, `[3, 4.5]`, `north`, `unset`.
 std::string to_string(const value& shown, const namer& name = {});
 
@@ -70,31 +93,37 @@ std::string to_string(const value& shown, const namer& name = {});
 class host_ref {
 public:
     template <class Host>
-        requires(!std::is_same_v<std::remove_const_t<Host>, host_ref> && !std::is_const_v<Host>)
-    host_ref(Host& host) : object_(&host), type_(&typeid(Host)) {}
+        requires(!std::is_same_v<std::remove_const_t<Host>, host_ref> && !std::is_const_v<Host> &&
+                 !std::is_pointer_v<Host>)
+    host_ref(Host& host) : object_(&host), type_(&detail::tag_of<Host>) {}
+    template <class Host>
+    host_ref(Host* host) : host_ref(*host) {}
 
     void* object() const { return object_; }
-    const std::type_info& type() const { return *type_; }
+    const detail::type_tag& type() const { return *type_; }
 
 private:
     void* object_;
-    const std::type_info* type_;
+    const detail::type_tag* type_;
 };
 
 /// As `host_ref`, for calls that only read facts.
 class const_host_ref {
 public:
     template <class Host>
-        requires(!std::is_same_v<Host, const_host_ref> && !std::is_same_v<Host, host_ref>)
-    const_host_ref(const Host& host) : object_(&host), type_(&typeid(Host)) {}
+        requires(!std::is_same_v<Host, const_host_ref> && !std::is_same_v<Host, host_ref> &&
+                 !std::is_pointer_v<Host>)
+    const_host_ref(const Host& host) : object_(&host), type_(&detail::tag_of<Host>) {}
+    template <class Host>
+    const_host_ref(const Host* host) : const_host_ref(*host) {}
     const_host_ref(host_ref host) : object_(host.object()), type_(&host.type()) {}
 
     const void* object() const { return object_; }
-    const std::type_info& type() const { return *type_; }
+    const detail::type_tag& type() const { return *type_; }
 
 private:
     const void* object_;
-    const std::type_info* type_;
+    const detail::type_tag* type_;
 };
 
 } // namespace vigil::ai

@@ -4,19 +4,27 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace vigil::json {
+
+/// A field's name or an item's index.
+using path_step = std::variant<std::string, std::size_t>;
 
 struct location {
     std::string file;
     /// A path such as `npcs[2].patrol[1]`, a line and column, or empty for the whole file.
     std::string place;
+    /// The same path as data, from the top of the file. It is empty for a line and column.
+    std::vector<path_step> steps{};
 
     location field(std::string_view name) const;
     location item(std::size_t index) const;
 
-    friend bool operator==(const location&, const location&) = default;
+    friend bool operator==(const location& a, const location& b) {
+        return a.file == b.file && a.place == b.place;
+    }
 };
 
 enum class severity { error, warning };

@@ -1,70 +1,51 @@
 #pragma once
 
-#include <vigil/ai/context.hpp>
+#include <vigil/ai/detail/guarded.hpp>
+#include <vigil/ai/detail/hooks.hpp>
 
 #include <cstring>
 #include <memory>
 #include <new>
-#include <utility>
 
 // The host's code is compiled into these loops, so a node costs one indirect call for up to 64 agents.
 namespace vigil::ai::detail {
 
-/// One use in a tree of a type that the host declared. `states` has a state for each lane.
+/// What one node keeps for one block outside its bytes. It is never saved, hashed or copied.
+struct live_states {
+    virtual ~live_states() = default;
+
+    const type_tag* made_for = nullptr;
+    /// The agents that this very population entered. Any other that is running came from a save or a copy.
+    lanes entered = 0;
+};
+
+/// Where one node's data is, for the agents of one block.
+struct node_data {
+    std::byte* states = nullptr;
+    std::byte* memories = nullptr;
+    live_states* live = nullptr;
+};
+
+/// One use in a tree of a type that the host declared.
 class behaviour {
 public:
     virtual ~behaviour() = default;
     virtual void declare(parameters& list) = 0;
-    /// Returns the agents whose hook threw.
-    virtual lanes enter(block_view& block, lanes agents, std::byte* states) const = 0;
-    virtual void abort(block_view& block, lanes agents, std::byte* states) const = 0;
-    /// For leaves.
-    virtual outcome tick(block_view& block, lanes agents, std::byte* states) const = 0;
-    /// For decorators and composites.
-    virtual step next(block_view& block, unsigned lane, std::byte* states, const turn& last) const = 0;
-};
+    virtual std::unique_ptr<live_states> make_live_states() const = 0;
+    virtual void make_memories(lanes agents, const node_data& data) const = 0;
+    /// These return the agents whose hook threw, for which the node has then ended.
+    virtual lanes enter(block_view& block, lanes agents, const node_data& data) const = 0;
+    virtual lanes restore(block_view& block, lanes agents, const node_data& data) const = 0;
+    /// For leaves. It ends those that finish.
+    virtual outcome tick(block_view& block, lanes agents, const node_data& data) const = 0;
+    /// For decorators and composites. Nothing if the hook threw.
+    virtual std::optional<step> next(block_view& block, unsigned lane, const node_data& data,
+                                     const turn& last) const = 0;
+    virtual void end(block_view& block, lanes agents, const node_data& data, exit_reason why) const = 0;
 
-/// A limit, and the float that sorts all floats as it does, so that a float need not be widened for a test.
-struct bound {
-    double as_double = 0;
-    float as_float = 0;
-};
-
-class fact_reader {
-public:
-    virtual ~fact_reader() = default;
-    virtual void read(block_view& block, lanes agents, cell* values) const = 0;
-    /// The agents whose value is below, or above, a limit. For numbers and booleans.
-    virtual lanes below(block_view& block, lanes agents, const bound& limit) const = 0;
-    virtual lanes above(block_view& block, lanes agents, const bound& limit) const = 0;
-};
-
-/// Runs `work` for each lane, and returns the lanes for which it threw.
-template <class Work>
-[[gnu::always_inline]] inline lanes guarded(block_view& block, lanes agents, Work work) {
-    lanes threw = 0;
-    for (const unsigned lane : each(agents)) {
-        try {
-            work(lane);
-        } catch (...) {
-            keep_exception(block);
-            threw |= only(lane);
-        }
-    }
-    return threw;
-}
-
-struct no_state {};
-
-template <class Node>
-struct state_for {
-    using type = no_state;
-};
-
-template <class Node>
-    requires requires { typename Node::state; }
-struct state_for<Node> {
-    using type = typename Node::state;
+    /// Whether `enter` does anything, and whether a running node can go on without it after a restore.
+    bool has_entry = true;
+    bool can_be_restored = true;
 };
 
 /// One byte for each byte of a state: all ones where it holds data, and 0 where it is padding.
@@ -88,97 +69,178 @@ struct function_leaf {
     Function tick;
 };
 
-template <class Host, class Node>
+template <class Host, class Node, node_kind Kind>
 class behaviour_of final : public behaviour {
-public:
-    using state = typename state_for<Node>::type;
-    static_assert(std::is_trivially_copyable_v<state> && alignof(state) <= 8,
-                  "a node's state is copied and saved as bytes, so it must be plain data");
+    using hooks = hooks_of<Host, Node, Kind>;
+    using state = typename hooks::state;
 
-    explicit behaviour_of(Node node) : node_(std::move(node)) {}
+public:
+    /// What of it is in an agent's bytes.
+    using plain_state = std::conditional_t<hooks::has_plain_state, state, undeclared>;
+    using memory = typename hooks::memory;
+    static constexpr bool is_live = !hooks::has_plain_state || hooks::template has<restored_hook>;
+
+    explicit behaviour_of(Node node) : node_(std::move(node)) {
+        has_entry = is_live || !std::is_empty_v<state> || hooks::template has<enter_hook>;
+        can_be_restored = hooks::has_plain_state || hooks::template has<restored_hook>;
+    }
 
     void declare(parameters& list) override {
-        if constexpr (requires { node_.declare(list); }) {
+        if constexpr (hooks::has_declare) {
             node_.declare(list);
         }
     }
 
-    lanes enter(block_view& block, lanes agents, std::byte* states) const override {
-        return guarded(block, agents, [&](unsigned lane) {
-            if constexpr (!std::is_empty_v<state>) {
-                std::memset(states + lane * sizeof(state), 0, sizeof(state));
-                new (states + lane * sizeof(state)) state{};
-            }
-            if constexpr (requires { &Node::enter; }) {
-                call(host_of(block), block, lane, states, [&](auto&... given) { node_.enter(given...); });
-            }
-        });
+    std::unique_ptr<live_states> make_live_states() const override {
+        std::unique_ptr<live_states> made;
+        if constexpr (is_live) {
+            made.reset(new std::conditional_t<hooks::has_plain_state, live_states, owned_states>());
+            made->made_for = &tag_of<Node>;
+        }
+        return made;
     }
 
-    void abort(block_view& block, lanes agents, std::byte* states) const override {
-        if constexpr (requires { &Node::abort; }) {
-            guarded(block, agents, [&](unsigned lane) {
-                call(host_of(block), block, lane, states, [&](auto&... given) { node_.abort(given...); });
-            });
+    void make_memories(lanes agents, const node_data& data) const override {
+        for (const unsigned lane : each(agents)) {
+            make_plain<memory>(data.memories, lane);
         }
     }
 
-    outcome tick(block_view& block, lanes agents, std::byte* states) const override {
+    lanes enter(block_view& block, lanes agents, const node_data& data) const override {
+        const lanes threw = guarded(block, agents, [&](unsigned lane) {
+            make_plain<plain_state>(data.states, lane);
+            bring_to_life(data, lane);
+            call<enter_hook>(host_of(block), block, lane, data);
+        });
+        release(threw, data);
+        return threw;
+    }
+
+    lanes restore(block_view& block, lanes agents, const node_data& data) const override {
+        lanes threw = 0;
+        if constexpr (is_live) {
+            threw = guarded(block, agents, [&](unsigned lane) {
+                bring_to_life(data, lane);
+                call<restored_hook>(host_of(block), block, lane, data);
+            });
+            end(block, threw & data.live->entered, data, exit_reason::threw);
+        }
+        return threw;
+    }
+
+    outcome tick(block_view& block, lanes agents, const node_data& data) const override {
         outcome results;
-        if constexpr (is_leaf) {
+        if constexpr (hooks::is_leaf && hooks::template has<tick_hook>) {
             Host& host = host_of(block);
+            const node_data at = data;
             // Successes are worked out afterwards, which costs nothing in the many leaves that never fail.
             lanes failures = 0;
             const lanes threw = guarded(block, agents, [&](unsigned lane) {
-                const status result = call(host, block, lane, states, [&](auto&... given) {
-                    return status_from([&] { return node_.tick(given...); });
-                });
+                const status result = status_from([&] { return call<tick_hook>(host, block, lane, at); });
                 failures |= only_if(result == status::failure, lane);
                 results.running |= only_if(result == status::running, lane);
             });
             results.success = agents & ~(failures | threw | results.running);
-            if (threw != 0) {
+            if (Kind == node_kind::condition && results.running != 0) [[unlikely]] {
+                failures |= results.running;
+            }
+            if constexpr (is_live || hooks::has_exit) {
+                end(block, results.success, data, exit_reason::success);
+                end(block, failures, data, exit_reason::failure);
+            }
+            if (threw != 0) [[unlikely]] {
+                end(block, threw, data, exit_reason::threw);
                 blame_exception(block, threw);
             }
         }
         return results;
     }
 
-    step next(block_view& block, unsigned lane, std::byte* states, const turn& last) const override {
-        step chosen;
-        if constexpr (!is_leaf) {
-            guarded(block, only(lane), [&](unsigned) {
-                chosen = call(host_of(block), block, lane, states,
-                              [&](auto&... given) { return choose(last, given...); });
-            });
+    std::optional<step> next(block_view& block, unsigned lane, const node_data& data,
+                             const turn& last) const override {
+        std::optional<step> chosen;
+        if constexpr (!hooks::is_leaf) {
+            guarded(block, only(lane), [&](unsigned) { chosen = choose(block, lane, data, last); });
         }
         return chosen;
     }
 
+    void end(block_view& block, lanes agents, const node_data& data, exit_reason why) const override {
+        if constexpr (hooks::template has<abort_hook>) {
+            guarded(block, why >= exit_reason::aborted ? agents : 0,
+                    [&](unsigned lane) { call<abort_hook>(host_of(block), block, lane, data); });
+        }
+        if constexpr (hooks::has_exit) {
+            guarded(block, agents,
+                    [&](unsigned lane) { call<exit_hook>(host_of(block), block, lane, data, why); });
+        }
+        release(agents, data);
+    }
+
 private:
-    static constexpr bool is_composite = requires { &Node::next; };
-    static constexpr bool has_before = requires { &Node::before; };
-    static constexpr bool has_after = requires { &Node::after; };
-    static constexpr bool is_leaf = !is_composite && !has_before && !has_after;
+    struct owned_states : live_states {
+        std::optional<state> of[block_size];
+    };
 
     static Host& host_of(block_view& block) { return *static_cast<Host*>(block.host); }
 
-    template <class Hook>
-    [[gnu::always_inline]] static auto call(Host& host, block_view& block, unsigned lane, std::byte* states,
-                                            Hook hook) {
-        context<Host> agent(host, block, lane);
-        if constexpr (std::is_same_v<state, no_state>) {
-            return hook(agent);
-        } else if constexpr (std::is_empty_v<state>) {
-            state nothing;
-            return hook(agent, nothing);
+    static std::optional<state>& owned(const node_data& data, unsigned lane) {
+        return static_cast<owned_states*>(data.live)->of[lane];
+    }
+
+    template <class Plain>
+    static void make_plain(std::byte* column, unsigned lane) {
+        if constexpr (!std::is_empty_v<Plain>) {
+            std::memset(column + lane * sizeof(Plain), 0, sizeof(Plain));
+            new (column + lane * sizeof(Plain)) Plain{};
+        }
+    }
+
+    /// A struct with no fields has no column.
+    template <class Plain>
+    static decltype(auto) plain_at(std::byte* column, unsigned lane) {
+        if constexpr (std::is_empty_v<Plain>) {
+            return Plain{};
         } else {
-            return hook(agent, reinterpret_cast<state*>(states)[lane]);
+            return reinterpret_cast<Plain*>(column)[lane];
+        }
+    }
+
+    static void bring_to_life(const node_data& data, unsigned lane) {
+        if constexpr (!hooks::has_plain_state) {
+            owned(data, lane).emplace();
+        }
+        if constexpr (is_live) {
+            data.live->entered |= only(lane);
+        }
+    }
+
+    static void release(lanes agents, const node_data& data) {
+        if constexpr (!hooks::has_plain_state) {
+            for (const unsigned lane : each(agents)) {
+                owned(data, lane).reset();
+            }
+        }
+        if constexpr (is_live) {
+            data.live->entered &= ~agents;
+        }
+    }
+
+    template <class Hook, class... Last>
+    VIGIL_INLINE auto call(Host& host, block_view& block, unsigned lane, const node_data& data,
+                           const Last&... last) const {
+        context<Host> agent(host, block, lane);
+        auto&& kept = plain_at<memory>(data.memories, lane);
+        if constexpr (hooks::has_plain_state) {
+            auto&& own = plain_at<state>(data.states, lane);
+            return call_hook<Hook>(node_, agent, own, kept, last...);
+        } else {
+            return call_hook<Hook>(node_, agent, *owned(data, lane), kept, last...);
         }
     }
 
     template <class Tick>
-    [[gnu::always_inline]] static status status_from(Tick tick) {
+    VIGIL_INLINE static status status_from(Tick tick) {
         if constexpr (std::is_void_v<decltype(tick())>) {
             tick();
             return status::success;
@@ -189,19 +251,19 @@ private:
         }
     }
 
-    template <class... Given>
-    step choose(const turn& last, Given&... given) const {
-        if constexpr (is_composite) {
-            return node_.next(given..., last);
+    step choose(block_view& block, unsigned lane, const node_data& data, const turn& last) const {
+        Host& host = host_of(block);
+        if constexpr (hooks::has_next) {
+            return call<next_hook>(host, block, lane, data, last);
         } else if (last.child) {
-            if constexpr (has_after) {
-                return step::end(node_.after(given..., last.result));
+            if constexpr (hooks::has_after) {
+                return step::end(call<after_hook>(host, block, lane, data, last.result));
             } else {
                 return step::end(last.result);
             }
         } else {
-            if constexpr (has_before) {
-                if (const std::optional<status> instead = node_.before(given...)) {
+            if constexpr (hooks::has_before) {
+                if (const std::optional<status> instead = call<before_hook>(host, block, lane, data)) {
                     return step::end(*instead);
                 }
             }
@@ -210,68 +272,6 @@ private:
     }
 
     Node node_;
-};
-
-template <class Host, class Function>
-class fact_of final : public fact_reader {
-public:
-    using result = std::remove_cvref_t<std::invoke_result_t<const Function&, const Host&, entity>>;
-
-    explicit fact_of(Function function) : function_(std::move(function)) {}
-
-    void read(block_view& block, lanes agents, cell* values) const override {
-        const Host& host = *static_cast<const Host*>(block.host);
-        const lanes threw = guarded(block, agents, [&](unsigned lane) {
-            values[lane] = to_cell(block, function_(host, block.entities[lane]));
-        });
-        for (const unsigned lane : each(threw)) {
-            values[lane] = type_for<result>() >= value_type::point ? unset_cell : 0;
-        }
-    }
-
-    lanes below(block_view& block, lanes agents, const bound& limit) const override {
-        return where(block, agents, [than = limit.*width](number held) { return held < than; });
-    }
-
-    lanes above(block_view& block, lanes agents, const bound& limit) const override {
-        return where(block, agents, [than = limit.*width](number held) { return held > than; });
-    }
-
-private:
-    using number = std::conditional_t<std::is_same_v<result, float>, float, double>;
-    static constexpr auto width = std::get<number bound::*>(std::pair(&bound::as_float, &bound::as_double));
-
-    template <class Test>
-    lanes where(block_view& block, lanes agents, Test test) const {
-        if constexpr (std::is_same_v<result, bool>) {
-            const lanes are_true = select(block, agents, [](bool held) { return held; });
-            return (test(1) ? are_true : 0) | (test(0) ? agents & ~are_true : 0);
-        } else if constexpr (std::is_arithmetic_v<result>) {
-            return select(block, agents, [test](result held) { return test(static_cast<number>(held)); });
-        }
-        return 0;
-    }
-
-    template <class Test>
-    lanes select(block_view& block, lanes agents, Test test) const {
-        const Host& host = *static_cast<const Host*>(block.host);
-        const entity* const entities = block.entities;
-        const auto passes = [&](unsigned lane) {
-            try {
-                return test(function_(host, entities[lane]));
-            } catch (...) {
-                keep_exception(block);
-                return test(result{});
-            }
-        };
-        lanes found = 0;
-        for (const unsigned lane : each(agents)) {
-            found |= only_if(passes(lane), lane);
-        }
-        return found;
-    }
-
-    Function function_;
 };
 
 } // namespace vigil::ai::detail

@@ -45,7 +45,8 @@ struct outcome {
     lanes running = 0;
 };
 
-/// A value of any type. A boolean is the number 0 or 1, and a string is the hash of its text.
+/// A value of any type. A boolean is the number 0 or 1, and a string, a list or a record is the hash of
+/// its contents.
 using cell = std::uint64_t;
 inline constexpr cell unset_cell = ~cell{0};
 
@@ -64,25 +65,8 @@ struct block_view {
 void keep_exception(block_view& block) noexcept;
 /// Tells the observer that these agents' node fails because a hook threw.
 void blame_exception(block_view& block, lanes agents);
-cell intern(block_view& block, std::string_view text);
-std::string_view text_of(block_view& block, cell interned);
-
-template <class Value>
-consteval value_type type_for() {
-    if constexpr (std::is_same_v<Value, bool>) {
-        return value_type::boolean;
-    } else if constexpr (std::is_arithmetic_v<Value>) {
-        return value_type::number;
-    } else if constexpr (std::is_same_v<Value, entity>) {
-        return value_type::entity;
-    } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
-        return value_type::string;
-    } else {
-        static_assert(std::is_convertible_v<Value, point>,
-                      "use bool, a number, a string, a point or an entity");
-        return value_type::point;
-    }
-}
+/// Reports a mistake of the host's as a hook that throws `std::logic_error` would.
+void report_misuse(block_view& block, const std::string& what);
 
 constexpr cell number_cell(double number) {
     return std::bit_cast<cell>(number);
@@ -92,46 +76,15 @@ constexpr double number_in(cell held) {
     return std::bit_cast<double>(held);
 }
 
+/// A point that is not finite is unset.
 constexpr cell point_cell(const point& position) {
-    return position ? std::bit_cast<cell>(*position) : unset_cell;
+    constexpr cell exponent = 0x7F800000;
+    const cell both = position ? std::bit_cast<cell>(*position) : unset_cell;
+    return (both & exponent) == exponent || (both >> 32 & exponent) == exponent ? unset_cell : both;
 }
 
 constexpr point point_in(cell held) {
     return held == unset_cell ? point{} : point{std::bit_cast<vec2>(held)};
-}
-
-constexpr cell entity_cell(entity thing) {
-    return thing.is_set() ? thing.id : unset_cell;
-}
-
-template <class Value>
-cell to_cell(block_view& block, const Value& given) {
-    if constexpr (std::is_arithmetic_v<Value>) {
-        return number_cell(static_cast<double>(given));
-    } else if constexpr (type_for<Value>() == value_type::entity) {
-        return entity_cell(given);
-    } else if constexpr (type_for<Value>() == value_type::string) {
-        return intern(block, given);
-    } else {
-        return point_cell(given);
-    }
-}
-
-template <class Value>
-Value from_cell(block_view& block, cell held) {
-    if constexpr (std::is_same_v<Value, bool>) {
-        return held != 0;
-    } else if constexpr (std::is_floating_point_v<Value>) {
-        return static_cast<Value>(number_in(held));
-    } else if constexpr (std::is_same_v<Value, entity>) {
-        return {static_cast<std::uint32_t>(held)};
-    } else if constexpr (std::is_same_v<Value, std::string_view>) {
-        return text_of(block, held);
-    } else {
-        static_assert(std::is_same_v<Value, point>,
-                      "use bool, double, float, std::string_view, point or entity");
-        return point_in(held);
-    }
 }
 
 } // namespace vigil::ai::detail
