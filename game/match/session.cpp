@@ -187,6 +187,7 @@ struct session::parts {
     shared_content latest;
     json::diagnostics problems;
     std::size_t reload_count = 0;
+    bool from_recording = false;
     std::unique_ptr<playthrough> present;
 
     std::optional<recorder> tape;
@@ -216,7 +217,9 @@ session::session(recorded_match recorded, session_options options) {
     parts_->files = json::live_files(parts_->latest->files);
     parts_->present->inputs = std::move(recorded.played);
     parts_->present->checks = std::move(recorded.checks);
+    parts_->present->failures = std::move(recorded.failures);
     parts_->present->is_replay = true;
+    parts_->from_recording = true;
 }
 
 session::~session() = default;
@@ -345,6 +348,7 @@ void session::open(shared_content loaded) {
     parts_->watch_bot();
     parts_->latest = std::move(loaded);
     parts_->problems = {};
+    parts_->from_recording = false;
     parts_->restart();
 }
 
@@ -373,6 +377,14 @@ const json::diagnostics& session::problems() const {
 
 std::size_t session::reload_count() const {
     return parts_->reload_count;
+}
+
+bool session::is_replay() const {
+    return parts_->from_recording;
+}
+
+const std::vector<failed_expectation>& session::failures() const {
+    return parts_->present->failures;
 }
 
 std::optional<tick> session::divergence() const {

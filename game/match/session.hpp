@@ -107,6 +107,10 @@ public:
     /// Grows with each reload that takes effect.
     std::size_t reload_count() const;
 
+    /// Whether its level came from a recording, whose paths are a stranger's. That lasts until `open`.
+    bool is_replay() const;
+    /// In the replay of a failed test, what failed.
+    const std::vector<failed_expectation>& failures() const;
     /// In a replay, the first tick that was not as recorded.
     std::optional<tick> divergence() const;
     /// Why the recording stopped; empty while all is well.

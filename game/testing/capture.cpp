@@ -3,6 +3,8 @@
 #include "game/match/event_log.hpp"
 #include "game/match/script.hpp"
 #include "game/match/session.hpp"
+#include "game/testing/derived_scenario.hpp"
+#include "game/testing/scenario/run.hpp"
 #include "game/testing/wording.hpp"
 
 #include <vigil/json/save.hpp>
@@ -54,16 +56,16 @@ bool is_notable(world::event_kind kind) {
            kind == found_body;
 }
 
-struct retelling {
+struct captured_play {
     json::array script;
     json::array expectations;
 };
 
 /// Plays the inputs again as the scenario will, so that its expectations start out true.
-retelling retell(const match::session& played) {
+captured_play play_again(const match::session& played) {
     match::match again(played.latest(), played.current().seed());
     match::script_state progress;
-    retelling told;
+    captured_play told;
     std::vector<std::pair<player_input, world::tick>> stretches;
     std::set<std::pair<world::event_kind, world::actor_id>> suggested;
     while (again.now() < played.now() && !again.over()) {
@@ -77,7 +79,7 @@ retelling retell(const match::session& played) {
         again.step(input);
         for (const auto& happened : again.events()) {
             if (is_notable(happened.kind) && suggested.size() < most_suggested_expectations &&
-                suggested.emplace(happened.kind, happened.who).second) {
+                world::index_of(happened.who) <= again.level().npcs.size() && suggested.emplace(happened.kind, happened.who).second) {
                 const double by = std::min(std::ceil(again.seconds()), seconds_for(played.now()));
                 told.expectations.emplace_back(
                     json::object{{"event", match::declaration_of(happened.kind).name},
@@ -93,11 +95,21 @@ retelling retell(const match::session& played) {
     return told;
 }
 
-/// A shipped level goes by its name, so that the scenario can be moved to any folder or machine.
-std::string level_reference(const fs::path& file) {
-    const auto real = fs::weakly_canonical(fs::absolute(file));
-    const auto shipped = match::shipped_level(real.stem(), {json::disk()});
-    return shipped && fs::equivalent(*shipped, real) ? real.stem().string() : real.string();
+/// Runs the scenario as `vigil test` will, and has it ignore the standing checks that it fails.
+void ignore_failed_checks(json::value& written, const fs::path& file) {
+    written.erase("ignore");
+    json::memory_files files(json::disk());
+    files.put(file, json::to_compact(written));
+    json::diagnostics problems;
+    const auto loaded = load_scenario(file, files, problems);
+    problems.throw_if_errors();
+    for (const auto& [rule, found] : run_scenario(*loaded, loaded->first_seed)) {
+        if (loaded->expectation_of(rule) != nullptr) {
+            throw std::runtime_error("the match does not play the same from its files: " + found.found);
+        }
+        written.edit("ignore").edit_items().emplace_back(standing_check_names[static_cast<std::size_t>(loaded->check_of(rule))]);
+        written.set("note", written["note"].string() + " A standing check is ignored, because " + found.found + '.');
+    }
 }
 
 } // namespace
@@ -111,33 +123,21 @@ fs::path save_as_scenario(const match::session& played, const fs::path& folder) 
         throw std::runtime_error(
             "the start of this match is no longer remembered; restart and play it again");
     }
-    if (!fs::exists(loaded.source.file)) {
-        throw json::file_error(loaded.source.file, "a scenario needs this file, which is not on disk");
-    }
-    json::value level = level_reference(loaded.source.file);
-    json::value player = json::object{};
-    if (loaded.source.is_scenario) {
-        const auto original = json::parse_or_throw(json::disk().read(loaded.source.file));
-        level = original["level"];
-        player = original["player"];
-    }
-    auto told = retell(played);
-    player.set("script", std::move(told.script));
-    const json::value scenario = json::object{
-        {"format", 1},
-        {"note",
-         played.inputs().commands().empty()
+    json::value written = scenario_playing(loaded, played.current().seed(), {.is_recorded = played.is_replay()});
+    std::string note = played.inputs().commands().empty()
              ? "Saved from play. The expectations are what happened; change them to what should."
-             : "Saved from play, without its sandbox commands and live edits, so it may go differently."},
-        {"level", level},
-        {"seed", played.current().seed()},
-        {"seconds", seconds_for(played.now())},
-        {"expect", std::move(told.expectations)},
-        {"player", player}};
-    // The paths in a scenario's level are relative to its folder.
-    auto file = level::unused_path(loaded.source.is_scenario ? loaded.source.file.parent_path() : folder,
-                                   loaded.source.file.stem().stem().string(), level::scenario_suffix);
-    json::write_atomically(file, json::to_tidy(scenario));
+             : "Saved from play, without its sandbox commands and with any edits from the start, so it may go differently.";
+    if (written.find("files") != nullptr) {
+        note += R"( "files" holds what was not on disk as played; remove it to test what is.)";
+    }
+    auto told = play_again(played);
+    written.set("note", note);
+    written.set("seconds", seconds_for(played.now()));
+    written.set("expect", std::move(told.expectations));
+    written.edit("player").set("script", std::move(told.script));
+    auto file = level::unused_path(folder, loaded.source.file.stem().stem().string(), level::scenario_suffix);
+    ignore_failed_checks(written, file);
+    json::write_atomically(file, json::to_tidy(written));
     return file;
 }
 

@@ -1,8 +1,8 @@
 #include "game/testing/suite.hpp"
 
 #include "game/level/paths.hpp"
-#include "game/testing/scenario/run.hpp"
-#include "game/testing/scenario/standing_checks.hpp"
+#include "game/testing/parallel.hpp"
+#include "game/testing/scenario/explain.hpp"
 #include "game/testing/wording.hpp"
 
 #include <vigil/ai/trace.hpp>
@@ -10,11 +10,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <future>
+#include <chrono>
 #include <mutex>
 #include <set>
-#include <thread>
 
 namespace vigil::testing {
 namespace {
@@ -29,26 +27,6 @@ bool is_trace(const fs::path& file, json::file_source& files) {
     json::diagnostics reported_later;
     const auto parsed = json::load(file, files, reported_later);
     return parsed && parsed->root.find("tree") != nullptr;
-}
-
-/// Calls `work` once with each number below `count`, and throws what it throws.
-void share_out(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work) {
-    std::atomic<std::size_t> next = 0;
-    const auto take_turns = [&] {
-        for (std::size_t index = next++; index < count; index = next++) {
-            work(index);
-        }
-    };
-    const std::size_t wanted =
-        std::min<std::size_t>(count, threads > 0 ? threads : std::thread::hardware_concurrency());
-    std::vector<std::future<void>> helpers;
-    for (std::size_t helper = 1; helper < wanted; ++helper) {
-        helpers.push_back(std::async(std::launch::async, take_turns));
-    }
-    take_turns();
-    for (auto& helper : helpers) {
-        helper.get();
-    }
 }
 
 std::optional<failure> compare_trace(const std::vector<std::string>& wanted,
@@ -83,7 +61,8 @@ std::string shell_word(const std::string& word) {
 struct rule_record {
     std::set<std::uint64_t> failed_seeds;
     /// That of the lowest failed seed.
-    shortfall first;
+    violation first;
+    std::size_t unjudged_seeds = 0;
 };
 
 struct loaded_test {
@@ -92,7 +71,6 @@ struct loaded_test {
     std::map<std::size_t, rule_record> rules;
     /// Begins the names of its recordings, and is unlike any other test's.
     std::string stem;
-    std::set<std::uint64_t> recorded_seeds;
 };
 
 class suite_run {
@@ -123,7 +101,11 @@ public:
 private:
     void load(loaded_test& test, test_result& result) const {
         json::diagnostics problems;
-        if (is_trace(result.file, *options_.files)) {
+        if (options_.misnamed.contains(result.file)) {
+            const auto suffix = is_trace(result.file, *options_.files) ? level::trace_suffix : level::scenario_suffix;
+            result.failures.push_back({.expected = fmt::format("a test in a folder is named *{}", suffix),
+                                       .found = "this one is misnamed, so it did not run; rename it"});
+        } else if (is_trace(result.file, *options_.files)) {
             test.traced = ai::load_trace(result.file, *options_.files, problems);
             if (test.traced && !test.traced->expect) {
                 problems.error({result.file.string()}, R"(a trace with no "expect" tests nothing)",
@@ -149,7 +131,8 @@ private:
         ai::coverage counter;
         auto* const watcher = options_.count_coverage ? &counter : nullptr;
         const std::uint64_t seed = test.played ? test.played->first_seed + (number - first_runs_[index]) : 0;
-        run_faults faults;
+        violations faults;
+        const auto began = std::chrono::steady_clock::now();
         if (test.played) {
             faults = run_scenario(*test.played, seed, watcher);
         } else if (auto differing =
@@ -157,10 +140,13 @@ private:
             result_.tests[index].failures.push_back(std::move(*differing));
         }
 
+        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
         const std::scoped_lock alone(mutex_);
+        result_.tests[index].seconds += taken.count();
         for (auto& [rule, fault] : faults) {
             auto& record = test.rules[rule];
             record.failed_seeds.insert(seed);
+            record.unjudged_seeds += fault.is_unjudged ? 1 : 0;
             if (*record.failed_seeds.begin() == seed) {
                 record.first = std::move(fault);
             }
@@ -175,71 +161,73 @@ private:
         if (!test.played) {
             return;
         }
-        const auto& expectations = test.played->expectations;
-        for (std::size_t rule = 0; rule < expectations.size() + standing_check_names.size(); ++rule) {
-            const auto* expected = rule < expectations.size() ? &expectations[rule] : nullptr;
+        std::map<std::size_t, failure> failures;
+        std::map<std::uint64_t, violations> by_seed;
+        for (std::size_t rule = 0; rule < test.played->rule_count(); ++rule) {
+            const expectation* const expected = test.played->expectation_of(rule);
             const auto& record = test.rules[rule];
             const auto wanted = expected != nullptr && expected->rate ? *expected->rate : json::range{1, 1};
             const std::size_t passed = result.seeds - record.failed_seeds.size();
             const double rate = static_cast<double>(passed) / static_cast<double>(result.seeds);
-            if (rate >= wanted.least && rate <= wanted.most) {
+            const auto share = fmt::format("{} of {}", passed, counted(result.seeds, "seed"));
+            failure failed{demand_of(*test.played, rule), expected != nullptr ? expected->note : ""};
+            if (expected != nullptr && expected->rate) {
+                result.rates.push_back(fmt::format("{} ({}) {}", short_number(rate), share, expected->written));
+            }
+            if (expected != nullptr && !expected->flaws.empty()) {
+                failed.found = expected->flaws.front();
+                failed.details.assign(expected->flaws.begin() + 1, expected->flaws.end());
+            } else if (rate > wanted.most) {
+                failed.found = fmt::format("it passed on {}, which is too many", share);
+            } else if (rate < wanted.least || record.unjudged_seeds == result.seeds) {
+                name_seeds(record, result.seeds, failed);
+                by_seed[*record.failed_seeds.begin()].emplace(rule, record.first);
+            } else {
                 continue;
             }
-            failure failed;
-            if (expected != nullptr) {
-                failed = {fmt::format("expect[{}] {}", rule, expected->written), expected->note};
-            } else {
-                const std::size_t check = rule - expectations.size();
-                failed = {fmt::format("{}: {}", standing_check_names[check],
-                                      demand_of(static_cast<standing_check>(check)))};
-            }
-            if (rate > wanted.most) {
-                failed.found = fmt::format("it passed on {} of {}, which is too many", passed,
-                                           counted(result.seeds, "seed"));
-            } else {
-                explain(test, record, result.seeds, failed);
-            }
+            failures.emplace(rule, std::move(failed));
+        }
+        for (const auto& [seed, found] : by_seed) {
+            explain(test, seed, found, failures);
+        }
+        for (auto& [rule, failed] : failures) {
             result.failures.push_back(std::move(failed));
         }
     }
 
-    void explain(loaded_test& test, const rule_record& record, std::size_t seeds, failure& failed) const {
-        const std::uint64_t seed = *record.failed_seeds.begin();
+    static void name_seeds(const rule_record& record, std::size_t seeds, failure& failed) {
         failed.found = record.first.found;
-        failed.details = explain_fault(*test.played, seed, record.first);
         if (seeds > 1) {
             std::vector<std::string> numbers;
             numbers.reserve(record.failed_seeds.size());
             for (const auto each : record.failed_seeds) {
                 numbers.push_back(std::to_string(each));
             }
-            failed.found = fmt::format("on seed {}, {}", seed, failed.found);
-            failed.details.insert(failed.details.begin(),
-                                  fmt::format("failed on {} of {} seeds: {}", numbers.size(), seeds,
-                                              listed(abridged(numbers))));
-        }
-        if (!options_.recordings.empty()) {
-            failed.details.push_back(replay_advice(test, seed, record.first));
+            failed.found = fmt::format("on seed {}, {}", numbers.front(), failed.found);
+            failed.details.push_back(fmt::format("failed on {} of {} seeds: {}", numbers.size(), seeds, listed(abridged(numbers))));
         }
     }
 
-    std::string replay_advice(loaded_test& test, std::uint64_t seed, const shortfall& fault) const {
-        const auto file = options_.recordings / fmt::format("{}.seed-{}.vigil", test.stem, seed);
-        try {
-            if (!test.recorded_seeds.contains(seed)) {
-                fs::create_directories(options_.recordings);
-                record_run(*test.played, seed, file);
-                test.recorded_seeds.insert(seed);
+    void explain(const loaded_test& test, std::uint64_t seed, const violations& found,
+                 std::map<std::size_t, failure>& failures) const {
+        const auto file = options_.recordings.empty() ? fs::path() : options_.recordings / fmt::format("{}.seed-{}.vigil", test.stem, seed);
+        explanations explained = explain_run(*test.played, seed, found, file);
+        for (const auto& [rule, each] : found) {
+            auto& details = failures[rule].details;
+            details.insert(details.end(), explained.lines[rule].begin(), explained.lines[rule].end());
+            if (!explained.recording_error.empty()) {
+                details.push_back("no recording: " + explained.recording_error);
+            } else if (!file.empty()) {
+                details.push_back(replay_advice(*test.played, file, each));
             }
-        } catch (const std::runtime_error& refusal) {
-            return fmt::format("no recording: {}", refusal.what());
         }
-        auto advice = fmt::format("to watch it: vigil replay {} --at {}", shell_word(file.string()),
-                                  seconds_for(fault.when));
-        const auto npc = std::upper_bound(fault.who.begin(), fault.who.end(), world::actor_id::player);
-        if (npc != fault.who.end()) {
-            advice +=
-                " --select " + shell_word(test.played->content->level.npcs[world::index_of(*npc) - 1].name);
+    }
+
+    static std::string replay_advice(const scenario& tested, const fs::path& file, const violation& found) {
+        auto advice = fmt::format("to watch it: vigil replay {} --at {}", shell_word(file.string()), seconds_for(found.when));
+        const auto& placed = tested.content->level.npcs;
+        if (const std::size_t index = world::index_of(npc_of(found)); index <= placed.size()) {
+            advice += " --select " + shell_word(placed[index - 1].name);
         }
         return advice;
     }
@@ -255,36 +243,6 @@ private:
 };
 
 } // namespace
-
-std::vector<fs::path> find_tests(std::span<const fs::path> paths) {
-    std::map<fs::path, fs::path> by_real_path;
-    for (const auto& path : paths) {
-        if (!fs::exists(path)) {
-            throw json::file_error(path, "no such file or folder");
-        }
-        if (!fs::is_directory(path)) {
-            by_real_path.emplace(fs::weakly_canonical(path), path.lexically_normal());
-            continue;
-        }
-        bool holds_a_test = false;
-        for (const auto& entry : fs::recursive_directory_iterator(path)) {
-            if (!entry.is_directory() && level::is_named_as_test(entry)) {
-                by_real_path.emplace(fs::weakly_canonical(entry), entry.path().lexically_normal());
-                holds_a_test = true;
-            }
-        }
-        if (!holds_a_test) {
-            throw json::file_error(path, fmt::format("no file here is named *{} or *{}",
-                                                     level::scenario_suffix, level::trace_suffix));
-        }
-    }
-    std::vector<fs::path> files;
-    files.reserve(by_real_path.size());
-    for (const auto& [real, given] : by_real_path) {
-        files.push_back(given);
-    }
-    return files;
-}
 
 suite_result run_suite(std::span<const fs::path> files, const suite_options& options) {
     return suite_run(files, options).finish();

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <span>
 
 namespace vigil::testing {
@@ -26,6 +27,10 @@ struct test_result {
     /// What is wrong with a file that did not load, one problem a line.
     std::string input_errors;
     std::vector<failure> failures;
+    /// For each expectation with a `rate`, the share that was measured.
+    std::vector<std::string> rates;
+    /// How long its runs took, added up.
+    double seconds = 0;
 
     bool passed() const { return input_errors.empty() && failures.empty(); }
 };
@@ -40,6 +45,8 @@ struct suite_options {
     bool count_coverage = false;
     /// Where the recordings of failures go; empty for none.
     std::filesystem::path recordings;
+    /// These fail for their names, and are not run.
+    std::set<std::filesystem::path> misnamed;
     json::file_source* files = &json::disk();
     /// Told of each finished run, by one thread at a time.
     std::function<void(std::size_t done, std::size_t total)> progress;
@@ -50,10 +57,6 @@ struct suite_result {
     std::vector<test_result> tests;
     ai::coverage covered;
 };
-
-/// Files stand for themselves, and folders for the scenarios and traces anywhere below them. The result is
-/// sorted and has no file twice. Throws if a path is missing or a folder holds no test.
-std::vector<std::filesystem::path> find_tests(std::span<const std::filesystem::path> paths);
 
 /// The result does not depend on the number of threads.
 suite_result run_suite(std::span<const std::filesystem::path> files, const suite_options& options = {});

@@ -94,6 +94,51 @@ TEST_CASE("vigil test: names from users' files stay text in the HTML and JUnit r
     CHECK(has(read_text(junit), R"(tests="1" failures="1" errors="0")"));
 }
 
+TEST_CASE("vigil test: names cannot reach the terminal as codes, or break the XML") {
+    const stage shop(R"({"root": {"type": "idle", "name": "x\u001b[31m\nok    fake\uffff"}})");
+    shop.write(R"({"node": "idle", "never": true})");
+    const auto junit = shop.folder.path() / "junit.xml";
+    const auto result = run_tests_in(shop, {"--junit", junit});
+    CHECK(has(result.out, R"(x\u001b[31m\nok    fake)"));
+    CHECK_FALSE(has(read_text(junit), "\xef\xbf\xbf"));
+    CHECK_FALSE(has(read_text(junit), "\x1b"));
+}
+
+TEST_CASE("vigil test: JUnit has times, rates and too little coverage, and replaces no other file") {
+    const stage shop;
+    const auto scenario = shop.write(R"({"node": "Work", "rate": 0.5})", R"("seeds": 2,)");
+    const auto junit = shop.folder.path() / "junit.xml";
+    const auto result = run_tests_in(shop, {"--min-coverage", "99", "--junit", junit});
+    CHECK(result.status == 1);
+    CHECK(has(result.out, "rate      1 (2 of 2 seeds)"));
+    for (const char* part : {R"(failures="1")", "coverage of at least 99%", R"( time="0.)", "2 of 2 seeds"}) {
+        CHECK(has(read_text(junit), part));
+    }
+    CHECK(run_tests_in(shop, {"--junit", scenario}).status == 2);
+    CHECK(has(read_text(scenario), "expect"));
+}
+
+TEST_CASE("vigil test: a misnamed scenario in a folder fails, and runs when it is named") {
+    const stage shop;
+    const std::string text = read_text(shop.write(R"({"node": "Work"})"));
+    shop.folder.write("stage.scenario.json.bak", text);
+    CHECK(run_tests_in(shop).status == 0);
+    for (const char* name : {"a.senario.json", "b.json", "c.scenario.json.txt"}) {
+        const auto file = shop.folder.write(name, text);
+        const auto result = run_tests_in(shop);
+        CHECK(result.status == 1);
+        CHECK(has(result.out, "FAIL  " + file.string()));
+        CHECK(run_vigil({"test", file}).status == 0);
+    }
+}
+
+TEST_CASE("vigil check warns of an expectation that proves nothing, and still opens the file") {
+    const stage shop;
+    const auto result = run_vigil({"check", shop.write(R"({"event": "spotted", "who": "player", "never": true})")});
+    CHECK(result.status == 0);
+    CHECK(has(result.out + result.err, "never the player"));
+}
+
 TEST_CASE("vigil test: a bad file gives status 2, and the others still run") {
     const stage shop;
     CHECK(run_tests_in(shop).status == 2);

@@ -69,3 +69,40 @@ TEST_CASE("a shipped level is saved by its name, though the user has a level of 
     CHECK(file == data.path() / "vigil/scenarios/demo.scenario.json");
     CHECK(read_text(file).find(R"("level": "demo")") != std::string::npos);
 }
+
+TEST_CASE("what is saved passes after an edit that is not on disk, and with the largest seed") {
+    const stage shop;
+    const auto level = shop.folder.path() / "shop.json";
+    match::session played(match::load_content(level.string()), {.seed = UINT64_MAX, .watch_files = false});
+    REQUIRE(played.edit_file(shop.folder.path() / "worker.json", R"({"blackboard": {"x": 0}, "root":
+        {"type": "reactive_selector", "children": [
+          {"type": "sequence", "children": [{"type": "set", "key": "x", "value": 1}, {"type": "condition", "when": false}]},
+          {"type": "move_to", "to": [6, 4]}]}})"));
+    played.restart();
+    std::filesystem::remove(level);
+    for (int tick = 0; tick < 100; ++tick) {
+        played.step();
+    }
+    const auto file = testing::save_as_scenario(played, shop.folder.path() / "saved");
+    check_plays_the_same(played, file);
+    CHECK(read_text(file).find("restarting") != std::string::npos);
+}
+
+TEST_CASE("a replay is saved in the folder that is given, with the files that were recorded") {
+    const scratch_folder elsewhere;
+    std::filesystem::path strangers_folder;
+    {
+        const stage shop;
+        strangers_folder = shop.folder.path();
+        testing::run_suite(std::vector{shop.write(R"({"event": "alarm", "by": 2})")}, {.recordings = elsewhere.path()});
+    }
+    match::session played(match::read_recording(elsewhere.path() / "stage.seed-1.vigil").matches.front(), {.watch_files = false});
+    REQUIRE(played.failures().size() == 1);
+    CHECK(played.failures()[0].expected == R"(expect[0] {"event":"alarm","by":2})");
+    CHECK(played.failures()[0].when == 120);
+    played.seek(200);
+    const auto file = testing::save_as_scenario(played, elsewhere.path());
+    CHECK(file.parent_path() == elsewhere.path());
+    CHECK_FALSE(std::filesystem::exists(strangers_folder));
+    check_plays_the_same(played, file);
+}

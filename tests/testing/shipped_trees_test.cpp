@@ -1,5 +1,6 @@
 #include "game/level/shipped.hpp"
 #include "game/npc/tree_set.hpp"
+#include "game/testing/find_tests.hpp"
 #include "game/testing/suite.hpp"
 #include "tests/support/program.hpp"
 
@@ -53,7 +54,7 @@ const std::vector<scenario_run>& shipped_runs() {
     static const auto runs = [] {
         std::vector<scenario_run> all;
         for (const auto& file :
-             testing::find_tests(std::vector{tests::source_folder() / "tests/scenarios"})) {
+             testing::find_tests(std::vector{tests::source_folder() / "tests/scenarios"}).files) {
             all.push_back({file, testing::run_suite(std::vector{file}, {.count_coverage = true})});
         }
         std::stable_sort(all.begin(), all.end(), [](const scenario_run& a, const scenario_run& b) {

@@ -33,3 +33,33 @@ TEST_CASE("an actor in a wall, or at a position that is not a number, is found")
     CHECK(testing::find_position_not_a_number(state).value().found.starts_with("east had a position"));
     CHECK_FALSE(testing::find_actor_in_wall(state));
 }
+
+namespace {
+
+/// One NPC faces a player who stands still, for 15 seconds.
+testing::test_result stare_down(const std::string& root, const std::string& row = "#N....P#", const std::string& stats = "{}") {
+    const stage folder(R"({"root": )" + root + "}");
+    const auto file = folder.folder.write("a.scenario.json", R"({"seconds": 15, "expect": [{"check": "frozen"}], "ignore": ["stuck"],
+        "level": {"map": [")" + row + R"("], "player": {"at": "P", "stats": {"health": 1e6}},
+                  "npcs": [{"name": "north", "at": "N", "tree": "worker.json", "stats": )" + stats + "}]}}");
+    return testing::run_suite(std::vector{file}).tests.front();
+}
+
+} // namespace
+
+TEST_CASE("a fighter who only stares is frozen, unless he can do nothing else") {
+    const std::string waits_in_vain = R"({"type": "reactive_selector", "children": [
+        {"type": "conditional", "when": "distance_to_player < 1", "child": {"type": "strike"}}, {"type": "idle"}]})";
+    CHECK(first_finding(stare_down(waits_in_vain)).starts_with("north had been alert for"));
+    CHECK(stare_down(waits_in_vain, "#N..=.P#").passed());
+    CHECK(stare_down(waits_in_vain, "#N....P#", R"({"chase_speed": 0})").passed());
+    CHECK(stare_down(R"({"type": "idle"})").passed());
+}
+
+TEST_CASE("one who keeps setting out and gets nowhere is frozen") {
+    const std::string dithers = R"({"type": "repeat", "ignore_failure": true, "child": {"type": "selector", "children": [
+        {"type": "timeout", "seconds": 0.3, "child": {"type": "move_to", "to": [1, 0]}},
+        {"type": "timeout", "seconds": 0.3, "child": {"type": "move_to", "to": [9, 0]}}]}})";
+    CHECK(first_finding(stare_down(dithers, "#....N....#P")).starts_with("north had tried for 10 s"));
+    CHECK(stare_down(dithers, "#....N....#P", R"({"speed": 0})").passed());
+}

@@ -3,6 +3,8 @@
 #include "game/app/problem_log.hpp"
 #include "game/app/terminal.hpp"
 #include "game/level/text.hpp"
+#include "game/match/output_file.hpp"
+#include "game/testing/find_tests.hpp"
 #include "game/testing/reports/report.hpp"
 #include "game/testing/wording.hpp"
 
@@ -46,37 +48,40 @@ void show_progress(std::size_t done, std::size_t total) {
                                               std::string(width - filled, '.'), done, total));
 }
 
-/// Returns whether every tree reaches the coverage that is asked for.
-bool report_coverage(const ai::coverage& covered, const test_options& options) {
-    const auto page = fs::path(options.output) / "coverage.html";
-    std::cout << '\n' << covered.text();
-    json::write_atomically(page, covered.page());
-    std::cout << "The trees are drawn in " << page.string() << '\n';
-    bool enough = true;
+/// A result for each tree file, which fails if too few of its nodes were entered.
+std::vector<testing::test_result> coverage_results(const ai::coverage& covered, double least_percent) {
+    std::vector<testing::test_result> results;
     for (const auto& [path, file] : covered.files()) {
-        if (100 * static_cast<double>(file.entered()) <
-            options.least_coverage.value_or(0) * static_cast<double>(file.nodes.size())) {
-            std::cout << fmt::format("FAIL  {} is covered less than {}%\n", shown_path(path),
-                                     *options.least_coverage);
-            enough = false;
+        testing::test_result& result = results.emplace_back(testing::test_result{shown_path(path)});
+        if (100 * static_cast<double>(file.entered()) < least_percent * static_cast<double>(file.nodes.size())) {
+            result.failures.push_back({.expected = fmt::format("coverage of at least {}%", least_percent),
+                                       .found = fmt::format("{} is covered less than {}%: {} of {} entered", shown_path(path), least_percent,
+                                                            file.entered(), counted(file.nodes.size(), "node"))});
         }
     }
-    return enough;
+    return results;
 }
 
 } // namespace
 
 exit_status run_test(const test_options& options) {
-    const std::vector<fs::path> paths(options.paths.begin(), options.paths.end());
-    const auto files = files_of_shard(testing::find_tests(paths), options.shard);
     const bool count_coverage = options.coverage || options.least_coverage;
-    const auto result =
-        testing::run_suite(files, {.seeds = options.seeds,
-                                   .first_seed = options.first_seed,
-                                   .threads = options.jobs,
-                                   .count_coverage = count_coverage,
-                                   .recordings = options.output,
-                                   .progress = isatty(STDERR_FILENO) != 0 ? show_progress : nullptr});
+    const auto page = fs::path(options.output) / "coverage.html";
+    if (!options.junit.empty()) {
+        json::check_output(options.junit, match::outputs::junit);
+    }
+    if (count_coverage) {
+        json::check_output(page, match::outputs::coverage_page);
+    }
+    const auto found = testing::find_tests(std::vector<fs::path>(options.paths.begin(), options.paths.end()));
+    auto result = testing::run_suite(files_of_shard(found.files, options.shard),
+                                     {.seeds = options.seeds,
+                                      .first_seed = options.first_seed,
+                                      .threads = options.jobs,
+                                      .count_coverage = count_coverage,
+                                      .recordings = options.output,
+                                      .misnamed = found.misnamed,
+                                      .progress = isatty(STDERR_FILENO) != 0 ? show_progress : nullptr});
     auto status = exit_status::fine;
     std::set<std::string_view> reported;
     for (const auto& test : result.tests) {
@@ -91,11 +96,23 @@ exit_status run_test(const test_options& options) {
         }
     }
     std::cout << testing::report_text(result.tests);
-    if (!options.junit.empty()) {
-        json::write_atomically(options.junit, testing::junit_report(result.tests));
+    if (count_coverage) {
+        std::cout << '\n' << result.covered.text();
+        json::write_output(page, match::outputs::coverage_page, result.covered.page());
+        print_line("The trees are drawn in " + page.string());
     }
-    if (count_coverage && !report_coverage(result.covered, options)) {
-        status = std::max(status, exit_status::failed);
+    if (options.least_coverage) {
+        for (testing::test_result& tree : coverage_results(result.covered, *options.least_coverage)) {
+            if (!tree.passed()) {
+                print_line("FAIL  " + tree.failures.front().found);
+                status = std::max(status, exit_status::failed);
+            }
+            result.tests.push_back(std::move(tree));
+        }
+    }
+    if (!options.junit.empty()) {
+        std::cout.flush();
+        json::write_output(options.junit, match::outputs::junit, testing::junit_report(result.tests));
     }
     return status;
 }

@@ -1,7 +1,5 @@
 #include "game/match/history/playthrough.hpp"
 
-#include "game/match/recording/recording.hpp"
-
 namespace vigil::match {
 
 playthrough::playthrough(shared_content loaded, std::uint64_t seed, std::size_t snapshot_bytes)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/match/history/snapshot_store.hpp"
-#include "game/match/history/timeline.hpp"
+#include "game/match/recording/recording.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -33,6 +33,7 @@ struct playthrough {
     /// In a replay, those of the steps that should still come out as recorded.
     std::vector<std::uint8_t> checks;
     std::optional<tick> divergence;
+    std::vector<failed_expectation> failures;
 };
 
 } // namespace vigil::match

@@ -19,7 +19,7 @@ public:
     void add(const json::reader& line) {
         result.cut_short = !line["finished"];
         if (line["seed"]) {
-            begin_take(line);
+            begin_match(line);
         } else if (line["finished"]) {
             return;
         } else if (result.matches.empty()) {
@@ -28,6 +28,11 @@ public:
             add_steps(line, result.matches.back());
         } else if (line["command"]) {
             add_command(line, result.matches.back());
+        } else if (line["expected"]) {
+            result.matches.back().failures.push_back(
+                {line["expected"].string().value_or(""), line.required("found").string().value_or(""),
+                 static_cast<tick>(line.required("tick").integer({0, world::last_tick}).value_or(0)),
+                 world::actor_at(static_cast<std::size_t>(line.required("who").integer({0, UINT32_MAX}).value_or(0)))});
         } else if (line["rewind"]) {
             rewind(line, result.matches.back());
         } else {
@@ -62,7 +67,7 @@ private:
         return last_;
     }
 
-    void begin_take(const json::reader& line) {
+    void begin_match(const json::reader& line) {
         recorded_match& begun = result.matches.emplace_back();
         if (const auto seed = level::number_in<std::uint64_t>(line["seed"].raw().string())) {
             begun.seed = *seed;
@@ -158,9 +163,9 @@ void check_first_line(std::istream& in, const std::filesystem::path& file) {
     json::diagnostics problems;
     const auto format = json::reader(*parsed, problems).required("format").integer({1, 1e9});
     problems.throw_if_errors();
-    if (format != recording_format) {
+    if (format > recording_format) {
         throw json::file_error(
-            file, fmt::format("has format {}, and this Vigil reads format {}; it needs a newer one",
+            file, fmt::format("has format {}, and this Vigil reads up to format {}; it needs a newer one",
                               format.value_or(0), recording_format));
     }
 }

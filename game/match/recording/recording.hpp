@@ -11,6 +11,16 @@
 // docs/recordings.md gives the format.
 namespace vigil::match {
 
+/// An expectation or standing check that the recorded match broke.
+struct failed_expectation {
+    std::string expected;
+    /// What happened instead.
+    std::string found;
+    tick when = 0;
+    /// The NPC to look at, or nobody.
+    world::actor_id who = world::actor_id::nobody;
+};
+
 /// One match of a recording.
 struct recorded_match {
     shared_content loaded;
@@ -18,6 +28,7 @@ struct recorded_match {
     timeline played;
     /// `check_of` the state after each step.
     std::vector<std::uint8_t> checks;
+    std::vector<failed_expectation> failures;
 };
 
 struct recording {
@@ -47,6 +58,7 @@ public:
     void begin(const match& played);
     /// After `match::step`, with the input that it was given.
     void add_step(const match& played, const step_input& input);
+    void add_failure(const failed_expectation& failed);
     void add_command(const command& given);
     /// Goes back to where `played` is, keeping the first `commands_kept` commands of that tick.
     void rewind(const match& played, std::size_t commands_kept);

@@ -11,7 +11,7 @@
 // What the writer and the reader of recordings must agree on.
 namespace vigil::match {
 
-inline constexpr int recording_format = 1;
+inline constexpr int recording_format = 2;
 inline constexpr std::size_t digits_per_check = 2;
 
 /// An input as it is stored: what changes most often comes first, so that an unchanged tail can be left out.

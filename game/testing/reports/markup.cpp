@@ -2,17 +2,23 @@
 
 #include "game/testing/wording.hpp"
 
-#include <algorithm>
 #include <sstream>
 
 namespace vigil::testing {
 namespace {
 
-/// XML has no way to write most control characters.
-std::string printable(std::string_view text) {
-    std::string kept(text);
-    std::replace_if(
-        kept.begin(), kept.end(), [](unsigned char byte) { return byte < ' ' && byte != '\n'; }, ' ');
+/// XML has no way to write most control characters, nor U+FFFE and U+FFFF.
+std::string xml_text(std::string_view text) {
+    std::string kept;
+    for (std::size_t start = 0, end = 0; end != text.npos; start = end + 1) {
+        end = text.find('\n', start);
+        kept += printable(text.substr(start, end - start)) + (end == text.npos ? "" : "\n");
+    }
+    for (const char* banned : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
+        for (std::size_t at = 0; (at = kept.find(banned, at)) != kept.npos;) {
+            kept[at + 2] = '\xbd';
+        }
+    }
     return kept;
 }
 
@@ -24,10 +30,10 @@ pugi::xml_node add_element(pugi::xml_node parent, const char* name,
                            std::initializer_list<attribute> attributes, std::string_view text) {
     auto element = parent.append_child(name);
     for (const auto& each : attributes) {
-        element.append_attribute(each.name) = printable(each.value).c_str();
+        element.append_attribute(each.name) = xml_text(each.value).c_str();
     }
     if (!text.empty()) {
-        element.text() = printable(text).c_str();
+        element.text() = xml_text(text).c_str();
     }
     return element;
 }

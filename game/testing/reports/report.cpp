@@ -10,18 +10,10 @@
 namespace vigil::testing {
 namespace {
 
-std::string failures_text(const test_result& test) {
+std::string rates_text(const test_result& test) {
     std::string text;
-    for (const auto& failed : test.failures) {
-        text += fmt::format("  expected  {}\n", failed.expected);
-        if (!failed.note.empty()) {
-            text += fmt::format("  note      {}\n", failed.note);
-        }
-        text += fmt::format("  instead   {}\n", failed.found);
-        for (const auto& line : failed.details) {
-            text += fmt::format("  {}\n", line);
-        }
-        text += '\n';
+    for (const auto& rate : test.rates) {
+        text += fmt::format("  rate      {}\n", printable(rate));
     }
     return text;
 }
@@ -29,16 +21,34 @@ std::string failures_text(const test_result& test) {
 struct test_totals {
     std::size_t failed = 0;
     std::size_t invalid = 0;
+    double seconds = 0;
 
     explicit test_totals(std::span<const test_result> tests) {
         for (const auto& test : tests) {
             failed += test.failures.empty() ? 0U : 1U;
+            seconds += test.seconds;
             invalid += test.input_errors.empty() ? 0U : 1U;
         }
     }
 };
 
 } // namespace
+
+std::string failures_text(const test_result& test) {
+    std::string text;
+    for (const auto& failed : test.failures) {
+        text += fmt::format("  expected  {}\n", printable(failed.expected));
+        if (!failed.note.empty()) {
+            text += fmt::format("  note      {}\n", printable(failed.note));
+        }
+        text += fmt::format("  instead   {}\n", printable(failed.found));
+        for (const auto& line : failed.details) {
+            text += fmt::format("  {}\n", printable(line));
+        }
+        text += '\n';
+    }
+    return text;
+}
 
 std::string report_text(std::span<const test_result> tests) {
     std::string text;
@@ -47,8 +57,8 @@ std::string report_text(std::span<const test_result> tests) {
                             test.passed()           ? "ok"
                             : test.failures.empty() ? "ERROR"
                                                     : "FAIL",
-                            test.file.string(), test.seeds > 1 ? fmt::format(" ({} seeds)", test.seeds) : "");
-        text += failures_text(test);
+                            printable(test.file.string()), test.seeds > 1 ? fmt::format(" ({} seeds)", test.seeds) : "");
+        text += rates_text(test) + failures_text(test);
     }
     const test_totals totals(tests);
     return fmt::format("{}{} passed, {} failed{}\n", text, tests.size() - totals.failed - totals.invalid,
@@ -63,19 +73,22 @@ std::string junit_report(std::span<const test_result> tests) {
                                    {{"name", "vigil"},
                                     {"tests", std::to_string(tests.size())},
                                     {"failures", std::to_string(totals.failed)},
-                                    {"errors", std::to_string(totals.invalid)}});
+                                    {"errors", std::to_string(totals.invalid)}, {"time", fmt::format("{:.6f}", totals.seconds)}});
     for (const auto& test : tests) {
         const auto entry = add_element(
             suite, "testcase",
             {{"name", test.file.filename().string()},
              {"classname", test.file.has_parent_path() ? test.file.parent_path().string() : "vigil"},
-             {"file", test.file.string()}});
+             {"file", test.file.string()}, {"time", fmt::format("{:.6f}", test.seconds)}});
         if (!test.input_errors.empty()) {
             add_element(entry, "error", {{"message", "the file could not be loaded"}}, test.input_errors);
         } else if (!test.failures.empty()) {
             const auto& first = test.failures.front();
             add_element(entry, "failure", {{"message", first.expected + ": " + first.found}},
                         failures_text(test));
+        }
+        if (!test.rates.empty()) {
+            add_element(entry, "system-out", {}, rates_text(test));
         }
     }
     return markup_of(document);

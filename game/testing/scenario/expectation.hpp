@@ -29,6 +29,17 @@ struct area {
     bool contains(vec2 point) const { return distance_to(point) == 0; }
 };
 
+/// Some of a level's actors, and some of those who are spawned as it is played.
+struct actor_set {
+    /// Sorted.
+    std::vector<world::actor_id> placed;
+    bool takes_spawned = false;
+    /// What a spawned NPC must have. Each is an index into the level's list.
+    std::optional<std::uint32_t> squad;
+    std::optional<std::uint32_t> type;
+    std::optional<std::uint32_t> faction;
+};
+
 /// An actor, or else a fixed point.
 struct target {
     world::actor_id actor = world::actor_id::nobody;
@@ -50,6 +61,7 @@ struct field_pattern {
 
 /// What a clause's `node` and `when` stand for in one tree, which may have neither.
 struct tree_terms {
+    ai::tree tree;
     std::vector<ai::node_id> nodes;
     std::optional<ai::formula> when;
 };
@@ -58,8 +70,8 @@ enum class node_change_kind : std::uint8_t { success, failure, aborted, started 
 
 /// What an actor does or is. All that is set must be true on one tick.
 struct clause {
-    /// Sorted. Empty stands for whoever the expectation is being judged for.
-    std::vector<world::actor_id> who;
+    /// Nothing stands for whoever the expectation is being judged for.
+    std::optional<actor_set> who;
 
     std::optional<world::event_kind> event;
     /// For each field that is tested, its alternatives.
@@ -69,7 +81,7 @@ struct clause {
     std::optional<node_change_kind> result;
     std::optional<std::string> holds;
     bool has_when = false;
-    /// By the level's tree index.
+    /// One for each tree that the actors can run.
     std::vector<tree_terms> terms;
 
     std::optional<area> inside;
@@ -92,12 +104,14 @@ struct clause {
 };
 
 struct expectation {
-    /// As the file has it, on one line, without its note.
+    /// Its place in the file, and then as the file has it, on one line and without its note.
     std::string written;
     std::string note;
 
-    /// Sorted.
-    std::vector<world::actor_id> who;
+    /// Why it proves nothing, whatever happens: a misspelt value, say. Any of these fails it.
+    std::vector<std::string> flaws;
+
+    actor_set who;
     bool each = false;
 
     /// One clause, the steps of an order, or nothing for an outcome.
@@ -120,6 +134,8 @@ struct expectation {
     std::optional<json::range> distinct;
     std::optional<json::range> angle;
     std::optional<json::range> rate;
+
+    bool passes_on_nothing() const { return count && contains(*count, 0); }
 };
 
 } // namespace vigil::testing

@@ -10,18 +10,19 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace vigil::testing {
 
 using world::actor_id;
 
-judge::judge(const expectation& expected, std::span<const actor_id> who) : expected_(&expected), who_(who) {
+judge::judge(const expectation& expected, actor_id only) : expected_(&expected), only_(only) {
     if (!expected.since) {
         began_ = 0;
     }
 }
 
-void judge::watch(const witness& seen) {
+void judge::watch(const step_observer& seen) {
     const auto& expected = *expected_;
     if (broken_ || expected.outcome) {
         return;
@@ -37,6 +38,8 @@ void judge::watch(const witness& seen) {
         return;
     }
     last_judged_ = now;
+    while_was_true_ = while_was_true_ || !expected.during ||
+                      std::ranges::any_of(subjects(seen), [&](actor_id who) { return counts_for(seen, who); });
     if (expected.always) {
         watch_always(seen);
     } else if (expected.is_order) {
@@ -46,40 +49,54 @@ void judge::watch(const witness& seen) {
     }
 }
 
-std::span<const actor_id> judge::actors_of(const clause& what) const {
-    return what.who.empty() ? who_ : what.who;
+bool judge::is_settled(world::tick now) const {
+    return broken_ || ended_ || (began_ && now > std::max(*began_ + expected_->by, 1));
 }
 
-bool judge::happens(const witness& seen, const clause& what) {
-    seen.find(what, actors_of(what), side_sightings_);
-    return !side_sightings_.empty();
+std::size_t judge::stage() const {
+    constexpr std::size_t most_counted = 7;
+    const auto few = [&](std::size_t number) { return std::min(number, most_counted); };
+    return !began_ ? 0 : 1 + few(expected_->always ? 0 : count_) + (few(static_cast<std::size_t>(most_at_once_.value)) + step_ * 8) * 8;
 }
 
-bool judge::counts_for(const witness& seen, actor_id who) {
+std::span<const actor_id> judge::subjects(const step_observer& seen) const {
+    return only_ == actor_id::nobody ? seen.members(expected_->who) : std::span(&only_, 1);
+}
+
+std::span<const actor_id> judge::actors_of(const step_observer& seen, const clause& what) const {
+    return what.who ? seen.members(*what.who) : subjects(seen);
+}
+
+bool judge::happens(const step_observer& seen, const clause& what) {
+    seen.find(what, actors_of(seen, what), side_occurrences_);
+    return !side_occurrences_.empty();
+}
+
+bool judge::counts_for(const step_observer& seen, actor_id who) {
     const auto& during = expected_->during;
     if (during) {
-        seen.find(*during, during->who.empty() ? std::span<const actor_id>(&who, 1) : during->who,
-                  side_sightings_);
+        seen.find(*during, during->who ? seen.members(*during->who) : std::span<const actor_id>(&who, 1),
+                  side_occurrences_);
     }
     return !during ||
-           std::ranges::any_of(side_sightings_, [](const sighting& each) { return !each.is_over; });
+           std::ranges::any_of(side_occurrences_, [](const occurrence& each) { return !each.is_over; });
 }
 
-void judge::watch_always(const witness& seen) {
+void judge::watch_always(const step_observer& seen) {
     const clause& what = expected_->steps.front();
     const bool triggered = what.has_conditions() && (what.event || what.has_node);
     if (triggered) {
-        seen.find_happenings(what, who_, sightings_);
+        seen.find_happenings(what, subjects(seen), occurrences_);
     } else {
-        seen.find_living(who_, sightings_);
+        seen.find_living(subjects(seen), occurrences_);
     }
-    for (const auto& each : sightings_) {
+    for (const auto& each : occurrences_) {
         if (each.is_over || !counts_for(seen, each.who)) {
             continue;
         }
         ++count_;
-        seen.find(what, {&each.who, 1}, side_sightings_);
-        if (side_sightings_.empty()) {
+        seen.find(what, {&each.who, 1}, side_occurrences_);
+        if (side_occurrences_.empty()) {
             fail(seen.state(), each.who,
                  fmt::format("it was not true of {} at {}", seen.state().name_of(each.who),
                              time_of(seen.state().now)));
@@ -87,7 +104,7 @@ void judge::watch_always(const witness& seen) {
     }
 }
 
-void judge::watch_order(const witness& seen) {
+void judge::watch_order(const step_observer& seen) {
     const auto& steps = expected_->steps;
     // The places in this tick's events and node changes up to which earlier steps have used them.
     std::array<std::size_t, 2> used{};
@@ -96,12 +113,12 @@ void judge::watch_order(const witness& seen) {
         const bool must_start =
             step.is_momentary() || (step.has_node && !step.has_conditions() && step_ + count_ > 0);
         auto& first_unused = used[step.event ? 0 : 1];
-        seen.find(step, actors_of(step), sightings_);
-        const auto found = std::find_if(sightings_.begin(), sightings_.end(), [&](const sighting& each) {
+        seen.find(step, actors_of(seen, step), occurrences_);
+        const auto found = std::find_if(occurrences_.begin(), occurrences_.end(), [&](const occurrence& each) {
             return (!must_start || (each.starts && each.sequence >= first_unused)) &&
                    counts_for(seen, each.who);
         });
-        if (found == sightings_.end()) {
+        if (found == occurrences_.end()) {
             return;
         }
         if (found->starts) {
@@ -116,13 +133,13 @@ void judge::watch_order(const witness& seen) {
     }
 }
 
-void judge::watch_clause(const witness& seen) {
+void judge::watch_clause(const step_observer& seen) {
     const clause& what = expected_->steps.front();
     const auto& now = seen.state();
-    seen.find(what, who_, sightings_);
-    std::erase_if(sightings_, [&](const sighting& each) { return !counts_for(seen, each.who); });
+    seen.find(what, subjects(seen), occurrences_);
+    std::erase_if(occurrences_, [&](const occurrence& each) { return !counts_for(seen, each.who); });
     double at_once = 0;
-    for (const auto& each : sightings_) {
+    for (const auto& each : occurrences_) {
         auto& own = stretches_[each.who];
         const bool rises = own.last < now.now - 1;
         if (rises) {
@@ -139,8 +156,8 @@ void judge::watch_clause(const witness& seen) {
     if (expected_->angle) {
         measure_angle(now);
     }
-    if (count_ == 0) {
-        measure_approach(now);
+    if (count_ == 0 && !expected_->passes_on_nothing()) {
+        measure_approach(seen);
         for (const auto& happened : now.events) {
             if (happened.kind == what.event) {
                 unmatched_event_ = json::to_compact(match::event_line(now, happened));
@@ -149,43 +166,59 @@ void judge::watch_clause(const witness& seen) {
     }
 }
 
-void judge::watch_outside_window(const witness& seen) {
-    if (count_ > 0 || too_late_ || expected_->always || expected_->is_order) {
+void judge::watch_outside_window(const step_observer& seen) {
+    if (count_ > 0 || too_late_ || expected_->passes_on_nothing() || expected_->always || expected_->is_order) {
         return;
     }
     if (happens(seen, expected_->steps.front())) {
         (last_judged_ || ended_ ? too_late_ : too_early_) =
-            moment{seen.state().now, side_sightings_.front().who};
+            moment{seen.state().now, side_occurrences_.front().who};
     }
+}
+
+/// Of the pairs of different NPCs. In a widest pair, one is the first of another NPC's past the point opposite
+/// to the other.
+judge::peak judge::widest_angle(std::vector<bearing> bearings) {
+    std::ranges::stable_sort(bearings, {}, &bearing::radians);
+    const std::size_t count = bearings.size();
+    std::vector<std::size_t> next_of_another(count);
+    for (std::size_t index = 2 * count; index-- > 1;) {
+        const std::size_t own = (index - 1) % count;
+        const std::size_t next = index % count;
+        next_of_another[own] = bearings[own].at.who == bearings[next].at.who ? next_of_another[next] : next;
+    }
+    peak widest;
+    for (const bearing& each : bearings) {
+        const float opposite = each.radians + to_radians(each.radians > 0 ? -180.0F : 180.0F);
+        std::size_t index = static_cast<std::size_t>(std::ranges::lower_bound(bearings, opposite, {}, &bearing::radians) - bearings.begin()) % count;
+        index = bearings[index].at.who == each.at.who ? next_of_another[index] : index;
+        if (const bearing& other = bearings[index]; other.at.who != each.at.who) {
+            widest.raise(to_degrees(std::abs(turn_between(each.radians, other.radians))),
+                         each.at.when > other.at.when ? each.at : other.at);
+        }
+    }
+    return widest;
 }
 
 void judge::measure_angle(const world::state& now) {
-    if (!expected_->steps.front().is_momentary()) {
-        for (auto& [who, own] : stretches_) {
-            own.bearings.clear();
+    for (const auto& each : occurrences_) {
+        if (each.who != actor_id::player && each.who != actor_id::nobody) {
+            bearings_.push_back({angle_of(now[each.who].position - now.player().position), {now.now, each.who}});
         }
     }
-    for (const auto& each : sightings_) {
-        if (each.who == actor_id::player) {
-            continue;
-        }
-        const vec2 bearing = now[each.who].position - now.player().position;
-        for (const auto& [other, theirs] : stretches_) {
-            for (const vec2 earlier : other == each.who ? std::span<const vec2>() : theirs.bearings) {
-                widest_.raise(to_degrees(std::abs(turn_between(angle_of(earlier), angle_of(bearing)))),
-                              {now.now, each.who});
-            }
-        }
-        stretches_[each.who].bearings.push_back(bearing);
+    if (!expected_->steps.front().is_momentary()) {
+        const peak widest = widest_angle(std::exchange(bearings_, {}));
+        widest_.raise(widest.value, widest.at);
     }
 }
 
-void judge::measure_approach(const world::state& now) {
+void judge::measure_approach(const step_observer& seen) {
+    const world::state& now = seen.state();
     const clause& what = expected_->steps.front();
     if (!what.inside && !what.within) {
         return;
     }
-    for (const actor_id who : who_) {
+    for (const actor_id who : subjects(seen)) {
         const vec2 at = now[who].position;
         const float gap =
             what.inside ? what.inside->distance_to(at) : distance(at, what.of.position(now)) - *what.within;
@@ -216,39 +249,39 @@ void judge::count_occurrence(const world::state& now, actor_id who) {
 
 void judge::fail(const world::state& now, actor_id who, std::string found) {
     if (!broken_) {
-        broken_ = short_of(std::move(found), {now.now, who});
+        broken_ = violation_at(std::move(found), {now.now, who});
     }
 }
 
-shortfall judge::short_of(std::string found, moment at) const {
+violation judge::violation_at(std::string found, moment at) const {
     const clause& about = expected_->steps[std::min(step_, expected_->steps.size() - 1)];
-    const auto who = at.who == actor_id::nobody ? actors_of(about) : std::span<const actor_id>(&at.who, 1);
-    return {std::move(found), at.when, {who.begin(), who.end()}, &about};
+    return {std::move(found), at.when, at.who == actor_id::nobody ? std::vector<actor_id>() : std::vector{at.who}, &about};
 }
 
-std::optional<shortfall> judge::outcome_verdict(const world::state& last) const {
+std::optional<violation> judge::outcome_verdict(const world::state& last) const {
     const auto& expected = *expected_;
     const bool happened =
         last.result == expected.outcome && last.now >= expected.after && last.now <= expected.by;
     if (expected.count ? contains(*expected.count, happened ? 1 : 0) : happened) {
         return std::nullopt;
     }
-    return shortfall{
+    return violation{
         fmt::format("the outcome was \"{}\" at {}", match::name_of(last.result), time_of(last.now)),
         last.now};
 }
 
-shortfall judge::absence(const world::state& last) const {
+violation judge::absence(const step_observer& seen) const {
+    const world::state& last = seen.state();
     const moment end{last_judged_.value_or(last.now)};
     if (expected_->is_order) {
-        return short_of(step_ == 0 ? "step 1 never happened"
+        return violation_at(step_ == 0 ? "step 1 never happened"
                                    : fmt::format("step {} happened at {}, and step {} did not follow", step_,
                                                  time_of(step_reached_), step_ + 1),
                         end);
     }
     if (too_late_ || too_early_) {
         const moment missed = too_late_ ? *too_late_ : *too_early_;
-        return short_of(fmt::format("{} {} did it at {}, which is too {}",
+        return violation_at(fmt::format("{} {} did it at {}, which is too {}",
                                     missed.who == actor_id::nobody ? "nobody" : last.name_of(missed.who),
                                     too_late_ ? "first" : "last", time_of(missed.when),
                                     too_late_ ? "late" : "early"),
@@ -260,41 +293,62 @@ shortfall judge::absence(const world::state& last) const {
             fmt::format(" before the match was {} at {}", match::name_of(last.result), time_of(last.now));
     }
     if (closest_ && closest_->value > 0) {
-        return short_of(fmt::format("{}; {} came closest, {} tiles short at {}", found,
+        return violation_at(fmt::format("{}; {} came closest, {} tiles short at {}", found,
                                     last.name_of(closest_->at.who), short_number(closest_->value),
                                     time_of(closest_->at.when)),
                         closest_->at);
     }
-    return short_of(
+    return violation_at(
         unmatched_event_.empty() ? found : found + "; the last such event was " + unmatched_event_, end);
 }
 
-std::optional<shortfall> judge::verdict(const world::state& last) const {
+std::optional<violation> judge::emptiness(const step_observer& seen) const {
     const auto& expected = *expected_;
-    if (expected.outcome) {
-        return outcome_verdict(last);
+    const world::state& last = seen.state();
+    const auto because = [&](const std::string& cause) {
+        return violation{.found = "it was judged on no tick: " + cause, .when = last.now, .is_unjudged = true};
+    };
+    if (expected.outcome ? last.now < expected.after : !last_judged_) {
+        return because(ended_ ? "its `until` happened before its time began"
+                              : fmt::format("the match ended at {}, before its time began", time_of(last.now)));
     }
-    if (broken_) {
-        return broken_;
+    if (!expected.outcome && !while_was_true_ && count_ == 0) {
+        return because("its `while` was never true");
     }
+    return std::nullopt;
+}
+
+std::optional<violation> judge::verdict(const step_observer& seen) const {
+    auto found = expected_->outcome ? outcome_verdict(seen.state()) : broken_ ? broken_ : measured_verdict(seen);
+    if (found && found->who.empty() && found->about != nullptr) {
+        const auto who = actors_of(seen, *found->about);
+        found->who.assign(who.begin(), who.end());
+    }
+    return found;
+}
+
+std::optional<violation> judge::measured_verdict(const step_observer& seen) const {
+    const auto& expected = *expected_;
+    const world::state& last = seen.state();
     if (!began_) {
-        const auto who = actors_of(*expected.since);
-        return shortfall{"its `since` never happened", last.now, {who.begin(), who.end()}, &*expected.since};
+        return violation{.found = "its `since` never happened", .when = last.now, .about = &*expected.since, .is_unjudged = true};
     }
-    if (!last_judged_ && !(ended_ && expected.count && contains(*expected.count, 0))) {
-        return shortfall{ended_
-                             ? "its `until` happened before its time began"
-                             : fmt::format("the match ended at {}, before its time began", time_of(last.now)),
-                         last.now};
+    if (!last_judged_ && !(ended_ && expected.passes_on_nothing())) {
+        return emptiness(seen);
     }
     if (count_ == 0) {
-        return expected.count && contains(*expected.count, 0) ? std::nullopt : std::optional(absence(last));
+        if (expected.passes_on_nothing()) {
+            return std::nullopt;
+        }
+        violation missing = absence(seen);
+        missing.is_unjudged = expected.always || !while_was_true_;
+        return missing;
     }
     const moment end{*last_judged_};
     const auto count = static_cast<double>(count_);
     if ((expected.count && !contains(*expected.count, count)) ||
         (expected.apart && !expected.count && count_ < 2)) {
-        return short_of(
+        return violation_at(
             fmt::format("it happened only {}, last at {}", counted(count_, "time"), time_of(latest_.when)),
             end);
     }
@@ -302,14 +356,14 @@ std::optional<shortfall> judge::verdict(const world::state& last) const {
         std::vector<std::string> names;
         names.reserve(stretches_.size());
         for (const auto& [who, own] : stretches_) {
-            names.push_back(last.name_of(who));
+            names.push_back(who == actor_id::nobody ? "nobody" : last.name_of(who));
         }
-        return short_of(fmt::format("{} did it: {}", counted(names.size(), "actor"), listed(abridged(names))),
+        return violation_at(fmt::format("{} did it: {}", counted(names.size(), "actor"), listed(abridged(names))),
                         end);
     }
     const auto measured = [&](const char* measure, const peak& reached, const char* unit) {
         const moment at = reached.value > 0 ? reached.at : end;
-        return short_of(
+        return violation_at(
             fmt::format("{} was {}{}, at {}", measure, short_number(reached.value), unit, time_of(at.when)),
             at);
     };
@@ -319,8 +373,9 @@ std::optional<shortfall> judge::verdict(const world::state& last) const {
     if (expected.at_once && !contains(*expected.at_once, most_at_once_.value)) {
         return measured("the most at once", most_at_once_, "");
     }
-    if (expected.angle && !contains(*expected.angle, widest_.value)) {
-        return measured("the widest angle", widest_, "°");
+    const peak widest = bearings_.empty() ? widest_ : widest_angle(bearings_);
+    if (expected.angle && !contains(*expected.angle, widest.value)) {
+        return measured("the widest angle", widest, "°");
     }
     return std::nullopt;
 }

@@ -2,61 +2,41 @@
 
 #include "game/level/angles.hpp"
 #include "game/match/event_log.hpp"
-#include "game/npc/mind.hpp"
 #include "game/npc/tree_set.hpp"
+#include "game/testing/scenario/flaws.hpp"
 #include "game/testing/scenario/shapes.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 namespace vigil::testing {
 namespace {
 
 using world::actor_id;
-using world::event_kind;
 
-/// The values of an enumeration up to `last`, by name.
-template <class Enumeration>
-json::name_list names_up_to(Enumeration last) {
-    json::name_list names;
-    for (int index = 0; index <= static_cast<int>(last); ++index) {
-        names.emplace_back(name_of(static_cast<Enumeration>(index)));
-    }
-    return names;
-}
-
-/// All that an event's text can be, or nothing where it is free.
-json::name_list texts_of(event_kind kind) {
-    switch (kind) {
-    case event_kind::attack:
-        return {"blow", "shot"};
-    case event_kind::thrown:
-        return {"stone", "flashbang"};
-    case event_kind::noise:
-        return names_up_to(world::noise_kind::other);
-    case event_kind::trade:
-        return names_up_to(world::good::health);
-    case event_kind::awareness:
-        return npc::mood_names;
-    case event_kind::role:
-        return npc::role_names;
-    default:
-        return {};
-    }
-}
-
-field_pattern read_text_pattern(const json::reader& written, event_kind kind) {
+field_pattern read_text_pattern(const json::reader& written, const match::event_declaration& event) {
+    const json::name_list words = event.words != nullptr ? event.words() : json::name_list{};
+    const auto unknown = [&](const std::string& text, std::string_view relation) {
+        written.warning(json::quote(event.text) + " is never " + std::string(relation) + json::quote(text), json::suggest(text, words));
+    };
     if (written.raw().is_object()) {
         written.check_fields({"contains"});
-        return {.containing = written.required("contains").string()};
+        const std::string part = written.required("contains").string().value_or("");
+        if (!words.empty() && std::ranges::none_of(words, [&](std::string_view word) { return word.find(part) != word.npos; })) {
+            unknown(part, "a word that contains ");
+        }
+        return {.containing = part};
     }
-    const auto choices = texts_of(kind);
-    if (choices.empty()) {
-        return {.equal = written.string()};
+    const std::string text = written.string().value_or("");
+    const auto word = std::ranges::find_if(words, [&](std::string_view each) { return json::same_name(each, text); });
+    if (word != words.end()) {
+        return {.equal = std::string(*word)};
     }
-    return {
-        .equal = std::string(
-            choices[written.choice(choices, written.key().empty() ? "value" : written.key()).value_or(0)])};
+    if (!words.empty()) {
+        unknown(text, "");
+    }
+    return {.equal = text};
 }
 
 /// A name wins over a type, so that a branch called Patrol is not mixed up with a `patrol` leaf elsewhere.
@@ -110,10 +90,10 @@ clause_reader::clause_reader(const match::content& loaded) : loaded_(loaded), na
     }
 }
 
-std::vector<actor_id> clause_reader::everyone(bool with_player) const {
-    std::vector<actor_id> all;
+actor_set clause_reader::everyone(bool with_player) const {
+    actor_set all{.takes_spawned = true};
     for (std::size_t index = with_player ? 0 : 1; index < names_.size(); ++index) {
-        all.push_back(world::actor_at(index));
+        all.placed.push_back(world::actor_at(index));
     }
     return all;
 }
@@ -130,9 +110,9 @@ std::optional<actor_id> clause_reader::read_actor(const json::reader& written) c
     return std::nullopt;
 }
 
-std::optional<std::vector<actor_id>> clause_reader::read_actors(const json::reader& written) const {
+std::optional<actor_set> clause_reader::read_actors(const json::reader& written) const {
     const auto who = written["who"];
-    if (!who && !written["squad"] && !written["type"]) {
+    if (!who && !written["squad"] && !written["type"] && !written["faction"]) {
         return std::nullopt;
     }
     const std::size_t errors_before = written.problems().error_count();
@@ -142,25 +122,34 @@ std::optional<std::vector<actor_id>> clause_reader::read_actors(const json::read
             named.insert(*actor);
         }
     }
-    auto chosen = who ? std::vector(named.begin(), named.end()) : everyone(false);
+    actor_set chosen = who ? actor_set{{named.begin(), named.end()}} : everyone(false);
     const auto& level = loaded_.level;
     const auto keep = [&](const char* field, const json::name_list& names,
-                          std::uint32_t level::npc_placement::* index) {
-        if (const auto wanted = written[field].choice(names, field)) {
-            std::erase_if(chosen, [&](actor_id actor) {
-                return actor == actor_id::player ||
-                       names[level.npcs[world::index_of(actor) - 1].*index] != names[*wanted];
-            });
+                          auto index) -> std::optional<std::uint32_t> {
+        // Names that differ only in case are different squads.
+        const auto exact = std::ranges::find(names, written[field].raw().string());
+        const auto wanted = written[field].raw().is_string() && exact != names.end()
+                                ? std::optional(static_cast<std::size_t>(exact - names.begin()))
+                                : written[field].choice(names, field);
+        if (!wanted) {
+            return std::nullopt;
         }
+        std::erase_if(chosen.placed, [&](actor_id actor) {
+            return actor == actor_id::player ||
+                   names[static_cast<std::size_t>(std::invoke(index, level.npcs[world::index_of(actor) - 1]))] != names[*wanted];
+        });
+        return static_cast<std::uint32_t>(*wanted);
     };
     json::name_list types;
     for (const auto& type : level.types) {
         types.push_back(type.name);
     }
-    keep("squad", level.squads, &level::npc_placement::squad);
-    keep("type", types, &level::npc_placement::type);
-    if (chosen.empty() && written.problems().error_count() == errors_before) {
-        written.error(R"(no actor fits this "who", "squad" and "type")");
+    chosen.squad = keep("squad", level.squads, &level::npc_placement::squad);
+    chosen.type = keep("type", types, &level::npc_placement::type);
+    const auto factions = level.factions.names();
+    chosen.faction = keep("faction", factions, [](const level::npc_placement& npc) { return npc.character.faction; });
+    if (chosen.placed.empty() && written.problems().error_count() == errors_before) {
+        written.error(R"(no actor fits this "who", "squad", "type" and "faction")");
     }
     return chosen;
 }
@@ -222,7 +211,7 @@ void clause_reader::read_event(const json::reader& written, clause& what) const 
             } else if (name == found->other) {
                 patterns.push_back({.actor = read_actor(each)});
             } else if (name == found->text) {
-                patterns.push_back(read_text_pattern(each, found->kind));
+                patterns.push_back(read_text_pattern(each, *found));
             } else if (each.raw().is_object() ? each.check_fields({"min", "max"})
                                               : each.number().has_value()) {
                 patterns.push_back({.amount = read_range(each, bare_number::exactly)});
@@ -234,18 +223,18 @@ void clause_reader::read_event(const json::reader& written, clause& what) const 
     }
 }
 
-void clause_reader::read_tree_terms(const json::reader& written, std::span<const actor_id> who,
+void clause_reader::read_tree_terms(const json::reader& written, const actor_set& who,
                                     clause& what) const {
     const auto node = written["node"].string();
     const auto when = written["when"].string();
     what.has_node = node.has_value();
     what.has_when = when.has_value();
     what.holds = written["holds"].string();
-    if ((!node && !when && !what.holds) || who.empty()) {
+    if ((!node && !when && !what.holds) || who.placed.empty()) {
         return;
     }
     std::set<std::uint32_t> trees;
-    for (const actor_id actor : who) {
+    for (const actor_id actor : who.placed) {
         if (actor != actor_id::player) {
             trees.insert(loaded_.level.npcs[world::index_of(actor) - 1].tree);
         }
@@ -255,7 +244,6 @@ void clause_reader::read_tree_terms(const json::reader& written, std::span<const
         return;
     }
     // A name is known if any of these NPCs' trees has it.
-    what.terms.resize(loaded_.level.trees.size());
     std::set<std::string_view> labels;
     std::set<std::string_view> semaphores;
     json::diagnostics refusals;
@@ -263,7 +251,7 @@ void clause_reader::read_tree_terms(const json::reader& written, std::span<const
     bool compiles = false;
     for (const std::uint32_t index : trees) {
         const ai::tree& tree = loaded_.trees->by_file().at(loaded_.level.trees[index]);
-        auto& terms = what.terms[index];
+        auto& terms = what.terms.emplace_back(tree_terms{tree});
         if (node) {
             terms.nodes = nodes_called(tree, *node);
             has_node = has_node || !terms.nodes.empty();
@@ -283,7 +271,7 @@ void clause_reader::read_tree_terms(const json::reader& written, std::span<const
     if (node && !has_node) {
         written["node"].unknown("node", *node, labels);
     }
-    if (when && !compiles) {
+    if (when && (!compiles || !refusals.has_errors())) {
         written.problems().add(refusals);
     }
     if (what.holds && !semaphores.contains(*what.holds)) {
@@ -291,7 +279,7 @@ void clause_reader::read_tree_terms(const json::reader& written, std::span<const
     }
 }
 
-clause clause_reader::read(const json::reader& written, std::span<const actor_id> who) const {
+clause clause_reader::read(const json::reader& written, const actor_set& who) const {
     const auto& subjects = clause_subjects();
     if (std::none_of(subjects.begin(), subjects.end(),
                      [&](auto name) { return static_cast<bool>(written[name]); })) {
@@ -306,7 +294,7 @@ clause clause_reader::read(const json::reader& written, std::span<const actor_id
     needs("with", static_cast<bool>(written["event"]), R"("event")");
     needs("result", static_cast<bool>(written["node"]), R"("node")");
     needs("of", written["within"] || written["beyond"], R"("within" or "beyond")");
-    if (loaded_.level.npcs.empty() && who.empty()) {
+    if (loaded_.level.npcs.empty() && who.placed.empty()) {
         written.error("this is about NPCs, and the level has none", R"(add "who": "player")");
     }
 
@@ -324,7 +312,7 @@ clause clause_reader::read(const json::reader& written, std::span<const actor_id
     if (written["of"]) {
         what.of = read_target(written["of"]);
     }
-    if ((what.within || what.beyond) && who.size() == 1 && who.front() == what.of.actor) {
+    if ((what.within || what.beyond) && who.placed.size() == 1 && who.placed.front() == what.of.actor) {
         written.error("this measures an actor's distance from itself",
                       R"(name another, or a position, with "of")");
     }
@@ -333,10 +321,11 @@ clause clause_reader::read(const json::reader& written, std::span<const actor_id
     } else if (facing) {
         what.facing = read_target(facing);
     }
+    warn_if_impossible(written, what, who, loaded_.level);
     return what;
 }
 
-clause clause_reader::read_nested(const json::reader& written, std::span<const actor_id> subjects,
+clause clause_reader::read_nested(const json::reader& written, const actor_set& subjects,
                                   bool inherits) const {
     if (!written.raw().is_object()) {
         return {};

@@ -5,7 +5,6 @@
 
 #include <vigil/json/reader.hpp>
 
-#include <span>
 #include <unordered_map>
 
 namespace vigil::testing {
@@ -18,20 +17,23 @@ std::optional<json::range> read_range(const json::reader& written, bare_number m
 /// The fields that say what happens, of which a clause needs one.
 const json::name_list& clause_subjects();
 
-/// Reads clauses, and reports every name in them that the level and its trees do not have.
+/// Reads clauses, and reports every name in them that the level and its trees do not have. What can
+/// be read but proves nothing is a warning.
 class clause_reader {
 public:
     explicit clause_reader(const match::content& loaded);
 
-    /// Those that `who`, `squad` and `type` leave; nothing if none of the three is given.
-    std::optional<std::vector<world::actor_id>> read_actors(const json::reader& written) const;
-    std::vector<world::actor_id> everyone(bool with_player) const;
+    /// Those that `who`, `squad`, `type` and `faction` leave; nothing if none of them is given.
+    std::optional<actor_set> read_actors(const json::reader& written) const;
+    actor_set everyone(bool with_player) const;
+
+    const match::content& loaded() const { return loaded_; }
 
     /// What `who` must do.
-    clause read(const json::reader& written, std::span<const world::actor_id> who) const;
+    clause read(const json::reader& written, const actor_set& who) const;
     /// A clause inside an expectation about `subjects`. One that names nobody is about them if it `inherits`,
     /// and otherwise about anyone.
-    clause read_nested(const json::reader& written, std::span<const world::actor_id> subjects,
+    clause read_nested(const json::reader& written, const actor_set& subjects,
                        bool inherits) const;
 
 private:
@@ -39,7 +41,7 @@ private:
     target read_target(const json::reader& written) const;
     std::optional<area> read_area(const json::reader& written) const;
     void read_event(const json::reader& written, clause& what) const;
-    void read_tree_terms(const json::reader& written, std::span<const world::actor_id> who,
+    void read_tree_terms(const json::reader& written, const actor_set& who,
                          clause& what) const;
 
     const match::content& loaded_;

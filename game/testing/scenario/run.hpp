@@ -1,25 +1,56 @@
 #pragma once
 
-#include "game/testing/scenario/judge.hpp"
-#include "game/testing/scenario/scenario.hpp"
-
-#include <vigil/ai/coverage.hpp>
+#include "game/match/bot/bot.hpp"
+#include "game/testing/scenario/standing_checks.hpp"
 
 #include <map>
 
 namespace vigil::testing {
 
-/// What went wrong in one run, by rule: the expectations in order, and then the standing checks.
-using run_faults = std::map<std::size_t, shortfall>;
+/// What went wrong in one run, by the scenario's rule.
+using violations = std::map<std::size_t, violation>;
 
-/// Plays a scenario on one seed. `counter` may be null.
-run_faults run_scenario(const scenario& tested, std::uint64_t seed, ai::coverage* counter = nullptr);
+/// Follows one run for all of a scenario's rules. A copy goes on from where the original is.
+class referee {
+public:
+    /// The scenario must outlive it.
+    explicit referee(const scenario& tested);
 
-/// Plays the run again up to a fault, and says where its actors were, what they had decided, and why its
-/// node ran or did not.
-std::vector<std::string> explain_fault(const scenario& tested, std::uint64_t seed, const shortfall& fault);
+    /// Call it after every step.
+    void watch(const step_observer& seen);
+    bool is_over(const match::match& played) const { return played.over() || played.now() >= tested_->ticks; }
+    /// Until the run is over, only those that nothing can put right.
+    violations verdicts(const step_observer& seen) const;
 
-/// Plays the whole run again into a recording. Throws `json::file_error`.
-void record_run(const scenario& tested, std::uint64_t seed, const std::filesystem::path& file);
+    /// By rule. An expectation with `each` has one for each actor.
+    const std::vector<std::vector<judge>>& judges() const { return judges_; }
+    const standing_checks& checks() const { return checks_; }
+
+private:
+    const scenario* tested_;
+    std::vector<std::vector<judge>> judges_;
+    standing_checks checks_;
+    violations failed_checks_;
+};
+
+/// A scenario's match, with its bot if it has one.
+class scenario_run {
+public:
+    scenario_run(const scenario& tested, std::uint64_t seed, ai::observer* bot_watcher = nullptr);
+
+    /// Returns the input that it gave.
+    match::step_input step();
+
+    match::match played;
+
+private:
+    std::optional<match::bot> bot_;
+};
+
+/// Plays a scenario on one seed. `watcher`, unless it is null, hears of every tree.
+violations run_scenario(const scenario& tested, std::uint64_t seed, ai::observer* watcher = nullptr);
+
+/// An expectation as it is written, or what a standing check asks.
+std::string demand_of(const scenario& tested, std::size_t rule);
 
 } // namespace vigil::testing

@@ -1,7 +1,9 @@
 #include "game/testing/scenario/scenario.hpp"
 
+#include "game/level/text.hpp"
 #include "game/match/bot/bot.hpp"
 #include "game/match/event_log.hpp"
+#include "game/testing/scenario/flaws.hpp"
 #include "game/testing/scenario/read_clause.hpp"
 #include "game/testing/wording.hpp"
 
@@ -40,7 +42,7 @@ void refuse_contradictions(const json::reader& written) {
     }
     refuse_beside(
         written, "outcome",
-        {"order", "who", "squad", "type", "each", "at", "since", "until", "while", "count", "apart"});
+        {"order", "who", "squad", "type", "faction", "each", "at", "since", "until", "while", "count", "apart"});
     refuse_beside(written, "never", {"always", "count", "apart", "for", "at_once", "distinct", "angle"});
     refuse_beside(written, "always", {"count", "apart", "for", "at_once", "distinct", "angle"});
     refuse_beside(written, "each", {"at_once", "distinct", "angle"});
@@ -116,7 +118,7 @@ void read_subject(const json::reader& written, const clause_reader& clauses, exp
 expectation read_expectation(const json::reader& written, const clause_reader& clauses, world::tick length) {
     json::value shown = written.raw();
     shown.erase("note");
-    expectation expected{.written = json::to_compact(shown),
+    expectation expected{.written = written.where().place + ' ' + json::to_compact(shown),
                          .note = written["note"].raw().string(),
                          .each = is_given(written["each"])};
     refuse_contradictions(written);
@@ -133,6 +135,47 @@ expectation read_expectation(const json::reader& written, const clause_reader& c
         expected.during = clauses.read_nested(written["while"], expected.who, true);
     }
     return expected;
+}
+
+/// Its warnings are its flaws. They leave the file open to `vigil check` and to the other expectations.
+expectation read_with_flaws(const json::reader& given, const clause_reader& clauses, world::tick length) {
+    json::diagnostics problems;
+    const json::reader written(given.raw(), given.where(), problems);
+    expectation expected = read_expectation(written, clauses, length);
+    if (!problems.has_errors()) {
+        warn_if_unbreakable(written, expected, clauses.loaded(), length);
+    }
+    for (const json::diagnostic& each : problems.all()) {
+        expected.flaws.push_back(each.cause + (each.fix.empty() ? "" : "; " + each.fix));
+    }
+    given.problems().add(problems);
+    return expected;
+}
+
+std::uint64_t read_seed(const json::reader& written) {
+    if (!written.raw().is_string()) {
+        return static_cast<std::uint64_t>(written.integer().value_or(1));
+    }
+    const auto seed = level::number_in<std::uint64_t>(written.raw().string());
+    if (!seed) {
+        written.expected("a whole number that fits in 64 bits");
+    }
+    return seed.value_or(1);
+}
+
+/// The level as it is with the scenario's `folder` and `files`.
+match::shared_content load_level_of(const json::reader& written, const std::filesystem::path& file, json::file_source& files) {
+    json::memory_files changed(files);
+    match::level_source source{.file = file, .is_scenario = true};
+    if (const auto folder = written["folder"].path()) {
+        source.file = *folder / file.filename();
+        changed.put(source.file, json::to_compact(written.raw()));
+    }
+    for (const auto& [path, given] : written["files"].raw().members()) {
+        changed.put(path.starts_with(shipped_prefix) ? source.assets / path.substr(shipped_prefix.size()) : json::beside(source.file, path),
+                    json::to_compact(given));
+    }
+    return match::load_content(std::move(source), changed, written.problems());
 }
 
 } // namespace
@@ -153,9 +196,9 @@ std::optional<scenario> load_scenario(const std::filesystem::path& file, json::f
     if (!written["level"]) {
         return std::nullopt;
     }
-    scenario loaded{.content = match::load_content({.file = file, .is_scenario = true}, files, problems),
+    scenario loaded{.content = load_level_of(written, file, files),
                     .ticks = world::to_ticks(written["seconds"].number().value_or(30)),
-                    .first_seed = static_cast<std::uint64_t>(written["seed"].integer().value_or(1))};
+                    .first_seed = read_seed(written["seed"])};
     if (!loaded.content) {
         return std::nullopt;
     }
@@ -173,8 +216,13 @@ std::optional<scenario> load_scenario(const std::filesystem::path& file, json::f
     }
     const clause_reader clauses(*loaded.content);
     for (const auto& each : written["expect"].items()) {
-        if (each.raw().is_object()) {
-            loaded.expectations.push_back(read_expectation(each, clauses, loaded.ticks));
+        if (const auto check = each["check"].choice(standing_check_names, "check")) {
+            each.check_fields({"check", "note"});
+            if (loaded.ignored[*check]) {
+                each["check"].error("this check is also ignored", R"(remove it from "ignore")");
+            }
+        } else if (each.raw().is_object()) {
+            loaded.expectations.push_back(read_with_flaws(each, clauses, loaded.ticks));
             loaded.seeds = loaded.expectations.back().rate ? seeds_for_a_rate : loaded.seeds;
         }
     }

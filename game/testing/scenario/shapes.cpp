@@ -35,6 +35,7 @@ std::vector<json::field> clause_fields() {
          "An NPC's name, \"player\", or a list of names, of which any will do."},
         {"squad", shapes::string(), "Only the NPCs of this squad."},
         {"type", shapes::string(), "Only the NPCs of this type."},
+        {"faction", shapes::string(), "Only the NPCs of this faction."},
         {"event", event_name_shape(), "The event log has this event."},
         {"with", shapes::dictionary(shapes::any()),
          "What the event's fields must be: a value, a range, {\"contains\": text}, or a list of those."},
@@ -63,6 +64,7 @@ json::shape expectation_shape() {
         {
             {"order", shapes::list(clause), "These steps come one after another."},
             {"outcome", shapes::choice(match::outcome_names, "outcome"), "The match ends this way."},
+            {"check", shapes::choice(standing_check_names, "check"), "This standing check holds."},
             {"each", shapes::boolean(), "Judge every NPC alone; all must pass.", false},
             {"after", seconds, "Only the time from this many seconds on counts."},
             {"by", seconds, "Only the time up to this many seconds counts."},
@@ -96,11 +98,13 @@ const json::shape& scenario_shape() {
         {"seconds", shapes::number({0.01, longest_scenario_seconds}), "How long to play.", 30},
         {"player", level::player_override_shape(), "Overrides the level's player, field by field."},
         {"bot", shapes::boolean(), "A behaviour tree plays the player.", false},
-        {"seed", shapes::integer({0, 9e15}), "The first seed.", 1},
+        {"seed", shapes::either({shapes::integer({0, largest_plain_seed}), shapes::string()}), "The first seed. One of more than 15 digits goes in quotes.", 1},
         {"seeds", shapes::integer({1, most_seeds}), "How many seeds to run: 1, or 20 if there is a rate."},
         {"ignore", shapes::list(shapes::choice(standing_check_names, "check")),
          "Standing checks to leave out."},
         {"expect", shapes::list(expectation_shape()), "What should happen.", {}, true},
+        {"folder", shapes::string(), "The other paths in this file start from this folder, and not from the file's own."},
+        {"files", shapes::dictionary(shapes::any()), "Levels, types and trees to use in place of those on disk, by path."},
     });
     return shape;
 }
