@@ -17,9 +17,7 @@ void add_test_commands(CLI::App& program, job& chosen) {
     test->add_option("--seed", options->first_seed, "The first seed, in place of each scenario's own")
         ->type_name("N")
         ->transform(whole_number(0, INT64_MAX));
-    test->add_option("-j,--jobs", options->jobs, "Threads to use; by default one on each core")
-        ->type_name("N")
-        ->transform(whole_number(1, 1024));
+    add_jobs(*test, options->jobs);
     test->add_option("--shard", options->shard, "Run only part I of N of the files")->type_name("I/N");
     test->add_option("--junit", options->junit, "Also write the results as JUnit XML")->type_name("FILE");
     test->add_flag("--coverage", options->coverage,

@@ -1,6 +1,7 @@
 #include "game/app/commands/test.hpp"
 
 #include "game/app/problem_log.hpp"
+#include "game/app/progress_bar.hpp"
 #include "game/app/terminal.hpp"
 #include "game/level/text.hpp"
 #include "game/match/output_file.hpp"
@@ -13,11 +14,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include <cstdio>
 #include <iostream>
 #include <set>
-
-#include <unistd.h>
 
 namespace vigil::app {
 namespace {
@@ -38,14 +36,6 @@ std::vector<fs::path> files_of_shard(const std::vector<fs::path>& files, const s
         }
     }
     return chosen;
-}
-
-void show_progress(std::size_t done, std::size_t total) {
-    constexpr std::size_t width = 30;
-    const std::size_t filled = done * width / total;
-    std::cerr << (done == total ? "\r\033[K"
-                                : fmt::format("\r[{}{}] {} of {} runs", std::string(filled, '#'),
-                                              std::string(width - filled, '.'), done, total));
 }
 
 /// A result for each tree file, which fails if too few of its nodes were entered.
@@ -74,6 +64,7 @@ exit_status run_test(const test_options& options) {
         json::check_output(page, match::outputs::coverage_page);
     }
     const auto found = testing::find_tests(std::vector<fs::path>(options.paths.begin(), options.paths.end()));
+    progress_bar bar("runs");
     auto result = testing::run_suite(files_of_shard(found.files, options.shard),
                                      {.seeds = options.seeds,
                                       .first_seed = options.first_seed,
@@ -81,7 +72,8 @@ exit_status run_test(const test_options& options) {
                                       .count_coverage = count_coverage,
                                       .recordings = options.output,
                                       .misnamed = found.misnamed,
-                                      .progress = isatty(STDERR_FILENO) != 0 ? show_progress : nullptr});
+                                      .progress = [&](std::size_t done, std::size_t total) { bar.show(done, total); }});
+    bar.clear();
     auto status = exit_status::fine;
     std::set<std::string_view> reported;
     for (const auto& test : result.tests) {

@@ -107,6 +107,9 @@ struct expectation {
     /// Its place in the file, and then as the file has it, on one line and without its note.
     std::string written;
     std::string note;
+    /// The file's `expect[index]`.
+    json::value given;
+    std::size_t index = 0;
 
     /// Why it proves nothing, whatever happens: a misspelt value, say. Any of these fails it.
     std::vector<std::string> flaws;

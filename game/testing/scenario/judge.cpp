@@ -53,6 +53,10 @@ bool judge::is_settled(world::tick now) const {
     return broken_ || ended_ || (began_ && now > std::max(*began_ + expected_->by, 1));
 }
 
+bool judge::is_overdue_by(world::tick when, world::tick end) const {
+    return began_ && count_ == 0 && !expected_->always && !expected_->passes_on_nothing() && std::min(*began_ + expected_->by, end) <= when;
+}
+
 std::size_t judge::stage() const {
     constexpr std::size_t most_counted = 7;
     const auto few = [&](std::size_t number) { return std::min(number, most_counted); };

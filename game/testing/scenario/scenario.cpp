@@ -120,6 +120,7 @@ expectation read_expectation(const json::reader& written, const clause_reader& c
     shown.erase("note");
     expectation expected{.written = written.where().place + ' ' + json::to_compact(shown),
                          .note = written["note"].raw().string(),
+                         .given = written.raw(),
                          .each = is_given(written["each"])};
     refuse_contradictions(written);
     read_window(written, length, expected);
@@ -215,7 +216,9 @@ std::optional<scenario> load_scenario(const std::filesystem::path& file, json::f
         }
     }
     const clause_reader clauses(*loaded.content);
-    for (const auto& each : written["expect"].items()) {
+    const auto entries = written["expect"].items();
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const json::reader& each = entries[index];
         if (const auto check = each["check"].choice(standing_check_names, "check")) {
             each.check_fields({"check", "note"});
             if (loaded.ignored[*check]) {
@@ -223,6 +226,7 @@ std::optional<scenario> load_scenario(const std::filesystem::path& file, json::f
             }
         } else if (each.raw().is_object()) {
             loaded.expectations.push_back(read_with_flaws(each, clauses, loaded.ticks));
+            loaded.expectations.back().index = index;
             loaded.seeds = loaded.expectations.back().rate ? seeds_for_a_rate : loaded.seeds;
         }
     }

@@ -1,0 +1,143 @@
+#include "game/testing/hunt/archive.hpp"
+
+#include "game/npc/system.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace vigil::testing {
+namespace {
+
+using kind = situation::kind;
+
+/// Past this it keeps no more checkpoints, and searches on from those that it has.
+constexpr std::size_t most_archive_bytes = std::size_t{1} << 30U;
+/// In a crowd, NPCs past this many are told apart by their types alone.
+constexpr std::size_t most_individuals = 32;
+
+std::uint64_t block_at(vec2 point, int side) {
+    const level::cell at = level::cell_at(point);
+    return mixed(at.x / side, at.y / side);
+}
+
+std::uint64_t key_of(const situation& met) {
+    return mixed(met.is, met.key);
+}
+
+/// Adds the NPCs' situations, and returns the most urgent of their moods.
+npc::mood add_npc_situations(const match::match& played, std::vector<situation>& found) {
+    const world::state& now = played.state();
+    npc::mood worst = npc::mood::calm;
+    std::array<int, npc::mood_names.size()> in_mood{};
+    for (std::size_t index = 1; index < now.actors.size(); ++index) {
+        const world::actor_id who = world::actor_at(index);
+        const std::uint64_t type = played.npcs().type_of(who);
+        const std::uint64_t individual = mixed(type, std::min(index, most_individuals));
+        if (!now[who].alive || !played.npcs().has_agent(who)) {
+            found.push_back({kind::things, mixed('d', individual)});
+            continue;
+        }
+        const npc::mood mood = played.minds()[who].mood;
+        worst = std::max(worst, mood);
+        ++in_mood[static_cast<std::size_t>(mood)];
+        const auto running = played.npcs().population_of(who).running_nodes(played.npcs().agent_of(who));
+        const world::inventory& carried = now[who].carried;
+        found.push_back({kind::behaviour, mixed('m', individual, mood)});
+        found.push_back({kind::behaviour, mixed('r', type, running.empty() ? 0 : running.back(), carried.loaded > 0, carried.spare > 0,
+                                                now[who].health < now.stats_of(who).health)});
+    }
+    found.push_back({kind::behaviour, mixed('c', std::min(in_mood[1], 2), std::min(in_mood[2], 2), std::min(in_mood.back(), 6))});
+    return worst;
+}
+
+void add_thing_situations(const world::state& now, std::vector<situation>& found) {
+    for (std::size_t index = 0; index < now.doors.size(); ++index) {
+        found.push_back({kind::things, mixed('o', index, now.doors[index].open)});
+    }
+    for (std::size_t index = 0; index < now.panels.size(); ++index) {
+        found.push_back({kind::things, mixed('p', index, now.panels[index].disabled)});
+    }
+    for (std::size_t index = 0; index < now.crates.size(); ++index) {
+        found.push_back({kind::things, mixed('c', index, block_at(now.crates[index].position, 1))});
+    }
+    found.push_back({kind::things, mixed('f', std::min(now.fallen.size(), most_individuals), now.alarm.raised != world::long_ago), 2});
+}
+
+void add_pressure_situations(const scripted_run& run, std::vector<situation>& found) {
+    const auto [who, share] = run.rules().checks().freezes().worst();
+    if (share >= 0.2F && share < 1) {
+        found.push_back({kind::pressure, mixed('f', run.played().npcs().type_of(who), static_cast<int>(share * 5),
+                                               block_at(run.played().state()[who].position, 6)), 10.0 * share});
+    }
+    const auto& judges = run.rules().judges();
+    for (std::size_t rule = 0; rule < judges.size(); ++rule) {
+        for (const judge& each : judges[rule]) {
+            if (!each.is_settled(run.played().now())) {
+                found.push_back({kind::pressure, mixed('j', rule, each.stage()), each.stage() > 1 ? 4.0 : 1.0});
+            }
+        }
+    }
+}
+
+} // namespace
+
+void add_situations(const scripted_run& run, std::vector<situation>& found) {
+    const world::state& now = run.played().state();
+    const vec2 here = now.player().position;
+    const bool is_hunted = add_npc_situations(run.played(), found) >= npc::mood::searching;
+    const std::size_t left = world::objectives_left(now);
+    const auto taken = static_cast<double>(world::objectives_left(run.played().loaded()->stage) - left);
+    found.push_back({kind::place, mixed(block_at(here, 3), left, is_hunted), 1 + taken});
+    if (const auto goal = world::next_goal(now)) {
+        const float gap = distance(here, *goal);
+        found.push_back({kind::progress, mixed(left, static_cast<int>(gap / 3), is_hunted), (1 + taken) * (1 + taken) * 10 / (10 + gap)});
+    }
+    add_thing_situations(now, found);
+    add_pressure_situations(run, found);
+}
+
+double merit_of(const match::match& played) {
+    // A tenth of the player's health is worth half a minute.
+    return 300.0 * played.state().player().health / played.state().stats.front().health - played.seconds();
+}
+
+bool archive::would_keep(const visit& offered) const {
+    return bytes_ < most_archive_bytes && std::ranges::any_of(offered.situations, [&](const situation& each) {
+        const auto found = places_.find(key_of(each));
+        return found == places_.end() || offered.merit > entries_[static_cast<std::size_t>(each.is)][found->second].merit;
+    });
+}
+
+void archive::add(const visit& offered) {
+    if (!would_keep(offered)) {
+        return;
+    }
+    bytes_ += match::bytes_of(*offered.from->saved);
+    for (const situation& each : offered.situations) {
+        auto& of_its_kind = entries_[static_cast<std::size_t>(each.is)];
+        const auto [place, is_new] = places_.try_emplace(key_of(each), of_its_kind.size());
+        if (is_new) {
+            of_its_kind.push_back({offered.from, offered.merit, each.promise});
+        } else if (entry& held = of_its_kind[place->second]; offered.merit > held.merit) {
+            bytes_ -= held.from.use_count() == 1 ? match::bytes_of(*held.from->saved) : 0;
+            held = {offered.from, offered.merit, each.promise, held.times_chosen / 2};
+        }
+    }
+}
+
+std::shared_ptr<const checkpoint> archive::choose(dice& chance) {
+    const auto weight_of = [](const entry& each) { return each.promise / ((1 + each.times_chosen) * (1 + each.times_chosen)); };
+    // A kind with nothing fresh in it gives way to the others.
+    const std::size_t chosen = chance.weighted(entries_, [&](const std::vector<entry>& each) {
+        const double total = std::accumulate(each.begin(), each.end(), 0.0, [&](double sum, const entry& one) { return sum + weight_of(one); });
+        return total / (1 + total);
+    });
+    if (chosen == entries_.size() || chance.chance(0.08)) {
+        return nullptr;
+    }
+    entry& taken = entries_[chosen][chance.weighted(entries_[chosen], weight_of)];
+    ++taken.times_chosen;
+    return taken.from;
+}
+
+} // namespace vigil::testing
