@@ -17,7 +17,7 @@ void progress_bar::show(std::uint64_t done, std::uint64_t total, std::string_vie
         const auto filled = static_cast<std::size_t>(static_cast<double>(done) / static_cast<double>(total) * width);
         std::cerr << fmt::format("\r[{}{}] {}\033[K", std::string(filled, '#'), std::string(width - filled, '.'), text);
         is_drawn_ = true;
-    } else if (const auto now = std::chrono::steady_clock::now(); now - logged_ >= log_interval) {
+    } else if (const auto now = std::chrono::steady_clock::now(); logs_ && now - logged_ >= log_interval) {
         logged_ = now;
         spdlog::info("{}", text);
     }

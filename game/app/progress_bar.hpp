@@ -7,11 +7,11 @@
 
 namespace vigil::app {
 
-/// Shows how far long work has got: as a bar on a terminal, and elsewhere as a line in the log now and then.
+/// Shows how far long work has got: as a bar on a terminal, and elsewhere, if it `logs`, as a line now and then.
 class progress_bar {
 public:
     /// As in "runs".
-    explicit progress_bar(std::string_view units) : units_(units) {}
+    explicit progress_bar(std::string_view units, bool logs = true) : units_(units), logs_(logs) {}
 
     void show(std::uint64_t done, std::uint64_t total, std::string_view remark = {});
     /// Call it before printing anything else.
@@ -19,6 +19,7 @@ public:
 
 private:
     std::string units_;
+    bool logs_;
     bool is_drawn_ = false;
     std::chrono::steady_clock::time_point logged_ = std::chrono::steady_clock::now();
 };

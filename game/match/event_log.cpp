@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -16,15 +17,31 @@ namespace {
 using enum world::event_kind;
 
 template <const auto& Names>
-json::name_list words_in() {
+json::name_list words_in(const level::definition&) {
     return Names;
 }
 
 template <auto Last>
-json::name_list words_up_to() {
+json::name_list words_up_to(const level::definition&) {
     json::name_list words;
     for (int index = 0; index <= static_cast<int>(Last); ++index) {
         words.emplace_back(name_of(static_cast<decltype(Last)>(index)));
+    }
+    return words;
+}
+
+json::name_list key_words(const level::definition& level) {
+    return level.things.keys;
+}
+
+/// Every kind of thing and key, and what can be picked up in any level.
+json::name_list thing_words(const level::definition& level) {
+    json::name_list words{"objective", "ammunition", "coins"};
+    words.insert(words.end(), level.things.keys.begin(), level.things.keys.end());
+    for (const level::thing_spec& each : level.things.specs) {
+        if (std::ranges::find(words, each.kinds.front()) == words.end()) {
+            words.insert(words.end(), each.kinds.begin(), each.kinds.end());
+        }
     }
     return words;
 }
@@ -59,7 +76,7 @@ constexpr std::array<event_declaration, world::event_kind_count> declared_events
     {.kind = door_closed, .name = "door_closed", .thing = "thing"},
     {.kind = alarm, .name = "alarm", .thing = "thing", .who_is = party::npc},
     {.kind = alarm_disabled, .name = "alarm_disabled", .thing = "thing", .who_is = party::player},
-    {.kind = picked_up, .name = "pickup", .amount = "amount", .text = "what", .thing = "thing"},
+    {.kind = picked_up, .name = "pickup", .amount = "amount", .text = "what", .thing = "thing", .words = thing_words},
     {.kind = trade,
      .name = "trade",
      .other = "to",
@@ -83,9 +100,9 @@ constexpr std::array<event_declaration, world::event_kind_count> declared_events
     {.kind = world::event_kind::log, .name = "log", .text = "text", .who_is = party::npc},
     {.kind = spawned, .name = "spawn", .who_is = party::npc},
     {.kind = blocked, .name = "block", .other = "from"},
-    {.kind = used, .name = "use", .text = "kind", .thing = "thing"},
+    {.kind = used, .name = "use", .text = "kind", .thing = "thing", .words = thing_words},
     {.kind = switched, .name = "switch", .text = "state", .thing = "thing", .words = words_in<switch_words>},
-    {.kind = tried_lock, .name = "locked_out", .text = "key", .thing = "thing"},
+    {.kind = tried_lock, .name = "locked_out", .text = "key", .thing = "thing", .words = key_words},
     {.kind = locked, .name = "lock", .thing = "thing"},
     {.kind = unlocked, .name = "unlock", .thing = "thing"},
     {.kind = smashed, .name = "smash", .thing = "thing"},

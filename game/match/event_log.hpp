@@ -32,8 +32,8 @@ struct event_declaration {
     std::string_view thing;
     party who_is = party::anyone;
     party other_is = party::anyone;
-    /// All that the text can be. Null where users' files give it.
-    json::name_list (*words)() = nullptr;
+    /// All that the text can be in a level. Null where trees give it.
+    json::name_list (*words)(const level::definition&) = nullptr;
 };
 
 /// In the order of `world::event_kind`.

@@ -214,6 +214,9 @@ private:
         explanations explained = explain_run(*test.played, seed, found, file);
         for (const auto& [rule, each] : found) {
             auto& details = failures[rule].details;
+            if (each.about != nullptr) {
+                details.insert(details.end(), each.about->remarks.begin(), each.about->remarks.end());
+            }
             details.insert(details.end(), explained.lines[rule].begin(), explained.lines[rule].end());
             if (!explained.recording_error.empty()) {
                 details.push_back("no recording: " + explained.recording_error);

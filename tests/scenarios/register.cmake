@@ -6,3 +6,7 @@ foreach(file IN LISTS files)
     add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
              COMMAND vigil test tests/${file} --jobs 1 --output ${PROJECT_BINARY_DIR}/test-report)
 endforeach()
+
+# A short hunt for whatever the scenarios did not think of.
+add_test(NAME hunt/demo WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND vigil hunt demo --steps 100000 --jobs 1 --output ${PROJECT_BINARY_DIR}/test-report)

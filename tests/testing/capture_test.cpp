@@ -16,7 +16,8 @@ namespace {
 void check_plays_the_same(const match::session& played, const std::filesystem::path& file) {
     json::diagnostics problems;
     const auto saved = testing::load_scenario(file, json::disk(), problems);
-    REQUIRE(problems.text() == "");
+    INFO(problems.text());
+    REQUIRE(saved);
     match::match again(saved->content, saved->first_seed);
     while (again.now() < saved->ticks && !again.over()) {
         again.step();

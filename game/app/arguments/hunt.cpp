@@ -10,7 +10,7 @@ void add_hunt(CLI::App& program, job& chosen) {
     command->add_option("FILE", options->file, "A scenario, or a level's path or name")->required();
     command->add_option("--steps", options->steps, "How many ticks to search")->type_name("N")->transform(whole_number(1))->capture_default_str();
     command->add_option("--seed", options->seed, "Seeds the search and the match; by default the scenario's seed, or 1")->type_name("N")->transform(whole_number());
-    command->add_option("--moves", options->moves, "Only these of walk, run, sneak, wait, crouch, attack, shoot, throw, flashbang, use and reload")
+    command->add_option("--moves", options->moves, "Only these of walk, run, sneak, wait, crouch, attack, shoot, throw, flashbang, use, drag, drop and reload")
         ->type_name("MOVE,...")->delimiter(',')->allow_extra_args(false);
     command->add_option("--seconds", options->seconds, "How long a match on a level may last; 120 by default")->type_name("SECONDS")->check(game_seconds(86'000));
     command->add_option("--finds", options->most_finds, "Stop after this many finds")->type_name("N")->transform(whole_number(1, 1'000'000));

@@ -76,7 +76,7 @@ exit_status run_hunt(const hunt_options& options) {
     const testing::move_set moves = options.moves.empty() ? testing::move_set().set() : testing::moves_named(options.moves);
     testing::scenario hunted = load_hunted(options);
     hunted.first_seed = options.seed.value_or(hunted.first_seed);
-    if (!json::can_write(std::filesystem::path(options.output) / "find.scenario.json")) {
+    if (std::filesystem::is_regular_file(options.output) || !json::can_write(std::filesystem::path(options.output) / "find.scenario.json")) {
         throw json::file_error(options.output, "is not a folder that the finds can be written to");
     }
 

@@ -64,7 +64,7 @@ exit_status run_test(const test_options& options) {
         json::check_output(page, match::outputs::coverage_page);
     }
     const auto found = testing::find_tests(std::vector<fs::path>(options.paths.begin(), options.paths.end()));
-    progress_bar bar("runs");
+    progress_bar bar("runs", false);
     auto result = testing::run_suite(files_of_shard(found.files, options.shard),
                                      {.seeds = options.seeds,
                                       .first_seed = options.first_seed,

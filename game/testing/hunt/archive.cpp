@@ -3,6 +3,7 @@
 #include "game/npc/system.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace vigil::testing {
@@ -51,11 +52,10 @@ npc::mood add_npc_situations(const match::match& played, std::vector<situation>&
 }
 
 void add_thing_situations(const world::state& now, std::vector<situation>& found) {
-    for (std::size_t index = 0; index < now.doors.size(); ++index) {
-        found.push_back({kind::things, mixed('o', index, now.doors[index].open)});
-    }
-    for (std::size_t index = 0; index < now.panels.size(); ++index) {
-        found.push_back({kind::things, mixed('p', index, now.panels[index].disabled)});
+    for (std::size_t index = 0; index < now.things.size(); ++index) {
+        if (const world::thing& each = now.things[index]; each.changed != world::long_ago || each.occupied) {
+            found.push_back({kind::things, mixed('t', index, each.on, each.locked, each.occupied, each.user == world::actor_id::player)});
+        }
     }
     for (std::size_t index = 0; index < now.crates.size(); ++index) {
         found.push_back({kind::things, mixed('c', index, block_at(now.crates[index].position, 1))});
@@ -86,11 +86,12 @@ void add_situations(const scripted_run& run, std::vector<situation>& found) {
     const vec2 here = now.player().position;
     const bool is_hunted = add_npc_situations(run.played(), found) >= npc::mood::searching;
     const std::size_t left = world::objectives_left(now);
-    const auto taken = static_cast<double>(world::objectives_left(run.played().loaded()->stage) - left);
-    found.push_back({kind::place, mixed(block_at(here, 3), left, is_hunted), 1 + taken});
+    const std::uint64_t gains = mixed(left, now.player().keys, now.told.goal.size());
+    const auto taken = static_cast<double>(now.catalogue->objectives().size() - left) + std::popcount(now.player().keys);
+    found.push_back({kind::place, mixed(block_at(here, 3), gains, is_hunted), 1 + taken});
     if (const auto goal = world::next_goal(now)) {
         const float gap = distance(here, *goal);
-        found.push_back({kind::progress, mixed(left, static_cast<int>(gap / 3), is_hunted), (1 + taken) * (1 + taken) * 10 / (10 + gap)});
+        found.push_back({kind::progress, mixed(gains, static_cast<int>(gap / 3), is_hunted), (1 + taken) * (1 + taken) * 10 / (10 + gap)});
     }
     add_thing_situations(now, found);
     add_pressure_situations(run, found);

@@ -1,5 +1,7 @@
 #include "game/testing/hunt/moves.hpp"
 
+#include "game/match/checks/access.hpp"
+
 #include <vigil/json/names.hpp>
 
 #include <algorithm>
@@ -22,17 +24,6 @@ constexpr bool is_travel(step_kind kind) {
 vec2 tidied(vec2 point, const nav::terrain& land) {
     const auto tidy = [](float part, int size) { return std::clamp(std::round(part * 2) / 2, 0.0F, static_cast<float>(size - 1)) + 0.0F; };
     return {tidy(point.x, land.width()), tidy(point.y, land.height())};
-}
-
-/// The nearest such point on which the player can stand.
-vec2 standing_place(vec2 point, const world::state& now) {
-    const nav::terrain& land = now.grid.land();
-    const nav::region_id region = land.region_of(nav::tile_of(now.player().position));
-    const vec2 wanted = tidied(point, land);
-    const bool has_room = std::ranges::all_of(std::array{vec2{-1, -1}, vec2{-1, 1}, vec2{1, -1}, vec2{1, 1}}, [&](vec2 corner) {
-        return land.region_of(nav::tile_of(wanted + corner * 0.25F)) == region;
-    });
-    return has_room ? wanted : nav::centre_of(land.nearest_walkable(point, region).value_or(nav::tile_of(point)));
 }
 
 actor_id nearest_living_npc(const world::state& now, float range) {
@@ -77,27 +68,30 @@ json::value script_json(const script& steps) {
     json::array written;
     for (const level::script_step& step : steps) {
         const json::value argument = is_standing(step.kind)           ? json::value(step.seconds)
-                                     : step.kind == step_kind::reload ? json::value(true)
+                                     : step.kind == step_kind::reload || step.kind == step_kind::drop ? json::value(true)
                                                                       : json::value(step.at);
         written.emplace_back(json::object{{std::string(std::ranges::find(move_declarations, step.kind, &move_declaration::kind)->name), argument}});
     }
     return written;
 }
 
-hunting_ground::hunting_ground(const scenario& hunted) {
+hunting_ground::hunting_ground(const scenario& hunted)
+    : land(&hunted.content->stage.grid.land()), is_floor(land->cell_count()) {
     const level::definition& level = hunted.content->level;
-    const nav::terrain& land = hunted.content->stage.grid.land();
-    const auto is_notable = [&](level::cell at) {
-        return level.map.at(at) != level::tile::floor && level.map.at(at) != level::tile::shadow && !level::is_solid(level.map.at(at));
-    };
-    for (int y = 0; y < land.height(); ++y) {
-        for (int x = 0; x < land.width(); ++x) {
-            if (!land.connected(nav::tile_of(level.player.at), {x, y})) {
+    const match::access ways(level, hunted.content->stage.grid);
+    for (int y = 0; y < land->height(); ++y) {
+        for (int x = 0; x < land->width(); ++x) {
+            const vec2 centre = level::centre_of({x, y});
+            if (!land->walkable({x, y}) || !ways.player_reaches(centre)) {
                 continue;
             }
-            floor.push_back(level::centre_of({x, y}));
-            if (std::ranges::any_of(std::array<level::cell, 5>{{{x, y}, {x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}}}, is_notable)) {
-                landmarks.push_back(floor.back());
+            floor.push_back(centre);
+            is_floor[land->cell_of({x, y})] = true;
+            bool is_notable = level.map.at({x, y - 1}) == level::tile::low_cover || level.map.at({x, y + 1}) == level::tile::low_cover ||
+                              level.map.at({x - 1, y}) == level::tile::low_cover || level.map.at({x + 1, y}) == level::tile::low_cover;
+            level.things.for_each_near(centre, 1, [&](level::thing_id) { is_notable = true; });
+            if (is_notable) {
+                landmarks.push_back(centre);
             }
         }
     }
@@ -111,6 +105,14 @@ hunting_ground::hunting_ground(const scenario& hunted) {
             }
         }
     }
+}
+
+vec2 hunting_ground::standing_place(vec2 point) const {
+    const vec2 wanted = tidied(point, *land);
+    const bool has_room = std::ranges::all_of(std::array{vec2{-1, -1}, vec2{-1, 1}, vec2{1, -1}, vec2{1, 1}}, [&](vec2 corner) {
+        return is_floor[land->cell_of(nav::tile_of(wanted + corner * 0.25F))];
+    });
+    return has_room ? wanted : std::ranges::min(floor, {}, [&](vec2 each) { return distance_squared(each, point); });
 }
 
 move_picker::move_picker(const hunting_ground& ground, move_set allowed, bool is_blind, std::uint64_t seed)
@@ -130,7 +132,11 @@ bool move_picker::makes_sense(step_kind kind, const world::state& now) const {
     case step_kind::reload:
         return carried.loaded == 0 && carried.spare > 0;
     case step_kind::use:
-        return world::can_start(now, actor_id::player, world::action::use);
+        return static_cast<bool>(world::find_usable(now, actor_id::player));
+    case step_kind::drag:
+        return now.dragged == actor_id::nobody && world::body_in_reach(now) != actor_id::nobody;
+    case step_kind::drop:
+        return now.dragged != actor_id::nobody;
     default:
         return true;
     }
@@ -185,15 +191,15 @@ vec2 move_picker::destination(const world::state& now) const {
 
 /// A long way is gone in legs, so that the hunt can come back and turn off it.
 vec2 move_picker::next_leg(const world::state& now) {
-    const vec2 goal = standing_place(destination(now), now);
+    const vec2 goal = ground_->standing_place(destination(now));
     std::vector<vec2> route;
     vec2 from = now.player().position;
-    routes_.find(now.grid, from, goal, route);
+    routes_.find(now.grid, from, goal, route, nav::usual_crate_cost, now.player().keys);
     float left = dice_.between(4, 16);
     for (const vec2 to : route) {
         if (distance(from, to) > left) {
             const vec2 stop = from + normalized(to - from) * left;
-            return standing_place(level::centre_of(level::cell_at(stop)), now);
+            return ground_->standing_place(level::centre_of(level::cell_at(stop)));
         }
         left -= distance(from, to);
         from = to;
@@ -209,7 +215,7 @@ vec2 move_picker::target_for(step_kind kind, const world::state& now) {
     if (kind == step_kind::use) {
         return world::find_usable(now, actor_id::player).position;
     }
-    const actor_id who = kind == step_kind::attack ? nearest_living_npc(now, striking_distance) : pick_npc(now);
+    const actor_id who = kind == step_kind::drag ? world::body_in_reach(now) : kind == step_kind::attack ? nearest_living_npc(now, striking_distance) : pick_npc(now);
     if (who == actor_id::nobody || (kind == step_kind::throw_stone && dice_.chance(0.5))) {
         return point_near(here, 7);
     }

@@ -20,7 +20,7 @@ struct move_declaration {
     double weight;
 };
 
-inline constexpr std::array<move_declaration, 11> move_declarations{{
+inline constexpr std::array<move_declaration, 13> move_declarations{{
     {"walk", level::step_kind::walk, 3},
     {"run", level::step_kind::run, 5},
     {"sneak", level::step_kind::sneak, 3},
@@ -31,6 +31,8 @@ inline constexpr std::array<move_declaration, 11> move_declarations{{
     {"throw", level::step_kind::throw_stone, 1.5},
     {"flashbang", level::step_kind::flashbang, 1},
     {"use", level::step_kind::use, 1},
+    {"drag", level::step_kind::drag, 3},
+    {"drop", level::step_kind::drop, 2},
     {"reload", level::step_kind::reload, 1},
 }};
 
@@ -50,8 +52,13 @@ json::value script_json(const script& steps);
 struct hunting_ground {
     explicit hunting_ground(const scenario& hunted);
 
-    /// The tiles that the player could come to.
+    /// The nearest point to one, in halves of tiles, that a script may send the player to.
+    vec2 standing_place(vec2 point) const;
+
+    const nav::terrain* land;
+    /// The tiles that the player could come to, and the same by `nav::cell`.
     std::vector<vec2> floor;
+    std::vector<bool> is_floor;
     /// Those of them with something on or beside them, such as a door or low cover.
     std::vector<vec2> landmarks;
     /// Those that the expectations speak of.

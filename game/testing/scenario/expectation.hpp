@@ -57,6 +57,7 @@ struct field_pattern {
     std::optional<json::range> amount;
     std::optional<world::actor_id> actor;
     std::optional<area> place;
+    std::optional<std::string> thing;
 };
 
 /// What a clause's `node` and `when` stand for in one tree, which may have neither.
@@ -76,6 +77,8 @@ struct clause {
     std::optional<world::event_kind> event;
     /// For each field that is tested, its alternatives.
     std::vector<std::vector<field_pattern>> with;
+    /// For a failure's report: the words that were read as others.
+    std::vector<std::string> remarks;
 
     bool has_node = false;
     std::optional<node_change_kind> result;

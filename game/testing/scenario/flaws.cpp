@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace vigil::testing {
@@ -70,7 +71,7 @@ void warn_of_wrong_party(const json::reader& written, const clause& what, const 
     const match::event_declaration& event = match::declaration_of(*what.event);
     const auto cannot = [&](actor_id actor) { return !match::admits(event.who_is, actor); };
     const auto role = [](match::party allowed) { return allowed == match::party::npc ? "an NPC, never the player" : "the player, never an NPC"; };
-    if (written["who"] ? std::ranges::any_of(who.placed, cannot) : !who.placed.empty() && std::ranges::all_of(who.placed, cannot)) {
+    if (written["who"] && written["never"] ? std::ranges::any_of(who.placed, cannot) : std::ranges::all_of(who.placed, cannot) && !(who.takes_spawned && event.who_is != match::party::player)) {
         const bool is_other = !event.other.empty() && event.other_is != event.who_is;
         const auto meant = event.who_is == match::party::npc ? "player" : "NAME";
         written.warning(fmt::format(R"(the "who" of a "{}" event is {})", event.name, role(event.who_is)),
@@ -103,8 +104,8 @@ struct known_texts {
             add(item, is_line);
         }
         for (const auto& [key, member] : written.members()) {
-            if (!json::same_name(key, "note") && !json::same_name(key, "expect")) {
-                add(member, json::same_name(key, "text") || json::same_name(key, "message"));
+            if (std::ranges::none_of(std::array{"note", "name", "type", "expect"}, [&field = key](const char* each) { return json::same_name(each, field); })) {
+                add(member, json::same_name(key, "text") || json::same_name(key, "message") || json::same_name(key, "signal"));
             }
         }
     }

@@ -22,15 +22,15 @@ constexpr float shuffle_range = 1.5F;
 constexpr float enemy_range = 3;
 
 /// Cameras, lookouts and bystanders are alert without being meant to do anything about it.
-bool could_fight(const match::match& played, actor_id who) {
+bool could_fight(const match::match& played, actor_id who, bool is_shut_out) {
     const world::state& now = played.state();
     const vec2 from = now[who].position;
     const vec2 enemy = played.minds()[who].lead.at;
     const level::stats& stats = now.stats_of(who);
-    if (stats.chase_speed == 0 || !played.npcs().has_agent(who)) {
+    if (stats.chase_speed == 0 || now[who].immovable || !played.npcs().has_agent(who)) {
         return false;
     }
-    const bool can_strike = now.grid.land().connected(nav::tile_of(from), nav::tile_of(enemy));
+    const bool can_strike = !is_shut_out && now.grid.land().connected(nav::tile_of(from), nav::tile_of(enemy));
     const bool can_shoot = now[who].carried.loaded > 0 && (can_strike || distance(from, enemy) < stats.shot_range);
     return std::ranges::any_of(played.npcs().population_of(who).tree().nodes(), [&](const ai::node_info& node) {
         return (can_strike && node.type->name == "strike") || (can_shoot && node.type->name == "shoot");
@@ -70,10 +70,12 @@ void freeze_check::look_at_fight(const match::match& played, actor_id who, progr
         own.enemy = mind.lead.at;
         own.confronted = played.now();
         own.nearest = gap;
+        own.is_shut_out = false;
     } else if (gap < own.nearest - 1) {
         own.nearest = gap;
         fight_moved_ = played.now();
     }
+    own.is_shut_out = own.is_shut_out || played.npcs().moves().status(who) == npc::move_status::unreachable;
 }
 
 std::optional<violation> freeze_check::watch(const match::match& played) {
@@ -101,7 +103,7 @@ std::optional<violation> freeze_check::watch(const match::match& played) {
         const double held = world::to_seconds(own.wanting);
         const double idle = world::to_seconds(now.now - std::max({own.achieved, own.confronted, fight_moved_}));
         const double beyond_cooldown = idle - std::max(stats.attack_cooldown, stats.shot_cooldown);
-        const bool is_idle = beyond_cooldown > held && could_fight(played, who);
+        const bool is_idle = beyond_cooldown > held && could_fight(played, who, own.is_shut_out);
         const float share = static_cast<float>(is_idle ? beyond_cooldown : held) / longest_idle_seconds;
         worst_ = share > worst_.share ? suspect{who, share} : worst_;
         if (share >= 1) {

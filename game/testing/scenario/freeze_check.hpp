@@ -29,6 +29,8 @@ private:
         vec2 enemy;
         world::tick confronted = 0;
         float nearest = 0;
+        /// It has found that no way leads to him.
+        bool is_shut_out = false;
     };
 
     void look_at_travel(const match::match& played, world::actor_id who, progress& own);

@@ -15,8 +15,8 @@ namespace {
 
 using world::actor_id;
 
-field_pattern read_text_pattern(const json::reader& written, const match::event_declaration& event) {
-    const json::name_list words = event.words != nullptr ? event.words() : json::name_list{};
+field_pattern read_text_pattern(const json::reader& written, const match::event_declaration& event, const level::definition& level, clause& what) {
+    const json::name_list words = event.words != nullptr ? event.words(level) : json::name_list{};
     const auto unknown = [&](const std::string& text, std::string_view relation) {
         written.warning(json::quote(event.text) + " is never " + std::string(relation) + json::quote(text), json::suggest(text, words));
     };
@@ -30,13 +30,27 @@ field_pattern read_text_pattern(const json::reader& written, const match::event_
     }
     const std::string text = written.string().value_or("");
     const auto word = std::ranges::find_if(words, [&](std::string_view each) { return json::same_name(each, text); });
-    if (word != words.end()) {
+    if (word != words.end() && std::ranges::find(words, text) == words.end()) {
+        what.remarks.push_back(json::quote(text) + " was read as " + json::quote(*word) + "; " + json::suggest(text, words));
         return {.equal = std::string(*word)};
     }
-    if (!words.empty()) {
+    if (!words.empty() && word == words.end()) {
         unknown(text, "");
     }
     return {.equal = text};
+}
+
+/// The director's NPCs that will belong to a set once they are spawned.
+std::vector<const level::npc_placement*> reserves_in(const actor_set& who, const level::definition& level) {
+    std::vector<const level::npc_placement*> found;
+    for (const level::npc_placement& each : level.reserves) {
+        if (who.takes_spawned && who.squad.value_or(each.squad) == each.squad &&
+            level.types[who.type.value_or(each.type)].name == level.types[each.type].name &&
+            (!who.faction || who.faction == static_cast<std::uint32_t>(each.character.faction))) {
+            found.push_back(&each);
+        }
+    }
+    return found;
 }
 
 /// A name wins over a type, so that a branch called Patrol is not mixed up with a `patrol` leaf elsewhere.
@@ -148,10 +162,22 @@ std::optional<actor_set> clause_reader::read_actors(const json::reader& written)
     chosen.type = keep("type", types, &level::npc_placement::type);
     const auto factions = level.factions.names();
     chosen.faction = keep("faction", factions, [](const level::npc_placement& npc) { return npc.character.faction; });
-    if (chosen.placed.empty() && written.problems().error_count() == errors_before) {
+    if (chosen.placed.empty() && reserves_in(chosen, level).empty() && written.problems().error_count() == errors_before) {
         written.error(R"(no actor fits this "who", "squad", "type" and "faction")");
     }
     return chosen;
+}
+
+std::optional<std::string> clause_reader::read_thing(const json::reader& written) const {
+    const level::thing_table& things = loaded_.level.things;
+    const auto name = written.string();
+    if (const level::thing_id thing = things.find(name.value_or("")); thing != level::thing_id::none) {
+        return things.spec_of(thing).name;
+    }
+    if (name) {
+        written.unknown("thing", *name, things.names());
+    }
+    return std::nullopt;
 }
 
 target clause_reader::read_target(const json::reader& written) const {
@@ -165,6 +191,10 @@ target clause_reader::read_target(const json::reader& written) const {
 std::optional<area> clause_reader::read_area(const json::reader& written) const {
     if (!written) {
         return std::nullopt;
+    }
+    const auto& areas = loaded_.level.areas;
+    if (const auto named = std::ranges::find(areas, written.raw().string(), &level::area::name); named != areas.end()) {
+        return area{level::centre_of(named->first) - vec2{0.5F, 0.5F}, level::centre_of(named->last) + vec2{0.5F, 0.5F}};
     }
     const auto& items = written.raw().items();
     const bool has_corners = items.size() == 2 && !items.front().is_number();
@@ -193,7 +223,7 @@ void clause_reader::read_event(const json::reader& written, clause& what) const 
         return;
     }
     what.event = found->kind;
-    json::name_list fields{found->other, found->amount, found->text, found->at};
+    json::name_list fields{found->other, found->amount, found->text, found->thing, found->at};
     std::erase(fields, "");
     if (!written["with"].raw().is_object() || !written["with"].check_fields(fields)) {
         return;
@@ -210,8 +240,10 @@ void clause_reader::read_event(const json::reader& written, clause& what) const 
                 patterns.push_back({.place = read_area(each)});
             } else if (name == found->other) {
                 patterns.push_back({.actor = read_actor(each)});
+            } else if (name == found->thing) {
+                patterns.push_back({.thing = read_thing(each)});
             } else if (name == found->text) {
-                patterns.push_back(read_text_pattern(each, *found));
+                patterns.push_back(read_text_pattern(each, *found, loaded_.level, what));
             } else if (each.raw().is_object() ? each.check_fields({"min", "max"})
                                               : each.number().has_value()) {
                 patterns.push_back({.amount = read_range(each, bare_number::exactly)});
@@ -230,7 +262,7 @@ void clause_reader::read_tree_terms(const json::reader& written, const actor_set
     what.has_node = node.has_value();
     what.has_when = when.has_value();
     what.holds = written["holds"].string();
-    if ((!node && !when && !what.holds) || who.placed.empty()) {
+    if ((!node && !when && !what.holds) || (who.placed.empty() && reserves_in(who, loaded_.level).empty())) {
         return;
     }
     std::set<std::uint32_t> trees;
@@ -238,6 +270,9 @@ void clause_reader::read_tree_terms(const json::reader& written, const actor_set
         if (actor != actor_id::player) {
             trees.insert(loaded_.level.npcs[world::index_of(actor) - 1].tree);
         }
+    }
+    for (const level::npc_placement* reserve : reserves_in(who, loaded_.level)) {
+        trees.insert(reserve->tree);
     }
     if (trees.empty()) {
         written.error(R"(the player has no tree for "node", "holds" or "when" to look at)", "name an NPC");
@@ -294,7 +329,7 @@ clause clause_reader::read(const json::reader& written, const actor_set& who) co
     needs("with", static_cast<bool>(written["event"]), R"("event")");
     needs("result", static_cast<bool>(written["node"]), R"("node")");
     needs("of", written["within"] || written["beyond"], R"("within" or "beyond")");
-    if (loaded_.level.npcs.empty() && who.placed.empty()) {
+    if (loaded_.level.npcs.empty() && loaded_.level.reserves.empty() && who.placed.empty()) {
         written.error("this is about NPCs, and the level has none", R"(add "who": "player")");
     }
 

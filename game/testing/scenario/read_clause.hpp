@@ -38,6 +38,7 @@ public:
 
 private:
     std::optional<world::actor_id> read_actor(const json::reader& written) const;
+    std::optional<std::string> read_thing(const json::reader& written) const;
     target read_target(const json::reader& written) const;
     std::optional<area> read_area(const json::reader& written) const;
     void read_event(const json::reader& written, clause& what) const;

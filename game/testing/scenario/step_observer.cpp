@@ -14,7 +14,7 @@ using world::actor_id;
 constexpr float facing_tolerance = to_radians(20);
 
 bool matches(const field_pattern& pattern, const world::event& happened) {
-    return pattern.equal == happened.text || pattern.actor == happened.other ||
+    return pattern.equal == happened.text || pattern.thing == happened.thing || pattern.actor == happened.other ||
            (pattern.containing && happened.text.find(*pattern.containing) != std::string::npos) ||
            (pattern.amount && contains(*pattern.amount, happened.amount)) ||
            (pattern.place && pattern.place->contains(happened.at));
