@@ -7,7 +7,8 @@
 
 namespace vigil::app {
 
-/// Shows how far long work has got: as a bar on a terminal, and elsewhere, if it `logs`, as a line now and then.
+/// Shows how far long work has got: as a bar on a terminal, and elsewhere, if it `logs`, as a line now and
+/// then.
 class progress_bar {
 public:
     /// As in "runs".

@@ -79,7 +79,8 @@ captured_play play_again(const match::session& played) {
         again.step(input);
         for (const auto& happened : again.events()) {
             if (is_notable(happened.kind) && suggested.size() < most_suggested_expectations &&
-                world::index_of(happened.who) <= again.level().npcs.size() && suggested.emplace(happened.kind, happened.who).second) {
+                world::index_of(happened.who) <= again.level().npcs.size() &&
+                suggested.emplace(happened.kind, happened.who).second) {
                 const double by = std::min(std::ceil(again.seconds()), seconds_for(played.now()));
                 told.expectations.emplace_back(
                     json::object{{"event", match::declaration_of(happened.kind).name},
@@ -107,8 +108,10 @@ void ignore_failed_checks(json::value& written, const fs::path& file) {
         if (loaded->expectation_of(rule) != nullptr) {
             throw std::runtime_error("the match does not play the same from its files: " + found.found);
         }
-        written.edit("ignore").edit_items().emplace_back(standing_check_names[static_cast<std::size_t>(loaded->check_of(rule))]);
-        written.set("note", written["note"].string() + " A standing check is ignored, because " + found.found + '.');
+        written.edit("ignore").edit_items().emplace_back(
+            standing_check_names[static_cast<std::size_t>(loaded->check_of(rule))]);
+        written.set("note",
+                    written["note"].string() + " A standing check is ignored, because " + found.found + '.');
     }
 }
 
@@ -123,10 +126,13 @@ fs::path save_as_scenario(const match::session& played, const fs::path& folder) 
         throw std::runtime_error(
             "the start of this match is no longer remembered; restart and play it again");
     }
-    json::value written = scenario_playing(loaded, played.current().seed(), {.is_recorded = played.is_replay()});
-    std::string note = played.inputs().commands().empty()
-             ? "Saved from play. The expectations are what happened; change them to what should."
-             : "Saved from play, without its sandbox commands and with any edits from the start, so it may go differently.";
+    json::value written =
+        scenario_playing(loaded, played.current().seed(), {.is_recorded = played.is_replay()});
+    std::string note =
+        played.inputs().commands().empty()
+            ? "Saved from play. The expectations are what happened; change them to what should."
+            : "Saved from play, without its sandbox commands and with any edits from the start, so it may go "
+              "differently.";
     if (written.find("files") != nullptr) {
         note += R"( "files" holds what was not on disk as played; remove it to test what is.)";
     }

@@ -21,17 +21,21 @@ bool is_on_disk_as(const fs::path& file, const json::value& wanted) {
 }
 
 /// Whether it is the shipped level of its name, which a scenario can ask for on any machine.
-bool is_shipped_level(const fs::path& file, const json::value& written, const match::level_source& source, bool is_recorded) {
+bool is_shipped_level(const fs::path& file, const json::value& written, const match::level_source& source,
+                      bool is_recorded) {
     const auto ours = match::shipped_level(file.stem(), {json::disk()});
     std::error_code ignored;
     return ours && is_on_disk_as(*ours, written) &&
-           (is_recorded ? level::path_within((source.assets / "../levels").lexically_normal(), file).has_value()
+           (is_recorded ? level::path_within(json::normal_path(source.assets).parent_path() / "levels", file)
+                              .has_value()
                         : fs::equivalent(*ours, file, ignored));
 }
 
 std::string written_path(const fs::path& path, const derivation& how) {
     const fs::path whole = fs::absolute(path);
-    return json::normal_path(how.folder ? fs::proximate(whole.parent_path(), *how.folder) / whole.filename() : whole).generic_string();
+    return json::normal_path(how.folder ? fs::proximate(whole.parent_path(), *how.folder) / whole.filename()
+                                        : whole)
+        .generic_string();
 }
 
 } // namespace
@@ -47,7 +51,8 @@ json::value scenario_playing(const match::content& loaded, std::uint64_t seed, c
         if (source.is_scenario && file == json::normal_path(source.file)) {
             for (const auto& [key, member] : written.members()) {
                 constexpr std::array dropped{"$schema", "note", "seeds", "bot", "expect", "folder", "files"};
-                if (std::ranges::none_of(dropped, [&name = key](const char* each) { return json::same_name(each, name); })) {
+                if (std::ranges::none_of(
+                        dropped, [&name = key](const char* each) { return json::same_name(each, name); })) {
                     made.set(key, member);
                 }
             }
@@ -66,13 +71,15 @@ json::value scenario_playing(const match::content& loaded, std::uint64_t seed, c
     }
     if (shipped && !has_own_files) {
         made.set("level", shipped->stem().string());
-        std::erase_if(differing, [](const json::member& each) { return !each.key.starts_with(shipped_prefix); });
+        std::erase_if(differing,
+                      [](const json::member& each) { return !each.key.starts_with(shipped_prefix); });
     } else if (!source.is_scenario) {
         made.set("level", written_path(source.file, how));
     } else if (has_own_files) {
         made.set("folder", written_path(fs::absolute(source.file).parent_path(), how));
     }
-    made.set("seed", static_cast<double>(seed) < largest_plain_seed ? json::value(seed) : json::value(std::to_string(seed)));
+    made.set("seed", static_cast<double>(seed) < largest_plain_seed ? json::value(seed)
+                                                                    : json::value(std::to_string(seed)));
     if (!differing.empty()) {
         made.set("files", std::move(differing));
     }

@@ -15,8 +15,8 @@ struct derivation {
     bool is_recorded = false;
 };
 
-/// The start of a new scenario that plays this very content: its `level`, `seed`, and whatever else that takes.
-/// A file that is not the same on disk goes into the scenario.
+/// The start of a new scenario that plays this very content: its `level`, `seed`, and whatever else that
+/// takes. A file that is not the same on disk goes into the scenario.
 json::value scenario_playing(const match::content& loaded, std::uint64_t seed, const derivation& how);
 
 } // namespace vigil::testing

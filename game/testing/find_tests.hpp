@@ -14,8 +14,8 @@ struct found_tests {
     std::set<std::filesystem::path> misnamed;
 };
 
-/// Files stand for themselves, and folders for the scenarios and traces anywhere below them. Throws if a path is
-/// missing or a folder holds no test.
+/// Files stand for themselves, and folders for the scenarios and traces anywhere below them. Throws if a path
+/// is missing or a folder holds no test.
 found_tests find_tests(std::span<const std::filesystem::path> paths);
 
 } // namespace vigil::testing

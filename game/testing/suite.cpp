@@ -102,7 +102,8 @@ private:
     void load(loaded_test& test, test_result& result) const {
         json::diagnostics problems;
         if (options_.misnamed.contains(result.file)) {
-            const auto suffix = is_trace(result.file, *options_.files) ? level::trace_suffix : level::scenario_suffix;
+            const auto suffix =
+                is_trace(result.file, *options_.files) ? level::trace_suffix : level::scenario_suffix;
             result.failures.push_back({.expected = fmt::format("a test in a folder is named *{}", suffix),
                                        .found = "this one is misnamed, so it did not run; rename it"});
         } else if (is_trace(result.file, *options_.files)) {
@@ -172,7 +173,8 @@ private:
             const auto share = fmt::format("{} of {}", passed, counted(result.seeds, "seed"));
             failure failed{demand_of(*test.played, rule), expected != nullptr ? expected->note : ""};
             if (expected != nullptr && expected->rate) {
-                result.rates.push_back(fmt::format("{} ({}) {}", short_number(rate), share, expected->written));
+                result.rates.push_back(
+                    fmt::format("{} ({}) {}", short_number(rate), share, expected->written));
             }
             if (expected != nullptr && !expected->flaws.empty()) {
                 failed.found = expected->flaws.front();
@@ -204,13 +206,16 @@ private:
                 numbers.push_back(std::to_string(each));
             }
             failed.found = fmt::format("on seed {}, {}", numbers.front(), failed.found);
-            failed.details.push_back(fmt::format("failed on {} of {} seeds: {}", numbers.size(), seeds, listed(abridged(numbers))));
+            failed.details.push_back(fmt::format("failed on {} of {} seeds: {}", numbers.size(), seeds,
+                                                 listed(abridged(numbers))));
         }
     }
 
     void explain(const loaded_test& test, std::uint64_t seed, const violations& found,
                  std::map<std::size_t, failure>& failures) const {
-        const auto file = options_.recordings.empty() ? fs::path() : options_.recordings / fmt::format("{}.seed-{}.vigil", test.stem, seed);
+        const auto file = options_.recordings.empty()
+                              ? fs::path()
+                              : options_.recordings / fmt::format("{}.seed-{}.vigil", test.stem, seed);
         explanations explained = explain_run(*test.played, seed, found, file);
         for (const auto& [rule, each] : found) {
             auto& details = failures[rule].details;
@@ -227,7 +232,8 @@ private:
     }
 
     static std::string replay_advice(const scenario& tested, const fs::path& file, const violation& found) {
-        auto advice = fmt::format("to watch it: vigil replay {} --at {}", shell_word(file.string()), seconds_for(found.when));
+        auto advice = fmt::format("to watch it: vigil replay {} --at {}", shell_word(file.string()),
+                                  seconds_for(found.when));
         const auto& placed = tested.content->level.npcs;
         if (const std::size_t index = world::index_of(npc_of(found)); index <= placed.size()) {
             advice += " --select " + shell_word(placed[index - 1].name);

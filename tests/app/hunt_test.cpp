@@ -27,7 +27,8 @@ constexpr std::string_view staring_tree = R"({"root": {"type": "reactive_selecto
     {"type": "conditional", "name": "Chase", "when": "alert", "child": {"type": "move_to", "to": "last_known", "run": true}},
     {"type": "idle"}]}})";
 
-program_result hunt_in(const scratch_folder& folder, const std::filesystem::path& file, std::vector<std::string> options) {
+program_result hunt_in(const scratch_folder& folder, const std::filesystem::path& file,
+                       std::vector<std::string> options) {
     options.insert(options.begin(), {"hunt", file, "--output", folder.path() / "finds"});
     return run_vigil(options);
 }
@@ -41,7 +42,9 @@ json::value script_in(const std::filesystem::path& file) {
 TEST_CASE("vigil hunt wins by running alone, and writes a short scenario that fails, with a recording") {
     const scratch_folder folder;
     folder.write("vault.json", vault_level);
-    const auto file = folder.write("win.scenario.json", R"({"level": "vault.json", "seconds": 40, "expect": [{"outcome": "won", "never": true}]})");
+    const auto file = folder.write(
+        "win.scenario.json",
+        R"({"level": "vault.json", "seconds": 40, "expect": [{"outcome": "won", "never": true}]})");
     const auto hunted = hunt_in(folder, file, {"--moves", "run", "--steps", "60000", "--jobs", "1"});
     INFO(hunted.out, hunted.err);
     CHECK(hunted.status == 1);
@@ -55,13 +58,15 @@ TEST_CASE("vigil hunt wins by running alone, and writes a short scenario that fa
     const auto tested = run_vigil({"test", find, "--output", folder.path() / "report"});
     CHECK(tested.status == 1);
     CHECK(has(tested.out, R"(the outcome was "won")"));
-    CHECK(has(run_vigil({"replay", folder.path() / "finds/win.expect-0.seed-1.vigil", "--headless"}).out, R"("outcome":"won")"));
+    CHECK(has(run_vigil({"replay", folder.path() / "finds/win.expect-0.seed-1.vigil", "--headless"}).out,
+              R"("outcome":"won")"));
 }
 
 TEST_CASE("vigil hunt finds a frozen NPC on a level, the same on any number of threads") {
     const scratch_folder folder;
     folder.write("stare.json", staring_tree);
-    const auto level = folder.write("yard.json", R"({"map": ["G.......", "#######.", "P......."], "player": {"at": "P"},
+    const auto level =
+        folder.write("yard.json", R"({"map": ["G.......", "#######.", "P......."], "player": {"at": "P"},
         "npcs": [{"at": "G", "tree": "stare.json"}]})");
     const auto alone = hunt_in(folder, level, {"--steps", "30000", "--seed", "4", "--jobs", "1"});
     INFO(alone.out, alone.err);
@@ -78,7 +83,8 @@ TEST_CASE("vigil hunt finds a frozen NPC on a level, the same on any number of t
 TEST_CASE("vigil hunt breaks what must happen, but does not count a run that never put it to the test") {
     const scratch_folder folder;
     folder.write("vault.json", vault_level);
-    const auto late = folder.write("late.scenario.json", R"({"level": "vault.json", "seconds": 12, "player": {"at": [6, 1]},
+    const auto late =
+        folder.write("late.scenario.json", R"({"level": "vault.json", "seconds": 12, "player": {"at": [6, 1]},
         "expect": [{"event": "attack", "who": "guard1", "by": 10}]})");
     CHECK(run_vigil({"test", late, "--output", folder.path() / "report"}).status == 0);
     CHECK(hunt_in(folder, late, {"--steps", "30000"}).status == 1);

@@ -134,7 +134,8 @@ TEST_CASE("vigil test: a misnamed scenario in a folder fails, and runs when it i
 
 TEST_CASE("vigil check warns of an expectation that proves nothing, and still opens the file") {
     const stage shop;
-    const auto result = run_vigil({"check", shop.write(R"({"event": "spotted", "who": "player", "never": true})")});
+    const auto result =
+        run_vigil({"check", shop.write(R"({"event": "spotted", "who": "player", "never": true})")});
     CHECK(result.status == 0);
     CHECK(has(result.out + result.err, "never the player"));
 }

@@ -95,9 +95,11 @@ TEST_CASE("a replay is saved in the folder that is given, with the files that we
     {
         const stage shop;
         strangers_folder = shop.folder.path();
-        testing::run_suite(std::vector{shop.write(R"({"event": "alarm", "by": 2})")}, {.recordings = elsewhere.path()});
+        testing::run_suite(std::vector{shop.write(R"({"event": "alarm", "by": 2})")},
+                           {.recordings = elsewhere.path()});
     }
-    match::session played(match::read_recording(elsewhere.path() / "stage.seed-1.vigil").matches.front(), {.watch_files = false});
+    match::session played(match::read_recording(elsewhere.path() / "stage.seed-1.vigil").matches.front(),
+                          {.watch_files = false});
     REQUIRE(played.failures().size() == 1);
     CHECK(played.failures()[0].expected == R"(expect[0] {"event":"alarm","by":2})");
     CHECK(played.failures()[0].when == 120);

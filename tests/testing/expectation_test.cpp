@@ -186,7 +186,8 @@ TEST_CASE("a pass rate") {
 
 TEST_CASE("each rate is reported as measured, also when it passes") {
     const auto result = stage().run(R"({"node": "Work", "rate": 0.5})");
-    CHECK(result.rates == std::vector<std::string>{R"(1 (20 of 20 seeds) expect[0] {"node":"Work","rate":0.5})"});
+    CHECK(result.rates ==
+          std::vector<std::string>{R"(1 (20 of 20 seeds) expect[0] {"node":"Work","rate":0.5})"});
 }
 
 TEST_CASE("what an event cannot hold fails, with what was meant") {
@@ -195,11 +196,15 @@ TEST_CASE("what an event cannot hold fails, with what was meant") {
     fails(R"({"event": "takedown", "who": "west", "never": true})", R"("with": {"target")");
     fails(R"({"event": "trade", "with": {"to": "west"}, "never": true})", "never an NPC");
     fails(R"({"event": "noise", "with": {"kind": "stoen"}, "never": true})", R"(did you mean "stone")");
-    fails(R"({"event": "call_out", "with": {"about": ["body", "playr"]}, "never": true})", R"(did you mean "player")");
-    fails(R"({"event": "attack", "with": {"weapon": {"contains": "blw"}}, "never": true})", R"(did you mean "blow")");
+    fails(R"({"event": "call_out", "with": {"about": ["body", "playr"]}, "never": true})",
+          R"(did you mean "player")");
+    fails(R"({"event": "attack", "with": {"weapon": {"contains": "blw"}}, "never": true})",
+          R"(did you mean "blow")");
     fails(R"({"event": "log", "with": {"text": "at wrok"}, "never": true})", R"(did you mean "at work")");
-    fails(R"({"event": "log", "with": {"text": {"contains": "Work"}}, "never": true})", R"(did you mean "work")");
-    fails(R"({"event": "log", "until": {"event": "pickup", "with": {"what": "coin"}}})", R"(did you mean "coins")");
+    fails(R"({"event": "log", "with": {"text": {"contains": "Work"}}, "never": true})",
+          R"(did you mean "work")");
+    fails(R"({"event": "log", "until": {"event": "pickup", "with": {"what": "coin"}}})",
+          R"(did you mean "coins")");
     fails(R"({"event": "hit", "with": {"damage": {"max": -1}}, "never": true})", "never below 0");
     passes(R"({"event": "noise", "with": {"kind": "STONE"}})");
     passes(R"({"event": "log", "with": {"text": "something else altogether"}, "never": true})");
@@ -207,17 +212,21 @@ TEST_CASE("what an event cannot hold fails, with what was meant") {
 
 TEST_CASE("an expectation that was judged on no tick fails") {
     fails(R"({"event": "death", "never": true, "until": {"node": "Rest"}})", "its `until` happened before");
-    fails(R"({"event": "death", "count": {"max": 2}, "while": {"event": "alarm"}})", "its `while` was never true");
-    fails(R"({"event": "death", "never": true, "since": {"event": "throw"}, "after": 5.5})", "the match ended at 6 s");
-    fails(R"({"event": "log", "since": {"event": "alarm"}, "rate": {"max": 0.5}})", "its `since` never happened");
+    fails(R"({"event": "death", "count": {"max": 2}, "while": {"event": "alarm"}})",
+          "its `while` was never true");
+    fails(R"({"event": "death", "never": true, "since": {"event": "throw"}, "after": 5.5})",
+          "the match ended at 6 s");
+    fails(R"({"event": "log", "since": {"event": "alarm"}, "rate": {"max": 0.5}})",
+          "its `since` never happened");
     passes(R"({"event": "death", "never": true, "each": true, "while": {"node": "Work"}, "by": 1.5})");
 }
 
 TEST_CASE("an expectation that no match could break fails") {
-    for (const char* place : {R"("inside": [0, 0])", R"("inside": [[0, 0], [12, 0]])", R"("outside": [[1, 1], [11, 5]])",
-                              R"("inside": "W", "outside": [[1, 1], [4, 4]])", R"("within": 1, "of": [200, 200])",
-                              R"("inside": "W", "within": 2, "of": "E")", R"("beyond": 50)", R"("within": 1, "beyond": 3)",
-                              R"("who": "west", "facing": "west")"}) {
+    for (const char* place :
+         {R"("inside": [0, 0])", R"("inside": [[0, 0], [12, 0]])", R"("outside": [[1, 1], [11, 5]])",
+          R"("inside": "W", "outside": [[1, 1], [4, 4]])", R"("within": 1, "of": [200, 200])",
+          R"("inside": "W", "within": 2, "of": "E")", R"("beyond": 50)", R"("within": 1, "beyond": 3)",
+          R"("who": "west", "facing": "west")"}) {
         fails(std::string("{") + place + R"(, "never": true})", "no match can make this true");
     }
     for (const char* idle : {R"({"event": "log", "count": {"min": 0}})", R"({"event": "death", "rate": 0})",
@@ -231,7 +240,8 @@ TEST_CASE("an expectation that no match could break fails") {
 
 TEST_CASE("squads that differ only in case are different squads") {
     const stage shop;
-    const auto file = shop.folder.write("case.scenario.json", R"({"seconds": 1, "level": {"map": ["A.B#P"], "player": {"at": "P"},
+    const auto file = shop.folder.write("case.scenario.json",
+                                        R"({"seconds": 1, "level": {"map": ["A.B#P"], "player": {"at": "P"},
         "npcs": [{"at": "A", "squad": "X"}, {"at": "B", "squad": "x"}]},
         "expect": [{"squad": "x", "inside": "B", "always": true}, {"squad": "X", "inside": "A", "always": true}]})");
     CHECK(testing::run_suite(std::vector{file}).tests.front().passed());

@@ -37,11 +37,15 @@ TEST_CASE("an actor in a wall, or at a position that is not a number, is found")
 namespace {
 
 /// One NPC faces a player who stands still, for 15 seconds.
-testing::test_result stare_down(const std::string& root, const std::string& row = "#N....P#", const std::string& stats = "{}") {
+testing::test_result stare_down(const std::string& root, const std::string& row = "#N....P#",
+                                const std::string& stats = "{}") {
     const stage folder(R"({"root": )" + root + "}");
-    const auto file = folder.folder.write("a.scenario.json", R"({"seconds": 15, "expect": [{"check": "frozen"}], "ignore": ["stuck"],
-        "level": {"map": [")" + row + R"("], "player": {"at": "P", "stats": {"health": 1e6}},
-                  "npcs": [{"name": "north", "at": "N", "tree": "worker.json", "stats": )" + stats + "}]}}");
+    const auto file = folder.folder.write(
+        "a.scenario.json", R"({"seconds": 15, "expect": [{"check": "frozen"}], "ignore": ["stuck"],
+        "level": {"map": [")" + row +
+                               R"("], "player": {"at": "P", "stats": {"health": 1e6}},
+                  "npcs": [{"name": "north", "at": "N", "tree": "worker.json", "stats": )" +
+                               stats + "}]}}");
     return testing::run_suite(std::vector{file}).tests.front();
 }
 
@@ -57,9 +61,9 @@ TEST_CASE("a fighter who only stares is frozen, unless he can do nothing else") 
 }
 
 TEST_CASE("one who keeps setting out and gets nowhere is frozen") {
-    const std::string dithers = R"({"type": "repeat", "ignore_failure": true, "child": {"type": "selector", "children": [
-        {"type": "timeout", "seconds": 0.3, "child": {"type": "move_to", "to": [1, 0]}},
-        {"type": "timeout", "seconds": 0.3, "child": {"type": "move_to", "to": [9, 0]}}]}})";
+    const std::string dithers = R"({"type": "reactive_selector", "children": [
+        {"type": "conditional", "when": "distance(position, left) > 4", "child": {"type": "move_to", "to": "left"}},
+        {"type": "move_to", "to": [9, 0]}]}, "blackboard": {"left": [1, 0]})";
     CHECK(first_finding(stare_down(dithers, "#....N....#P")).starts_with("north had tried for 10 s"));
     CHECK(stare_down(dithers, "#....N....#P", R"({"speed": 0})").passed());
 }

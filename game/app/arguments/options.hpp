@@ -38,7 +38,9 @@ inline CLI::Validator whole_number(std::uint64_t least = 0, std::uint64_t most =
 }
 
 inline void add_jobs(CLI::App& command, unsigned& jobs) {
-    command.add_option("-j,--jobs", jobs, "Threads to use; by default one on each core")->type_name("N")->transform(whole_number(1, 1024));
+    command.add_option("-j,--jobs", jobs, "Threads to use; by default one on each core")
+        ->type_name("N")
+        ->transform(whole_number(1, 1024));
 }
 
 /// What `vigil play` and `vigil sim` have in common.

@@ -1,11 +1,11 @@
 #include "game/app/commands/hunt.hpp"
 
 #include "game/app/file_kind.hpp"
-#include "game/app/interruption.hpp"
 #include "game/app/playable.hpp"
 #include "game/app/progress_bar.hpp"
 #include "game/app/terminal.hpp"
 #include "game/level/catalogue.hpp"
+#include "game/platform/interruption.hpp"
 #include "game/testing/hunt/hunt.hpp"
 #include "game/testing/hunt/write_find.hpp"
 #include "game/testing/reports/report.hpp"
@@ -29,10 +29,12 @@ testing::scenario load_hunted(const hunt_options& options) {
     const auto parsed = json::load(file, json::disk(), problems);
     problems.throw_if_errors();
     if (kind_of(*parsed) != file_kind::scenario) {
-        return {.content = load_for_play(file), .ticks = std::max(1, world::to_ticks(options.seconds.value_or(usual_hunted_seconds)))};
+        return {.content = load_for_play(file),
+                .ticks = std::max(1, world::to_ticks(options.seconds.value_or(usual_hunted_seconds)))};
     }
     if (options.seconds) {
-        throw json::file_error(file, R"(a scenario is played for its own "seconds"; --seconds is for levels)");
+        throw json::file_error(file,
+                               R"(a scenario is played for its own "seconds"; --seconds is for levels)");
     }
     auto loaded = testing::load_scenario(file, json::disk(), problems);
     problems.throw_if_errors();
@@ -51,10 +53,12 @@ testing::scenario load_hunted(const hunt_options& options) {
 }
 
 void print_reach(const testing::hunt_summary& summary) {
-    print_line(fmt::format("{} in {} ({} game seconds)", summary.finds.empty() ? "Found nothing" : counted(summary.finds.size(), "find"),
+    print_line(fmt::format("{} in {} ({} game seconds)",
+                           summary.finds.empty() ? "Found nothing" : counted(summary.finds.size(), "find"),
                            counted(summary.steps, "step"), summary.steps / world::ticks_per_second));
-    print_line(fmt::format("  {:>4}  of the map: the player stood on {} of {}", percentage(summary.tiles_reached, summary.tiles),
-                           summary.tiles_reached, counted(summary.tiles, "tile")));
+    print_line(fmt::format("  {:>4}  of the map: the player stood on {} of {}",
+                           percentage(summary.tiles_reached, summary.tiles), summary.tiles_reached,
+                           counted(summary.tiles, "tile")));
     std::size_t entered = 0;
     std::size_t nodes = 0;
     const auto files = summary.covered.files();
@@ -62,10 +66,12 @@ void print_reach(const testing::hunt_summary& summary) {
         entered += file.entered();
         nodes += file.nodes.size();
     }
-    print_line(fmt::format("  {:>4}  of the trees: NPCs entered {} of {}", percentage(entered, nodes), entered, counted(nodes, "node")));
+    print_line(fmt::format("  {:>4}  of the trees: NPCs entered {} of {}", percentage(entered, nodes),
+                           entered, counted(nodes, "node")));
     for (const auto& [path, file] : files) {
         if (file.entered() < file.nodes.size()) {
-            print_line(fmt::format("        {:>4}  {}", percentage(file.entered(), file.nodes.size()), shown_path(path)));
+            print_line(fmt::format("        {:>4}  {}", percentage(file.entered(), file.nodes.size()),
+                                   shown_path(path)));
         }
     }
 }
@@ -73,14 +79,16 @@ void print_reach(const testing::hunt_summary& summary) {
 } // namespace
 
 exit_status run_hunt(const hunt_options& options) {
-    const testing::move_set moves = options.moves.empty() ? testing::move_set().set() : testing::moves_named(options.moves);
+    const testing::move_set moves =
+        options.moves.empty() ? testing::move_set().set() : testing::moves_named(options.moves);
     testing::scenario hunted = load_hunted(options);
     hunted.first_seed = options.seed.value_or(hunted.first_seed);
-    if (std::filesystem::is_regular_file(options.output) || !json::can_write(std::filesystem::path(options.output) / "find.scenario.json")) {
+    if (std::filesystem::is_regular_file(options.output) ||
+        !json::can_write(std::filesystem::path(options.output) / "find.scenario.json")) {
         throw json::file_error(options.output, "is not a folder that the finds can be written to");
     }
 
-    catch_interruptions();
+    platform::catch_interruptions();
     progress_bar bar("steps");
     std::map<std::size_t, std::size_t> finds_by_rule;
     const auto write = [&](const testing::find& found) {
@@ -92,7 +100,8 @@ exit_status run_hunt(const hunt_options& options) {
         std::cout << testing::failures_text(result) << std::flush;
     };
     const auto show = [&](const testing::hunt_summary& so_far) {
-        bar.show(so_far.steps, options.steps, counted(so_far.situations, "situation") + ", " + counted(so_far.finds.size(), "find"));
+        bar.show(so_far.steps, options.steps,
+                 counted(so_far.situations, "situation") + ", " + counted(so_far.finds.size(), "find"));
     };
     const auto summary = testing::hunt(hunted, {.steps = options.steps,
                                                 .seed = hunted.first_seed,
@@ -102,11 +111,11 @@ exit_status run_hunt(const hunt_options& options) {
                                                 .most_finds = options.most_finds,
                                                 .found = write,
                                                 .progress = show,
-                                                .should_stop = interrupted});
+                                                .should_stop = platform::interrupted});
     bar.clear();
     print_reach(summary);
     std::cout.flush();
-    end_if_interrupted();
+    platform::end_if_interrupted();
     return summary.finds.empty() ? exit_status::fine : exit_status::failed;
 }
 

@@ -43,10 +43,12 @@ std::vector<testing::test_result> coverage_results(const ai::coverage& covered, 
     std::vector<testing::test_result> results;
     for (const auto& [path, file] : covered.files()) {
         testing::test_result& result = results.emplace_back(testing::test_result{shown_path(path)});
-        if (100 * static_cast<double>(file.entered()) < least_percent * static_cast<double>(file.nodes.size())) {
-            result.failures.push_back({.expected = fmt::format("coverage of at least {}%", least_percent),
-                                       .found = fmt::format("{} is covered less than {}%: {} of {} entered", shown_path(path), least_percent,
-                                                            file.entered(), counted(file.nodes.size(), "node"))});
+        if (100 * static_cast<double>(file.entered()) <
+            least_percent * static_cast<double>(file.nodes.size())) {
+            result.failures.push_back(
+                {.expected = fmt::format("coverage of at least {}%", least_percent),
+                 .found = fmt::format("{} is covered less than {}%: {} of {} entered", shown_path(path),
+                                      least_percent, file.entered(), counted(file.nodes.size(), "node"))});
         }
     }
     return results;
@@ -65,14 +67,15 @@ exit_status run_test(const test_options& options) {
     }
     const auto found = testing::find_tests(std::vector<fs::path>(options.paths.begin(), options.paths.end()));
     progress_bar bar("runs", false);
-    auto result = testing::run_suite(files_of_shard(found.files, options.shard),
-                                     {.seeds = options.seeds,
-                                      .first_seed = options.first_seed,
-                                      .threads = options.jobs,
-                                      .count_coverage = count_coverage,
-                                      .recordings = options.output,
-                                      .misnamed = found.misnamed,
-                                      .progress = [&](std::size_t done, std::size_t total) { bar.show(done, total); }});
+    auto result =
+        testing::run_suite(files_of_shard(found.files, options.shard),
+                           {.seeds = options.seeds,
+                            .first_seed = options.first_seed,
+                            .threads = options.jobs,
+                            .count_coverage = count_coverage,
+                            .recordings = options.output,
+                            .misnamed = found.misnamed,
+                            .progress = [&](std::size_t done, std::size_t total) { bar.show(done, total); }});
     bar.clear();
     auto status = exit_status::fine;
     std::set<std::string_view> reported;

@@ -112,7 +112,10 @@ void recorder::add_step(const match& played, const step_input& input) {
 }
 
 void recorder::add_failure(const failed_expectation& failed) {
-    write_line(json::object{{"expected", failed.expected}, {"found", failed.found}, {"tick", failed.when}, {"who", index_of(failed.who)}});
+    write_line(json::object{{"expected", failed.expected},
+                            {"found", failed.found},
+                            {"tick", failed.when},
+                            {"who", index_of(failed.who)}});
 }
 
 void recorder::add_command(const command& given) {

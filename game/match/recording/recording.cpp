@@ -32,7 +32,8 @@ public:
             result.matches.back().failures.push_back(
                 {line["expected"].string().value_or(""), line.required("found").string().value_or(""),
                  static_cast<tick>(line.required("tick").integer({0, world::last_tick}).value_or(0)),
-                 world::actor_at(static_cast<std::size_t>(line.required("who").integer({0, UINT32_MAX}).value_or(0)))});
+                 world::actor_at(
+                     static_cast<std::size_t>(line.required("who").integer({0, UINT32_MAX}).value_or(0)))});
         } else if (line["rewind"]) {
             rewind(line, result.matches.back());
         } else {

@@ -44,36 +44,44 @@ npc::mood add_npc_situations(const match::match& played, std::vector<situation>&
         const auto running = played.npcs().population_of(who).running_nodes(played.npcs().agent_of(who));
         const world::inventory& carried = now[who].carried;
         found.push_back({kind::behaviour, mixed('m', individual, mood)});
-        found.push_back({kind::behaviour, mixed('r', type, running.empty() ? 0 : running.back(), carried.loaded > 0, carried.spare > 0,
-                                                now[who].health < now.stats_of(who).health)});
+        found.push_back(
+            {kind::behaviour, mixed('r', type, running.empty() ? 0 : running.back(), carried.loaded > 0,
+                                    carried.spare > 0, now[who].health < now.stats_of(who).health)});
     }
-    found.push_back({kind::behaviour, mixed('c', std::min(in_mood[1], 2), std::min(in_mood[2], 2), std::min(in_mood.back(), 6))});
+    found.push_back({kind::behaviour, mixed('c', std::min(in_mood[1], 2), std::min(in_mood[2], 2),
+                                            std::min(in_mood.back(), 6))});
     return worst;
 }
 
 void add_thing_situations(const world::state& now, std::vector<situation>& found) {
     for (std::size_t index = 0; index < now.things.size(); ++index) {
         if (const world::thing& each = now.things[index]; each.changed != world::long_ago || each.occupied) {
-            found.push_back({kind::things, mixed('t', index, each.on, each.locked, each.occupied, each.user == world::actor_id::player)});
+            found.push_back({kind::things, mixed('t', index, each.on, each.locked, each.occupied,
+                                                 each.user == world::actor_id::player)});
         }
     }
     for (std::size_t index = 0; index < now.crates.size(); ++index) {
         found.push_back({kind::things, mixed('c', index, block_at(now.crates[index].position, 1))});
     }
-    found.push_back({kind::things, mixed('f', std::min(now.fallen.size(), most_individuals), now.alarm.raised != world::long_ago), 2});
+    found.push_back(
+        {kind::things,
+         mixed('f', std::min(now.fallen.size(), most_individuals), now.alarm.raised != world::long_ago), 2});
 }
 
 void add_pressure_situations(const scripted_run& run, std::vector<situation>& found) {
     const auto [who, share] = run.rules().checks().freezes().worst();
     if (share >= 0.2F && share < 1) {
-        found.push_back({kind::pressure, mixed('f', run.played().npcs().type_of(who), static_cast<int>(share * 5),
-                                               block_at(run.played().state()[who].position, 6)), 10.0 * share});
+        found.push_back({kind::pressure,
+                         mixed('f', run.played().npcs().type_of(who), static_cast<int>(share * 5),
+                               block_at(run.played().state()[who].position, 6)),
+                         10.0 * share});
     }
     const auto& judges = run.rules().judges();
     for (std::size_t rule = 0; rule < judges.size(); ++rule) {
         for (const judge& each : judges[rule]) {
             if (!each.is_settled(run.played().now())) {
-                found.push_back({kind::pressure, mixed('j', rule, each.stage()), each.stage() > 1 ? 4.0 : 1.0});
+                found.push_back(
+                    {kind::pressure, mixed('j', rule, each.stage()), each.stage() > 1 ? 4.0 : 1.0});
             }
         }
     }
@@ -87,11 +95,13 @@ void add_situations(const scripted_run& run, std::vector<situation>& found) {
     const bool is_hunted = add_npc_situations(run.played(), found) >= npc::mood::searching;
     const std::size_t left = world::objectives_left(now);
     const std::uint64_t gains = mixed(left, now.player().keys, now.told.goal.size());
-    const auto taken = static_cast<double>(now.catalogue->objectives().size() - left) + std::popcount(now.player().keys);
+    const auto taken =
+        static_cast<double>(now.catalogue->objectives().size() - left) + std::popcount(now.player().keys);
     found.push_back({kind::place, mixed(block_at(here, 3), gains, is_hunted), 1 + taken});
     if (const auto goal = world::next_goal(now)) {
         const float gap = distance(here, *goal);
-        found.push_back({kind::progress, mixed(gains, static_cast<int>(gap / 3), is_hunted), (1 + taken) * (1 + taken) * 10 / (10 + gap)});
+        found.push_back({kind::progress, mixed(gains, static_cast<int>(gap / 3), is_hunted),
+                         (1 + taken) * (1 + taken) * 10 / (10 + gap)});
     }
     add_thing_situations(now, found);
     add_pressure_situations(run, found);
@@ -103,10 +113,14 @@ double merit_of(const match::match& played) {
 }
 
 bool archive::would_keep(const visit& offered) const {
-    return bytes_ < most_archive_bytes && std::ranges::any_of(offered.situations, [&](const situation& each) {
-        const auto found = places_.find(key_of(each));
-        return found == places_.end() || offered.merit > entries_[static_cast<std::size_t>(each.is)][found->second].merit;
-    });
+    return bytes_ < most_archive_bytes &&
+           std::ranges::any_of(
+               offered.situations,
+               [&](const situation& each) {
+                   const auto found = places_.find(key_of(each));
+                   return found == places_.end() ||
+                          offered.merit > entries_[static_cast<std::size_t>(each.is)][found->second].merit;
+               });
 }
 
 void archive::add(const visit& offered) {
@@ -127,10 +141,14 @@ void archive::add(const visit& offered) {
 }
 
 std::shared_ptr<const checkpoint> archive::choose(dice& chance) {
-    const auto weight_of = [](const entry& each) { return each.promise / ((1 + each.times_chosen) * (1 + each.times_chosen)); };
+    const auto weight_of = [](const entry& each) {
+        return each.promise / ((1 + each.times_chosen) * (1 + each.times_chosen));
+    };
     // A kind with nothing fresh in it gives way to the others.
     const std::size_t chosen = chance.weighted(entries_, [&](const std::vector<entry>& each) {
-        const double total = std::accumulate(each.begin(), each.end(), 0.0, [&](double sum, const entry& one) { return sum + weight_of(one); });
+        const double total =
+            std::accumulate(each.begin(), each.end(), 0.0,
+                            [&](double sum, const entry& one) { return sum + weight_of(one); });
         return total / (1 + total);
     });
     if (chosen == entries_.size() || chance.chance(0.08)) {

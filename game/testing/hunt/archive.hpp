@@ -17,8 +17,8 @@ struct situation {
     double promise = 1;
 };
 
-/// The player's place and progress, the NPCs' moods and branches, the things' states, and how near the rules are to
-/// breaking.
+/// The player's place and progress, the NPCs' moods and branches, the things' states, and how near the rules
+/// are to breaking.
 void add_situations(const scripted_run& run, std::vector<situation>& found);
 
 /// A checkpoint, with what it is an example of.

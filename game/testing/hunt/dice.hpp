@@ -28,7 +28,9 @@ public:
     double share() { return static_cast<double>(mixed(seed_, ++rolls_) >> 11U) * 0x1p-53; }
     bool chance(double likelihood) { return share() < likelihood; }
     float between(float least, float most) { return least + (most - least) * static_cast<float>(share()); }
-    std::size_t below(std::size_t count) { return static_cast<std::size_t>(share() * static_cast<double>(count)); }
+    std::size_t below(std::size_t count) {
+        return static_cast<std::size_t>(share() * static_cast<double>(count));
+    }
 
     /// The index of one of `items`, each as likely as its weight; their number if no weight is above 0.
     template <class Items, class Weigh>

@@ -88,14 +88,16 @@ public:
     }
 
     hunt_summary finish() && {
-        while (summary_.steps < options_.steps && !has_enough() && !(options_.should_stop && options_.should_stop())) {
+        while (summary_.steps < options_.steps && !has_enough() &&
+               !(options_.should_stop && options_.should_stop())) {
             std::vector<foray> round = plan_round();
             share_out(round.size(), options_.threads, [&](std::size_t index) { play(round[index]); });
             std::vector<find> finds;
             for (foray& each : round) {
                 take_in(each, finds);
             }
-            std::ranges::stable_sort(finds, {}, [](const find& each) { return std::pair(each.steps.size(), each.settled); });
+            std::ranges::stable_sort(
+                finds, {}, [](const find& each) { return std::pair(each.steps.size(), each.settled); });
             for (find& each : finds) {
                 report(std::move(each));
             }
@@ -109,16 +111,21 @@ public:
 
 private:
     bool has_enough() const {
-        const auto broken = std::ranges::count_if(summary_.finds, [&](const find& each) { return hunted_.expectation_of(each.rule) != nullptr; });
-        return summary_.finds.size() >= options_.most_finds || (broken > 0 && broken == std::ssize(hunted_.expectations));
+        const auto broken = std::ranges::count_if(
+            summary_.finds, [&](const find& each) { return hunted_.expectation_of(each.rule) != nullptr; });
+        return summary_.finds.size() >= options_.most_finds ||
+               (broken > 0 && broken == std::ssize(hunted_.expectations));
     }
 
     std::vector<foray> plan_round() {
         std::vector<foray> round;
-        const world::tick longest = options_.is_random ? hunted_.ticks : std::min(longest_foray, hunted_.ticks);
-        for (std::uint64_t left = options_.steps - summary_.steps; left > 0 && round.size() < forays_in_a_round;) {
+        const world::tick longest =
+            options_.is_random ? hunted_.ticks : std::min(longest_foray, hunted_.ticks);
+        for (std::uint64_t left = options_.steps - summary_.steps;
+             left > 0 && round.size() < forays_in_a_round;) {
             const std::uint64_t allowed = std::min(left, static_cast<std::uint64_t>(longest));
-            round.push_back({known_.choose(dice_), mixed(options_.seed, ++forays_), static_cast<world::tick>(allowed)});
+            round.push_back(
+                {known_.choose(dice_), mixed(options_.seed, ++forays_), static_cast<world::tick>(allowed)});
             left -= allowed;
         }
         return round;
@@ -136,17 +143,24 @@ private:
             return share >= suspicious_share && share < 1;
         };
         move_picker picker(ground_, options_.moves, options_.is_random, taken.seed);
-        const std::function<std::optional<level::script_step>()> more = [&] { return picker.next(played.state(), is_freezing()); };
+        const std::function<std::optional<level::script_step>()> more = [&] {
+            return picker.next(played.state(), is_freezing());
+        };
 
         visit here;
-        for (int dull = 0; taken.played < taken.allowed && !run.is_over() && dull < patience; ++taken.played) {
+        for (int dull = 0; taken.played < taken.allowed && !run.is_over() && dull < patience;
+             ++taken.played) {
             run.step(more, taken.finds);
-            if (const level::cell at = level::cell_at(played.state().player().position); taken.tiles.empty() || taken.tiles.back() != at) {
+            if (const level::cell at = level::cell_at(played.state().player().position);
+                taken.tiles.empty() || taken.tiles.back() != at) {
                 taken.tiles.push_back(at);
             }
             for (const world::event& each : played.events()) {
-                const bool by_player = each.who == world::actor_id::player || each.who == world::actor_id::nobody;
-                here.situations.push_back({situation::kind::behaviour, mixed('e', each.kind, by_player ? 0 : 1 + played.npcs().type_of(each.who))});
+                const bool by_player =
+                    each.who == world::actor_id::player || each.who == world::actor_id::nobody;
+                here.situations.push_back(
+                    {situation::kind::behaviour,
+                     mixed('e', each.kind, by_player ? 0 : 1 + played.npcs().type_of(each.who))});
             }
             if (!played.at_snapshot_tick() || options_.is_random) {
                 continue;
@@ -154,7 +168,8 @@ private:
             collect_nodes(entered, taken, here);
             add_situations(run, here.situations);
             here.merit = merit_of(played);
-            const bool is_kept = !run.is_over() && !run.has_ended() && run.move_ticks() < longest_move && known_.would_keep(here);
+            const bool is_kept = !run.is_over() && !run.has_ended() && run.move_ticks() < longest_move &&
+                                 known_.would_keep(here);
             if (is_kept) {
                 here.from = std::make_shared<const checkpoint>(run.save());
                 taken.visits.push_back(std::move(here));
@@ -168,7 +183,10 @@ private:
     /// What must happen by some time is only broken when that time comes, so such a foray is played out.
     bool is_deadline_near(const scripted_run& run) const {
         return std::ranges::any_of(run.rules().judges(), [&](const std::vector<judge>& judges) {
-            return std::ranges::any_of(judges, [&](const judge& each) { return each.is_overdue_by(run.played().now() + longest_foray / 2, hunted_.ticks) && !each.is_settled(run.played().now()); });
+            return std::ranges::any_of(judges, [&](const judge& each) {
+                return each.is_overdue_by(run.played().now() + longest_foray / 2, hunted_.ticks) &&
+                       !each.is_settled(run.played().now());
+            });
         });
     }
 
@@ -203,8 +221,10 @@ private:
 
     void report(find found) {
         auto& finds = summary_.finds;
-        if (finds.size() >= options_.most_finds || std::ranges::any_of(finds, [&](const find& each) { return each.is_same_fault(found); }) ||
-            static_cast<std::size_t>(std::ranges::count(finds, found.rule, &find::rule)) >= most_finds_of_a_rule) {
+        if (finds.size() >= options_.most_finds ||
+            std::ranges::any_of(finds, [&](const find& each) { return each.is_same_fault(found); }) ||
+            static_cast<std::size_t>(std::ranges::count(finds, found.rule, &find::rule)) >=
+                most_finds_of_a_rule) {
             return;
         }
         finds.push_back(shrink(hunted_, std::move(found), options_.should_stop));

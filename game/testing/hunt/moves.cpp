@@ -22,14 +22,17 @@ constexpr bool is_travel(step_kind kind) {
 
 /// On the map, and in halves of tiles so that a script reads well.
 vec2 tidied(vec2 point, const nav::terrain& land) {
-    const auto tidy = [](float part, int size) { return std::clamp(std::round(part * 2) / 2, 0.0F, static_cast<float>(size - 1)) + 0.0F; };
+    const auto tidy = [](float part, int size) {
+        return std::clamp(std::round(part * 2) / 2, 0.0F, static_cast<float>(size - 1)) + 0.0F;
+    };
     return {tidy(point.x, land.width()), tidy(point.y, land.height())};
 }
 
 actor_id nearest_living_npc(const world::state& now, float range) {
     actor_id nearest = actor_id::nobody;
     for (std::size_t index = 1; index < now.actors.size(); ++index) {
-        if (const float gap = distance(now.actors[index].position, now.player().position); now.actors[index].alive && gap < range) {
+        if (const float gap = distance(now.actors[index].position, now.player().position);
+            now.actors[index].alive && gap < range) {
             nearest = world::actor_at(index);
             range = gap;
         }
@@ -40,7 +43,8 @@ actor_id nearest_living_npc(const world::state& now, float range) {
 void add_named_places(const clause& what, const std::vector<vec2>& floor, std::vector<vec2>& named) {
     for (const vec2 tile : floor) {
         if ((what.inside && what.inside->contains(tile)) ||
-            (what.within && what.of.actor == actor_id::nobody && distance(tile, what.of.point) <= *what.within)) {
+            (what.within && what.of.actor == actor_id::nobody &&
+             distance(tile, what.of.point) <= *what.within)) {
             named.push_back(tile);
         }
     }
@@ -55,9 +59,11 @@ move_set moves_named(const std::vector<std::string>& names) {
     }
     move_set chosen;
     for (const std::string& name : names) {
-        const auto found = std::ranges::find_if(known, [&](std::string_view each) { return json::same_name(each, name); });
+        const auto found =
+            std::ranges::find_if(known, [&](std::string_view each) { return json::same_name(each, name); });
         if (found == known.end()) {
-            throw std::invalid_argument("unknown move " + json::quote(name) + "; " + json::suggest(name, known));
+            throw std::invalid_argument("unknown move " + json::quote(name) + "; " +
+                                        json::suggest(name, known));
         }
         chosen.set(static_cast<std::size_t>(found - known.begin()));
     }
@@ -67,10 +73,13 @@ move_set moves_named(const std::vector<std::string>& names) {
 json::value script_json(const script& steps) {
     json::array written;
     for (const level::script_step& step : steps) {
-        const json::value argument = is_standing(step.kind)           ? json::value(step.seconds)
-                                     : step.kind == step_kind::reload || step.kind == step_kind::drop ? json::value(true)
-                                                                      : json::value(step.at);
-        written.emplace_back(json::object{{std::string(std::ranges::find(move_declarations, step.kind, &move_declaration::kind)->name), argument}});
+        const json::value argument = is_standing(step.kind) ? json::value(step.seconds)
+                                     : step.kind == step_kind::reload || step.kind == step_kind::drop
+                                         ? json::value(true)
+                                         : json::value(step.at);
+        written.emplace_back(json::object{
+            {std::string(std::ranges::find(move_declarations, step.kind, &move_declaration::kind)->name),
+             argument}});
     }
     return written;
 }
@@ -87,8 +96,10 @@ hunting_ground::hunting_ground(const scenario& hunted)
             }
             floor.push_back(centre);
             is_floor[land->cell_of({x, y})] = true;
-            bool is_notable = level.map.at({x, y - 1}) == level::tile::low_cover || level.map.at({x, y + 1}) == level::tile::low_cover ||
-                              level.map.at({x - 1, y}) == level::tile::low_cover || level.map.at({x + 1, y}) == level::tile::low_cover;
+            bool is_notable = level.map.at({x, y - 1}) == level::tile::low_cover ||
+                              level.map.at({x, y + 1}) == level::tile::low_cover ||
+                              level.map.at({x - 1, y}) == level::tile::low_cover ||
+                              level.map.at({x + 1, y}) == level::tile::low_cover;
             level.things.for_each_near(centre, 1, [&](level::thing_id) { is_notable = true; });
             if (is_notable) {
                 landmarks.push_back(centre);
@@ -109,10 +120,12 @@ hunting_ground::hunting_ground(const scenario& hunted)
 
 vec2 hunting_ground::standing_place(vec2 point) const {
     const vec2 wanted = tidied(point, *land);
-    const bool has_room = std::ranges::all_of(std::array{vec2{-1, -1}, vec2{-1, 1}, vec2{1, -1}, vec2{1, 1}}, [&](vec2 corner) {
-        return is_floor[land->cell_of(nav::tile_of(wanted + corner * 0.25F))];
-    });
-    return has_room ? wanted : std::ranges::min(floor, {}, [&](vec2 each) { return distance_squared(each, point); });
+    const bool has_room =
+        std::ranges::all_of(std::array{vec2{-1, -1}, vec2{-1, 1}, vec2{1, -1}, vec2{1, 1}}, [&](vec2 corner) {
+            return is_floor[land->cell_of(nav::tile_of(wanted + corner * 0.25F))];
+        });
+    return has_room ? wanted
+                    : std::ranges::min(floor, {}, [&](vec2 each) { return distance_squared(each, point); });
 }
 
 move_picker::move_picker(const hunting_ground& ground, move_set allowed, bool is_blind, std::uint64_t seed)
@@ -144,7 +157,8 @@ bool move_picker::makes_sense(step_kind kind, const world::state& now) const {
 
 actor_id move_picker::pick_npc(const world::state& now, actor_id besides) {
     const std::size_t index = dice_.weighted(now.actors, [&](const world::actor& each) {
-        const bool is_left_out = !each.alive || &each == &now.player() || (besides != actor_id::nobody && &each == &now[besides]);
+        const bool is_left_out =
+            !each.alive || &each == &now.player() || (besides != actor_id::nobody && &each == &now[besides]);
         return is_left_out ? 0.0 : 1.0 / (30 + distance_squared(each.position, now.player().position));
     });
     return index < now.actors.size() ? world::actor_at(index) : actor_id::nobody;
@@ -161,11 +175,19 @@ void move_picker::take_new_aim(const world::state& now) {
     const auto if_any = [](bool has_any, double weight) { return has_any ? weight : 0; };
     const bool has_npc = npcs_[0] != actor_id::nobody;
     // In the order of `aim`.
-    const std::array weights{if_any(world::next_goal(now).has_value(), 4), 3.0, 3.0, if_any(!ground_->landmarks.empty(), 2),
-                             if_any(!ground_->named.empty(), 4), if_any(has_npc, 1.5), if_any(has_npc, 1.5),
-                             if_any(npcs_[1] != actor_id::nobody, 2), if_any(!now.crates.empty(), 1)};
+    const std::array weights{if_any(world::next_goal(now).has_value(), 4),
+                             3.0,
+                             3.0,
+                             if_any(!ground_->landmarks.empty(), 2),
+                             if_any(!ground_->named.empty(), 4),
+                             if_any(has_npc, 1.5),
+                             if_any(has_npc, 1.5),
+                             if_any(npcs_[1] != actor_id::nobody, 2),
+                             if_any(!now.crates.empty(), 1)};
     aim_ = static_cast<aim>(dice_.weighted(weights, [](double weight) { return weight; }));
-    const auto& places = aim_ == aim::landmark ? ground_->landmarks : aim_ == aim::named ? ground_->named : ground_->floor;
+    const auto& places = aim_ == aim::landmark ? ground_->landmarks
+                         : aim_ == aim::named  ? ground_->named
+                                               : ground_->floor;
     place_ = aim_ == aim::nearby  ? point_near(now.player().position, 6)
              : aim_ == aim::crate ? now.crates[dice_.below(now.crates.size())].position
                                   : places[dice_.below(places.size())];
@@ -215,7 +237,9 @@ vec2 move_picker::target_for(step_kind kind, const world::state& now) {
     if (kind == step_kind::use) {
         return world::find_usable(now, actor_id::player).position;
     }
-    const actor_id who = kind == step_kind::drag ? world::body_in_reach(now) : kind == step_kind::attack ? nearest_living_npc(now, striking_distance) : pick_npc(now);
+    const actor_id who = kind == step_kind::drag     ? world::body_in_reach(now)
+                         : kind == step_kind::attack ? nearest_living_npc(now, striking_distance)
+                                                     : pick_npc(now);
     if (who == actor_id::nobody || (kind == step_kind::throw_stone && dice_.chance(0.5))) {
         return point_near(here, 7);
     }
@@ -225,12 +249,15 @@ vec2 move_picker::target_for(step_kind kind, const world::state& now) {
 std::optional<level::script_step> move_picker::next(const world::state& now, bool hold_still) {
     const bool is_on_its_way = aim_ && dice_.chance(0.8);
     const std::size_t index = dice_.weighted(move_declarations, [&](const move_declaration& each) {
-        if (!allowed_[static_cast<std::size_t>(&each - move_declarations.data())] || !(is_blind_ || makes_sense(each.kind, now))) {
+        if (!allowed_[static_cast<std::size_t>(&each - move_declarations.data())] ||
+            !(is_blind_ || makes_sense(each.kind, now))) {
             return 0.0;
         }
-        const double liking = is_blind_ ? 1 : hold_still && is_standing(each.kind) ? 40
-                              : is_on_its_way && each.kind == gait_ ? 10
-                              : !aim_ && !is_travel(each.kind) ? 1.5 : 1;
+        const double liking = is_blind_                              ? 1
+                              : hold_still && is_standing(each.kind) ? 40
+                              : is_on_its_way && each.kind == gait_  ? 10
+                              : !aim_ && !is_travel(each.kind)       ? 1.5
+                                                                     : 1;
         return each.weight * liking;
     });
     if (index == move_declarations.size()) {

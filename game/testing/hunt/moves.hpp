@@ -76,7 +76,17 @@ public:
 
 private:
     /// What it walks towards, over several moves.
-    enum class aim : std::uint8_t { goal, anywhere, nearby, landmark, named, npc, behind_npc, between_npcs, crate };
+    enum class aim : std::uint8_t {
+        goal,
+        anywhere,
+        nearby,
+        landmark,
+        named,
+        npc,
+        behind_npc,
+        between_npcs,
+        crate
+    };
 
     bool makes_sense(level::step_kind kind, const world::state& now) const;
     void take_new_aim(const world::state& now);

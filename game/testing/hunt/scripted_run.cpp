@@ -15,8 +15,8 @@ constexpr int most_moves_in_a_tick = 12;
 } // namespace
 
 scripted_run::scripted_run(const scenario& hunted, script steps, ai::observer* watcher)
-    : hunted_(&hunted), played_(hunted.content, hunted.first_seed), seen_(played_, hunted, watcher), rules_(hunted),
-      steps_(std::move(steps)), broken_(hunted.rule_count()) {}
+    : hunted_(&hunted), played_(hunted.content, hunted.first_seed), seen_(played_, hunted, watcher),
+      rules_(hunted), steps_(std::move(steps)), broken_(hunted.rule_count()) {}
 
 void scripted_run::resume(const checkpoint& from) {
     played_.restore(*from.saved);
@@ -32,7 +32,8 @@ checkpoint scripted_run::save() const {
 
 std::string scripted_run::cause_of(std::size_t rule, const violation& found) const {
     const world::actor_id who = npc_of(found);
-    if (hunted_->expectation_of(rule) != nullptr || who == world::actor_id::nobody || !played_.npcs().has_agent(who)) {
+    if (hunted_->expectation_of(rule) != nullptr || who == world::actor_id::nobody ||
+        !played_.npcs().has_agent(who)) {
         return "";
     }
     const ai::population& agents = played_.npcs().population_of(who);
@@ -44,7 +45,8 @@ std::string scripted_run::cause_of(std::size_t rule, const violation& found) con
     return agents.tree().file();
 }
 
-void scripted_run::step(const std::function<std::optional<level::script_step>()>& more, std::vector<find>& finds) {
+void scripted_run::step(const std::function<std::optional<level::script_step>()>& more,
+                        std::vector<find>& finds) {
     level::player_input input = match::follow_script(steps_, played_.state(), progress_);
     for (int added = 0; progress_.step == steps_.size() && !has_ended_; ++added) {
         const auto move = more && added < most_moves_in_a_tick ? more() : std::nullopt;
@@ -64,7 +66,8 @@ void scripted_run::step(const std::function<std::optional<level::script_step>()>
         if (!broken_[rule] && !found.is_unjudged) {
             broken_[rule] = true;
             const auto begun = static_cast<std::ptrdiff_t>(std::min(progress_.step + 1, steps_.size()));
-            finds.push_back({rule, cause_of(rule, found), {steps_.begin(), steps_.begin() + begun}, played_.now()});
+            finds.push_back(
+                {rule, cause_of(rule, found), {steps_.begin(), steps_.begin() + begun}, played_.now()});
         }
     }
 }

@@ -57,7 +57,8 @@ std::string report_text(std::span<const test_result> tests) {
                             test.passed()           ? "ok"
                             : test.failures.empty() ? "ERROR"
                                                     : "FAIL",
-                            printable(test.file.string()), test.seeds > 1 ? fmt::format(" ({} seeds)", test.seeds) : "");
+                            printable(test.file.string()),
+                            test.seeds > 1 ? fmt::format(" ({} seeds)", test.seeds) : "");
         text += rates_text(test) + failures_text(test);
     }
     const test_totals totals(tests);
@@ -73,13 +74,15 @@ std::string junit_report(std::span<const test_result> tests) {
                                    {{"name", "vigil"},
                                     {"tests", std::to_string(tests.size())},
                                     {"failures", std::to_string(totals.failed)},
-                                    {"errors", std::to_string(totals.invalid)}, {"time", fmt::format("{:.6f}", totals.seconds)}});
+                                    {"errors", std::to_string(totals.invalid)},
+                                    {"time", fmt::format("{:.6f}", totals.seconds)}});
     for (const auto& test : tests) {
         const auto entry = add_element(
             suite, "testcase",
             {{"name", test.file.filename().string()},
              {"classname", test.file.has_parent_path() ? test.file.parent_path().string() : "vigil"},
-             {"file", test.file.string()}, {"time", fmt::format("{:.6f}", test.seconds)}});
+             {"file", test.file.string()},
+             {"time", fmt::format("{:.6f}", test.seconds)}});
         if (!test.input_errors.empty()) {
             add_element(entry, "error", {{"message", "the file could not be loaded"}}, test.input_errors);
         } else if (!test.failures.empty()) {

@@ -60,7 +60,8 @@ public:
         running_ = std::move(running);
         std::vector<std::string_view> labels;
         for (const ai::node_id node : running_) {
-            if (const auto& info = agents.tree()[node]; info.children.empty() || (node > 0 && !info.name.empty())) {
+            if (const auto& info = agents.tree()[node];
+                info.children.empty() || (node > 0 && !info.name.empty())) {
                 labels.push_back(info.label());
             }
         }
@@ -114,8 +115,8 @@ void write_reasons(const match::match& played, const ai::journal& reasons, actor
     const auto& agents = npcs.population_of(who);
     for (const ai::node_id node :
          std::span(terms->nodes).first(std::min(terms->nodes.size(), most_explained_nodes))) {
-        lines.push_back(
-            fmt::format("  {}: {}", agents.tree()[node].label(), reasons.why(agents, npcs.agent_of(who), node)));
+        lines.push_back(fmt::format("  {}: {}", agents.tree()[node].label(),
+                                    reasons.why(agents, npcs.agent_of(who), node)));
     }
     if (terms->when) {
         lines.push_back("  " + agents.explain(*terms->when, npcs.agent_of(who), npcs.host(),
@@ -126,7 +127,8 @@ void write_reasons(const match::match& played, const ai::journal& reasons, actor
 /// Words each violation as the match comes to it.
 class explainer {
 public:
-    explainer(match::match& played, const violations& found) : played_(played), found_(found), reasons_(played) {
+    explainer(match::match& played, const violations& found)
+        : played_(played), found_(found), reasons_(played) {
         for (const auto& [rule, each] : found) {
             due_.emplace(each.when, rule);
             for (const actor_id who : explained_actors(each)) {

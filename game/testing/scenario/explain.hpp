@@ -11,8 +11,8 @@ struct explanations {
     std::string recording_error;
 };
 
-/// Plays a run once more, for all its violations at once. Unless `recording` is empty, that file gets the whole
-/// run and what failed in it.
+/// Plays a run once more, for all its violations at once. Unless `recording` is empty, that file gets the
+/// whole run and what failed in it.
 explanations explain_run(const scenario& tested, std::uint64_t seed, const violations& found,
                          const std::filesystem::path& recording);
 

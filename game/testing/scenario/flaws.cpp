@@ -39,8 +39,10 @@ bool encloses(const area& outer, const area& inner) {
 
 /// How near to a clause's `of`, and how far from it, an actor on a tile can be.
 json::range distances(const clause& what, const area& tile, const level::tile_map& map) {
-    const area from = what.of.actor == actor_id::nobody ? area{what.of.point, what.of.point}
-                                                        : area{{-0.5F, -0.5F}, level::centre_of({map.width(), map.height()}) - vec2{0.5F, 0.5F}};
+    const area from =
+        what.of.actor == actor_id::nobody
+            ? area{what.of.point, what.of.point}
+            : area{{-0.5F, -0.5F}, level::centre_of({map.width(), map.height()}) - vec2{0.5F, 0.5F}};
     return {what.of.actor == actor_id::nobody ? tile.distance_to(what.of.point) : 0,
             length({std::max(tile.most.x - from.least.x, from.most.x - tile.least.x),
                     std::max(tile.most.y - from.least.y, from.most.y - tile.least.y)})};
@@ -48,8 +50,9 @@ json::range distances(const clause& what, const area& tile, const level::tile_ma
 
 bool can_be_met_on(const clause& what, const area& tile, const level::tile_map& map) {
     const json::range gap = distances(what, tile, map);
-    return (!what.inside || overlap(*what.inside, tile)) && (!what.outside || !encloses(*what.outside, tile)) &&
-           (!what.within || gap.least <= *what.within) && (!what.beyond || gap.most > *what.beyond);
+    return (!what.inside || overlap(*what.inside, tile)) &&
+           (!what.outside || !encloses(*what.outside, tile)) && (!what.within || gap.least <= *what.within) &&
+           (!what.beyond || gap.most > *what.beyond);
 }
 
 bool can_be_missed_on(const clause& what, const area& tile, const level::tile_map& map) {
@@ -64,25 +67,35 @@ bool takes_any_amount(const std::optional<json::range>& range) {
 
 /// Whether its `when` is the same whatever happens, in every tree.
 bool when_is_always(const clause& what, bool truth) {
-    (void)truth; (void)what; return false; // CONSTANT
+    (void)truth;
+    (void)what;
+    return false; // CONSTANT
 }
 
 void warn_of_wrong_party(const json::reader& written, const clause& what, const actor_set& who) {
     const match::event_declaration& event = match::declaration_of(*what.event);
     const auto cannot = [&](actor_id actor) { return !match::admits(event.who_is, actor); };
-    const auto role = [](match::party allowed) { return allowed == match::party::npc ? "an NPC, never the player" : "the player, never an NPC"; };
-    if (written["who"] && written["never"] ? std::ranges::any_of(who.placed, cannot) : std::ranges::all_of(who.placed, cannot) && !(who.takes_spawned && event.who_is != match::party::player)) {
+    const auto role = [](match::party allowed) {
+        return allowed == match::party::npc ? "an NPC, never the player" : "the player, never an NPC";
+    };
+    if (written["who"] && written["never"]
+            ? std::ranges::any_of(who.placed, cannot)
+            : std::ranges::all_of(who.placed, cannot) &&
+                  !(who.takes_spawned && event.who_is != match::party::player)) {
         const bool is_other = !event.other.empty() && event.other_is != event.who_is;
         const auto meant = event.who_is == match::party::npc ? "player" : "NAME";
         written.warning(fmt::format(R"(the "who" of a "{}" event is {})", event.name, role(event.who_is)),
-                        is_other ? fmt::format(R"(for the one it is done to, write "with": {{"{}": "{}"}})", event.other, meant)
-                        : event.who_is == match::party::npc ? R"(name the NPC who does it, or leave "who" out for any)"
-                                                            : R"(write "who": "player", or leave it out)");
+                        is_other ? fmt::format(R"(for the one it is done to, write "with": {{"{}": "{}"}})",
+                                               event.other, meant)
+                        : event.who_is == match::party::npc
+                            ? R"(name the NPC who does it, or leave "who" out for any)"
+                            : R"(write "who": "player", or leave it out)");
     }
     for (const auto& patterns : what.with) {
         for (const field_pattern& pattern : patterns) {
             if (pattern.actor && !match::admits(event.other_is, *pattern.actor)) {
-                written.warning(fmt::format(R"(the "{}" of a "{}" event is {})", event.other, event.name, role(event.other_is)));
+                written.warning(fmt::format(R"(the "{}" of a "{}" event is {})", event.other, event.name,
+                                            role(event.other_is)));
             }
             if (pattern.amount && pattern.amount->most < 0) {
                 written.warning(fmt::format(R"("{}" is never below 0)", event.amount));
@@ -104,8 +117,11 @@ struct known_texts {
             add(item, is_line);
         }
         for (const auto& [key, member] : written.members()) {
-            if (std::ranges::none_of(std::array{"note", "name", "type", "expect"}, [&field = key](const char* each) { return json::same_name(each, field); })) {
-                add(member, json::same_name(key, "text") || json::same_name(key, "message") || json::same_name(key, "signal"));
+            if (std::ranges::none_of(
+                    std::array{"note", "name", "type", "expect"},
+                    [&field = key](const char* each) { return json::same_name(each, field); })) {
+                add(member, json::same_name(key, "text") || json::same_name(key, "message") ||
+                                json::same_name(key, "signal"));
             }
         }
     }
@@ -118,7 +134,8 @@ struct known_texts {
         }
         json::name_list candidates;
         for (const std::string_view line : lines) {
-            for (std::size_t start = 0; start < (is_whole ? 1 : line.size()); start = std::min(line.find(' ', start), line.size()) + 1) {
+            for (std::size_t start = 0; start < (is_whole ? 1 : line.size());
+                 start = std::min(line.find(' ', start), line.size()) + 1) {
                 const std::size_t end = is_whole ? line.npos : line.find(' ', start + text.size() - 1);
                 candidates.push_back(line.substr(start, end - start));
             }
@@ -145,7 +162,8 @@ void warn_of_misspelt_lines(const json::reader& written, const clause& what, con
         for (const field_pattern& pattern : patterns) {
             const auto& text = pattern.equal ? pattern.equal : pattern.containing;
             if (const auto meant = text ? known.meant_by(*text, pattern.equal.has_value()) : std::nullopt) {
-                written.warning("no tree has the text " + json::quote(*text), "did you mean " + json::quote(*meant) + "?");
+                written.warning("no tree has the text " + json::quote(*text),
+                                "did you mean " + json::quote(*meant) + "?");
             }
         }
     }
@@ -154,8 +172,9 @@ void warn_of_misspelt_lines(const json::reader& written, const clause& what, con
 bool is_always_true(const clause& what, const level::tile_map& map) {
     // An event with a node, or a node alone, must be there; a node with conditions only sets them off.
     const bool needs_node = what.has_node && (what.event || !what.has_conditions());
-    return !needs_node && !what.holds && !what.heading && !what.facing && (!what.has_when || when_is_always(what, true)) &&
-           takes_any_amount(what.speed) && takes_any_amount(what.health) &&
+    return !needs_node && !what.holds && !what.heading && !what.facing &&
+           (!what.has_when || when_is_always(what, true)) && takes_any_amount(what.speed) &&
+           takes_any_amount(what.health) &&
            !any_floor(map, [&](const area& tile) { return can_be_missed_on(what, tile, map); });
 }
 
@@ -163,13 +182,16 @@ bool is_always_true(const clause& what, const level::tile_map& map) {
 
 void warn_if_impossible(const json::reader& written, const clause& what, const actor_set& who,
                         const level::definition& level) {
-    const auto impossible = [&](std::string_view cause) { written.warning("no match can make this true: " + std::string(cause)); };
+    const auto impossible = [&](std::string_view cause) {
+        written.warning("no match can make this true: " + std::string(cause));
+    };
     if (what.event) {
         warn_of_wrong_party(written, what, who);
     }
     if (what.within && what.beyond && *what.within <= *what.beyond) {
         impossible(R"("within" is no more than "beyond")");
-    } else if (!any_floor(level.map, [&](const area& tile) { return can_be_met_on(what, tile, level.map); })) {
+    } else if (!any_floor(level.map,
+                          [&](const area& tile) { return can_be_met_on(what, tile, level.map); })) {
         impossible("the map has no such place to stand");
     }
     if (what.facing && who.placed == std::vector{what.facing->actor}) {
@@ -183,13 +205,14 @@ void warn_if_impossible(const json::reader& written, const clause& what, const a
     }
 }
 
-void warn_if_unbreakable(const json::reader& written, const expectation& expected, const match::content& loaded,
-                         world::tick length) {
+void warn_if_unbreakable(const json::reader& written, const expectation& expected,
+                         const match::content& loaded, world::tick length) {
     const auto unbreakable = [&](std::string_view cause, const std::string& fix = {}) {
         written.warning("no match could break this: " + std::string(cause), fix);
     };
     if (expected.rate && expected.rate->least <= 0 && expected.rate->most >= 1) {
-        unbreakable(R"(every share of seeds is in its "rate")", R"(a plain number means "at least"; for "at most", write {"max": N})");
+        unbreakable(R"(every share of seeds is in its "rate")",
+                    R"(a plain number means "at least"; for "at most", write {"max": N})");
     }
     if (expected.count && takes_any_amount(expected.count) &&
         !(expected.apart || expected.lasting || expected.at_once || expected.distinct || expected.angle)) {

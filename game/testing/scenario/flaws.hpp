@@ -13,7 +13,7 @@ void warn_if_impossible(const json::reader& written, const clause& what, const a
                         const level::definition& level);
 
 /// For an expectation that no match of `length` ticks could break.
-void warn_if_unbreakable(const json::reader& written, const expectation& expected, const match::content& loaded,
-                         world::tick length);
+void warn_if_unbreakable(const json::reader& written, const expectation& expected,
+                         const match::content& loaded, world::tick length);
 
 } // namespace vigil::testing

@@ -30,11 +30,14 @@ bool could_fight(const match::match& played, actor_id who, bool is_shut_out) {
     if (stats.chase_speed == 0 || now[who].immovable || !played.npcs().has_agent(who)) {
         return false;
     }
-    const bool can_strike = !is_shut_out && now.grid.land().connected(nav::tile_of(from), nav::tile_of(enemy));
-    const bool can_shoot = now[who].carried.loaded > 0 && (can_strike || distance(from, enemy) < stats.shot_range);
-    return std::ranges::any_of(played.npcs().population_of(who).tree().nodes(), [&](const ai::node_info& node) {
-        return (can_strike && node.type->name == "strike") || (can_shoot && node.type->name == "shoot");
-    });
+    const bool can_strike =
+        !is_shut_out && now.grid.land().connected(nav::tile_of(from), nav::tile_of(enemy));
+    const bool can_shoot =
+        now[who].carried.loaded > 0 && (can_strike || distance(from, enemy) < stats.shot_range);
+    return std::ranges::any_of(
+        played.npcs().population_of(who).tree().nodes(), [&](const ai::node_info& node) {
+            return (can_strike && node.type->name == "strike") || (can_shoot && node.type->name == "shoot");
+        });
 }
 
 } // namespace
@@ -52,7 +55,8 @@ void freeze_check::look_at_travel(const match::match& played, actor_id who, prog
     const auto& moves = played.npcs().moves();
     const auto goal = moves.goal_of(who);
     const npc::move_status status = moves.status(who);
-    const bool is_queueing = played.minds()[who].mood == npc::mood::alert && now.now - fight_moved_ < longest_pause;
+    const bool is_queueing =
+        played.minds()[who].mood == npc::mood::alert && now.now - fight_moved_ < longest_pause;
     if (own.achieved == now.now || now.now - own.last_wanted > longest_pause || is_queueing) {
         own.wanting = 0;
     }
@@ -81,7 +85,8 @@ void freeze_check::look_at_fight(const match::match& played, actor_id who, progr
 std::optional<violation> freeze_check::watch(const match::match& played) {
     const world::state& now = played.state();
     for (const world::event& each : now.events) {
-        if ((each.kind == world::event_kind::attack || each.kind == world::event_kind::thrown) && each.who != actor_id::player) {
+        if ((each.kind == world::event_kind::attack || each.kind == world::event_kind::thrown) &&
+            each.who != actor_id::player) {
             fight_moved_ = now.now;
         }
     }
@@ -101,17 +106,22 @@ std::optional<violation> freeze_check::watch(const match::match& played) {
 
         const level::stats& stats = now.stats_of(who);
         const double held = world::to_seconds(own.wanting);
-        const double idle = world::to_seconds(now.now - std::max({own.achieved, own.confronted, fight_moved_}));
+        const double idle =
+            world::to_seconds(now.now - std::max({own.achieved, own.confronted, fight_moved_}));
         const double beyond_cooldown = idle - std::max(stats.attack_cooldown, stats.shot_cooldown);
         const bool is_idle = beyond_cooldown > held && could_fight(played, who, own.is_shut_out);
         const float share = static_cast<float>(is_idle ? beyond_cooldown : held) / longest_idle_seconds;
         worst_ = share > worst_.share ? suspect{who, share} : worst_;
         if (share >= 1) {
             const auto lasted = short_number(is_idle ? idle : held);
-            return violation{is_idle ? fmt::format("{} had been alert for {} s at {}, and nobody had attacked or closed in", now.name_of(who), lasted, time_of(now.now))
-                                     : fmt::format("{} had tried for {} s at {} to get away from {}", now.name_of(who), lasted, time_of(now.now), position_text(own.anchor)),
-                             now.now,
-                             {who}};
+            return violation{
+                is_idle
+                    ? fmt::format("{} had been alert for {} s at {}, and nobody had attacked or closed in",
+                                  now.name_of(who), lasted, time_of(now.now))
+                    : fmt::format("{} had tried for {} s at {} to get away from {}", now.name_of(who), lasted,
+                                  time_of(now.now), position_text(own.anchor)),
+                now.now,
+                {who}};
         }
     }
     return std::nullopt;

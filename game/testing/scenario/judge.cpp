@@ -38,8 +38,9 @@ void judge::watch(const step_observer& seen) {
         return;
     }
     last_judged_ = now;
-    while_was_true_ = while_was_true_ || !expected.during ||
-                      std::ranges::any_of(subjects(seen), [&](actor_id who) { return counts_for(seen, who); });
+    while_was_true_ =
+        while_was_true_ || !expected.during ||
+        std::ranges::any_of(subjects(seen), [&](actor_id who) { return counts_for(seen, who); });
     if (expected.always) {
         watch_always(seen);
     } else if (expected.is_order) {
@@ -54,13 +55,16 @@ bool judge::is_settled(world::tick now) const {
 }
 
 bool judge::is_overdue_by(world::tick when, world::tick end) const {
-    return began_ && count_ == 0 && !expected_->always && !expected_->passes_on_nothing() && std::min(*began_ + expected_->by, end) <= when;
+    return began_ && count_ == 0 && !expected_->always && !expected_->passes_on_nothing() &&
+           std::min(*began_ + expected_->by, end) <= when;
 }
 
 std::size_t judge::stage() const {
     constexpr std::size_t most_counted = 7;
     const auto few = [&](std::size_t number) { return std::min(number, most_counted); };
-    return !began_ ? 0 : 1 + few(expected_->always ? 0 : count_) + (few(static_cast<std::size_t>(most_at_once_.value)) + step_ * 8) * 8;
+    return !began_ ? 0
+                   : 1 + few(expected_->always ? 0 : count_) +
+                         (few(static_cast<std::size_t>(most_at_once_.value)) + step_ * 8) * 8;
 }
 
 std::span<const actor_id> judge::subjects(const step_observer& seen) const {
@@ -118,10 +122,11 @@ void judge::watch_order(const step_observer& seen) {
             step.is_momentary() || (step.has_node && !step.has_conditions() && step_ + count_ > 0);
         auto& first_unused = used[step.event ? 0 : 1];
         seen.find(step, actors_of(seen, step), occurrences_);
-        const auto found = std::find_if(occurrences_.begin(), occurrences_.end(), [&](const occurrence& each) {
-            return (!must_start || (each.starts && each.sequence >= first_unused)) &&
-                   counts_for(seen, each.who);
-        });
+        const auto found =
+            std::find_if(occurrences_.begin(), occurrences_.end(), [&](const occurrence& each) {
+                return (!must_start || (each.starts && each.sequence >= first_unused)) &&
+                       counts_for(seen, each.who);
+            });
         if (found == occurrences_.end()) {
             return;
         }
@@ -171,7 +176,8 @@ void judge::watch_clause(const step_observer& seen) {
 }
 
 void judge::watch_outside_window(const step_observer& seen) {
-    if (count_ > 0 || too_late_ || expected_->passes_on_nothing() || expected_->always || expected_->is_order) {
+    if (count_ > 0 || too_late_ || expected_->passes_on_nothing() || expected_->always ||
+        expected_->is_order) {
         return;
     }
     if (happens(seen, expected_->steps.front())) {
@@ -180,8 +186,8 @@ void judge::watch_outside_window(const step_observer& seen) {
     }
 }
 
-/// Of the pairs of different NPCs. In a widest pair, one is the first of another NPC's past the point opposite
-/// to the other.
+/// Of the pairs of different NPCs. In a widest pair, one is the first of another NPC's past the point
+/// opposite to the other.
 judge::peak judge::widest_angle(std::vector<bearing> bearings) {
     std::ranges::stable_sort(bearings, {}, &bearing::radians);
     const std::size_t count = bearings.size();
@@ -194,7 +200,10 @@ judge::peak judge::widest_angle(std::vector<bearing> bearings) {
     peak widest;
     for (const bearing& each : bearings) {
         const float opposite = each.radians + to_radians(each.radians > 0 ? -180.0F : 180.0F);
-        std::size_t index = static_cast<std::size_t>(std::ranges::lower_bound(bearings, opposite, {}, &bearing::radians) - bearings.begin()) % count;
+        std::size_t index =
+            static_cast<std::size_t>(std::ranges::lower_bound(bearings, opposite, {}, &bearing::radians) -
+                                     bearings.begin()) %
+            count;
         index = bearings[index].at.who == each.at.who ? next_of_another[index] : index;
         if (const bearing& other = bearings[index]; other.at.who != each.at.who) {
             widest.raise(to_degrees(std::abs(turn_between(each.radians, other.radians))),
@@ -207,7 +216,8 @@ judge::peak judge::widest_angle(std::vector<bearing> bearings) {
 void judge::measure_angle(const world::state& now) {
     for (const auto& each : occurrences_) {
         if (each.who != actor_id::player && each.who != actor_id::nobody) {
-            bearings_.push_back({angle_of(now[each.who].position - now.player().position), {now.now, each.who}});
+            bearings_.push_back(
+                {angle_of(now[each.who].position - now.player().position), {now.now, each.who}});
         }
     }
     if (!expected_->steps.front().is_momentary()) {
@@ -259,7 +269,8 @@ void judge::fail(const world::state& now, actor_id who, std::string found) {
 
 violation judge::violation_at(std::string found, moment at) const {
     const clause& about = expected_->steps[std::min(step_, expected_->steps.size() - 1)];
-    return {std::move(found), at.when, at.who == actor_id::nobody ? std::vector<actor_id>() : std::vector{at.who}, &about};
+    return {std::move(found), at.when,
+            at.who == actor_id::nobody ? std::vector<actor_id>() : std::vector{at.who}, &about};
 }
 
 std::optional<violation> judge::outcome_verdict(const world::state& last) const {
@@ -279,17 +290,17 @@ violation judge::absence(const step_observer& seen) const {
     const moment end{last_judged_.value_or(last.now)};
     if (expected_->is_order) {
         return violation_at(step_ == 0 ? "step 1 never happened"
-                                   : fmt::format("step {} happened at {}, and step {} did not follow", step_,
-                                                 time_of(step_reached_), step_ + 1),
-                        end);
+                                       : fmt::format("step {} happened at {}, and step {} did not follow",
+                                                     step_, time_of(step_reached_), step_ + 1),
+                            end);
     }
     if (too_late_ || too_early_) {
         const moment missed = too_late_ ? *too_late_ : *too_early_;
         return violation_at(fmt::format("{} {} did it at {}, which is too {}",
-                                    missed.who == actor_id::nobody ? "nobody" : last.name_of(missed.who),
-                                    too_late_ ? "first" : "last", time_of(missed.when),
-                                    too_late_ ? "late" : "early"),
-                        {end.when, missed.who});
+                                        missed.who == actor_id::nobody ? "nobody" : last.name_of(missed.who),
+                                        too_late_ ? "first" : "last", time_of(missed.when),
+                                        too_late_ ? "late" : "early"),
+                            {end.when, missed.who});
     }
     std::string found = "it never happened";
     if (last.result != world::outcome::playing) {
@@ -298,9 +309,9 @@ violation judge::absence(const step_observer& seen) const {
     }
     if (closest_ && closest_->value > 0) {
         return violation_at(fmt::format("{}; {} came closest, {} tiles short at {}", found,
-                                    last.name_of(closest_->at.who), short_number(closest_->value),
-                                    time_of(closest_->at.when)),
-                        closest_->at);
+                                        last.name_of(closest_->at.who), short_number(closest_->value),
+                                        time_of(closest_->at.when)),
+                            closest_->at);
     }
     return violation_at(
         unmatched_event_.empty() ? found : found + "; the last such event was " + unmatched_event_, end);
@@ -310,11 +321,13 @@ std::optional<violation> judge::emptiness(const step_observer& seen) const {
     const auto& expected = *expected_;
     const world::state& last = seen.state();
     const auto because = [&](const std::string& cause) {
-        return violation{.found = "it was judged on no tick: " + cause, .when = last.now, .is_unjudged = true};
+        return violation{
+            .found = "it was judged on no tick: " + cause, .when = last.now, .is_unjudged = true};
     };
     if (expected.outcome ? last.now < expected.after : !last_judged_) {
-        return because(ended_ ? "its `until` happened before its time began"
-                              : fmt::format("the match ended at {}, before its time began", time_of(last.now)));
+        return because(ended_
+                           ? "its `until` happened before its time began"
+                           : fmt::format("the match ended at {}, before its time began", time_of(last.now)));
     }
     if (!expected.outcome && !while_was_true_ && count_ == 0) {
         return because("its `while` was never true");
@@ -323,7 +336,9 @@ std::optional<violation> judge::emptiness(const step_observer& seen) const {
 }
 
 std::optional<violation> judge::verdict(const step_observer& seen) const {
-    auto found = expected_->outcome ? outcome_verdict(seen.state()) : broken_ ? broken_ : measured_verdict(seen);
+    auto found = expected_->outcome ? outcome_verdict(seen.state())
+                 : broken_          ? broken_
+                                    : measured_verdict(seen);
     if (found && found->who.empty() && found->about != nullptr) {
         const auto who = actors_of(seen, *found->about);
         found->who.assign(who.begin(), who.end());
@@ -335,7 +350,10 @@ std::optional<violation> judge::measured_verdict(const step_observer& seen) cons
     const auto& expected = *expected_;
     const world::state& last = seen.state();
     if (!began_) {
-        return violation{.found = "its `since` never happened", .when = last.now, .about = &*expected.since, .is_unjudged = true};
+        return violation{.found = "its `since` never happened",
+                         .when = last.now,
+                         .about = &*expected.since,
+                         .is_unjudged = true};
     }
     if (!last_judged_ && !(ended_ && expected.passes_on_nothing())) {
         return emptiness(seen);
@@ -362,8 +380,8 @@ std::optional<violation> judge::measured_verdict(const step_observer& seen) cons
         for (const auto& [who, own] : stretches_) {
             names.push_back(who == actor_id::nobody ? "nobody" : last.name_of(who));
         }
-        return violation_at(fmt::format("{} did it: {}", counted(names.size(), "actor"), listed(abridged(names))),
-                        end);
+        return violation_at(
+            fmt::format("{} did it: {}", counted(names.size(), "actor"), listed(abridged(names))), end);
     }
     const auto measured = [&](const char* measure, const peak& reached, const char* unit) {
         const moment at = reached.value > 0 ? reached.at : end;

@@ -32,7 +32,8 @@ public:
     void watch(const step_observer& seen);
     /// Whether nothing that happens from now on can change the verdict.
     bool is_settled(world::tick now) const;
-    /// Whether something that must happen has not, and has only until that tick to, in a run that ends at `end`.
+    /// Whether something that must happen has not, and has only until that tick to, in a run that ends at
+    /// `end`.
     bool is_overdue_by(world::tick when, world::tick end) const;
     /// Nothing if the expectation held, were the run to end now.
     std::optional<violation> verdict(const step_observer& seen) const;

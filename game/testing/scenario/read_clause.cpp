@@ -15,23 +15,29 @@ namespace {
 
 using world::actor_id;
 
-field_pattern read_text_pattern(const json::reader& written, const match::event_declaration& event, const level::definition& level, clause& what) {
+field_pattern read_text_pattern(const json::reader& written, const match::event_declaration& event,
+                                const level::definition& level, clause& what) {
     const json::name_list words = event.words != nullptr ? event.words(level) : json::name_list{};
     const auto unknown = [&](const std::string& text, std::string_view relation) {
-        written.warning(json::quote(event.text) + " is never " + std::string(relation) + json::quote(text), json::suggest(text, words));
+        written.warning(json::quote(event.text) + " is never " + std::string(relation) + json::quote(text),
+                        json::suggest(text, words));
     };
     if (written.raw().is_object()) {
         written.check_fields({"contains"});
         const std::string part = written.required("contains").string().value_or("");
-        if (!words.empty() && std::ranges::none_of(words, [&](std::string_view word) { return word.find(part) != word.npos; })) {
+        if (!words.empty() && std::ranges::none_of(words, [&](std::string_view word) {
+                return word.find(part) != word.npos;
+            })) {
             unknown(part, "a word that contains ");
         }
         return {.containing = part};
     }
     const std::string text = written.string().value_or("");
-    const auto word = std::ranges::find_if(words, [&](std::string_view each) { return json::same_name(each, text); });
+    const auto word =
+        std::ranges::find_if(words, [&](std::string_view each) { return json::same_name(each, text); });
     if (word != words.end() && std::ranges::find(words, text) == words.end()) {
-        what.remarks.push_back(json::quote(text) + " was read as " + json::quote(*word) + "; " + json::suggest(text, words));
+        what.remarks.push_back(json::quote(text) + " was read as " + json::quote(*word) + "; " +
+                               json::suggest(text, words));
         return {.equal = std::string(*word)};
     }
     if (!words.empty() && word == words.end()) {
@@ -150,7 +156,8 @@ std::optional<actor_set> clause_reader::read_actors(const json::reader& written)
         }
         std::erase_if(chosen.placed, [&](actor_id actor) {
             return actor == actor_id::player ||
-                   names[static_cast<std::size_t>(std::invoke(index, level.npcs[world::index_of(actor) - 1]))] != names[*wanted];
+                   names[static_cast<std::size_t>(
+                       std::invoke(index, level.npcs[world::index_of(actor) - 1]))] != names[*wanted];
         });
         return static_cast<std::uint32_t>(*wanted);
     };
@@ -161,8 +168,10 @@ std::optional<actor_set> clause_reader::read_actors(const json::reader& written)
     chosen.squad = keep("squad", level.squads, &level::npc_placement::squad);
     chosen.type = keep("type", types, &level::npc_placement::type);
     const auto factions = level.factions.names();
-    chosen.faction = keep("faction", factions, [](const level::npc_placement& npc) { return npc.character.faction; });
-    if (chosen.placed.empty() && reserves_in(chosen, level).empty() && written.problems().error_count() == errors_before) {
+    chosen.faction =
+        keep("faction", factions, [](const level::npc_placement& npc) { return npc.character.faction; });
+    if (chosen.placed.empty() && reserves_in(chosen, level).empty() &&
+        written.problems().error_count() == errors_before) {
         written.error(R"(no actor fits this "who", "squad", "type" and "faction")");
     }
     return chosen;
@@ -193,8 +202,10 @@ std::optional<area> clause_reader::read_area(const json::reader& written) const 
         return std::nullopt;
     }
     const auto& areas = loaded_.level.areas;
-    if (const auto named = std::ranges::find(areas, written.raw().string(), &level::area::name); named != areas.end()) {
-        return area{level::centre_of(named->first) - vec2{0.5F, 0.5F}, level::centre_of(named->last) + vec2{0.5F, 0.5F}};
+    if (const auto named = std::ranges::find(areas, written.raw().string(), &level::area::name);
+        named != areas.end()) {
+        return area{level::centre_of(named->first) - vec2{0.5F, 0.5F},
+                    level::centre_of(named->last) + vec2{0.5F, 0.5F}};
     }
     const auto& items = written.raw().items();
     const bool has_corners = items.size() == 2 && !items.front().is_number();
@@ -255,8 +266,7 @@ void clause_reader::read_event(const json::reader& written, clause& what) const 
     }
 }
 
-void clause_reader::read_tree_terms(const json::reader& written, const actor_set& who,
-                                    clause& what) const {
+void clause_reader::read_tree_terms(const json::reader& written, const actor_set& who, clause& what) const {
     const auto node = written["node"].string();
     const auto when = written["when"].string();
     what.has_node = node.has_value();

@@ -33,8 +33,7 @@ public:
     clause read(const json::reader& written, const actor_set& who) const;
     /// A clause inside an expectation about `subjects`. One that names nobody is about them if it `inherits`,
     /// and otherwise about anyone.
-    clause read_nested(const json::reader& written, const actor_set& subjects,
-                       bool inherits) const;
+    clause read_nested(const json::reader& written, const actor_set& subjects, bool inherits) const;
 
 private:
     std::optional<world::actor_id> read_actor(const json::reader& written) const;
@@ -42,8 +41,7 @@ private:
     target read_target(const json::reader& written) const;
     std::optional<area> read_area(const json::reader& written) const;
     void read_event(const json::reader& written, clause& what) const;
-    void read_tree_terms(const json::reader& written, const actor_set& who,
-                         clause& what) const;
+    void read_tree_terms(const json::reader& written, const actor_set& who, clause& what) const;
 
     const match::content& loaded_;
     /// By actor.

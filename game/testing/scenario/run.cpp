@@ -10,7 +10,9 @@ namespace {
 std::optional<violation> joint_verdict(const std::vector<judge>& judges, const expectation& expected,
                                        const step_observer& seen, bool is_over) {
     for (const judge& each : judges) {
-        if (auto found = is_over || (!expected.outcome && each.is_settled(seen.state().now)) ? each.verdict(seen) : std::nullopt) {
+        if (auto found = is_over || (!expected.outcome && each.is_settled(seen.state().now))
+                             ? each.verdict(seen)
+                             : std::nullopt) {
             if (expected.each) {
                 found->found = fmt::format("for {}, {}", seen.state().name_of(each.only()), found->found);
             }
@@ -18,10 +20,13 @@ std::optional<violation> joint_verdict(const std::vector<judge>& judges, const e
         }
     }
     if (is_over && judges.empty()) {
-        return violation{.found = "it was judged on no tick: no such NPC was spawned", .when = seen.state().now, .is_unjudged = true};
+        return violation{.found = "it was judged on no tick: no such NPC was spawned",
+                         .when = seen.state().now,
+                         .is_unjudged = true};
     }
-    const bool is_empty = is_over && expected.passes_on_nothing() &&
-                          std::ranges::all_of(judges, [&](const judge& each) { return each.emptiness(seen).has_value(); });
+    const bool is_empty =
+        is_over && expected.passes_on_nothing() &&
+        std::ranges::all_of(judges, [&](const judge& each) { return each.emptiness(seen).has_value(); });
     return is_empty ? judges.front().emptiness(seen) : std::nullopt;
 }
 
@@ -59,7 +64,8 @@ void referee::watch(const step_observer& seen) {
 violations referee::verdicts(const step_observer& seen) const {
     violations all = failed_checks_;
     for (std::size_t rule = 0; rule < judges_.size(); ++rule) {
-        if (auto found = joint_verdict(judges_[rule], tested_->expectations[rule], seen, is_over(seen.played()))) {
+        if (auto found =
+                joint_verdict(judges_[rule], tested_->expectations[rule], seen, is_over(seen.played()))) {
             all.emplace(rule, std::move(*found));
         }
     }

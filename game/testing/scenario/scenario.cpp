@@ -40,9 +40,9 @@ void refuse_contradictions(const json::reader& written) {
         refuse_beside(written, field,
                       {"with", "result", "of", "always", "for", "at_once", "distinct", "angle"});
     }
-    refuse_beside(
-        written, "outcome",
-        {"order", "who", "squad", "type", "faction", "each", "at", "since", "until", "while", "count", "apart"});
+    refuse_beside(written, "outcome",
+                  {"order", "who", "squad", "type", "faction", "each", "at", "since", "until", "while",
+                   "count", "apart"});
     refuse_beside(written, "never", {"always", "count", "apart", "for", "at_once", "distinct", "angle"});
     refuse_beside(written, "always", {"count", "apart", "for", "at_once", "distinct", "angle"});
     refuse_beside(written, "each", {"at_once", "distinct", "angle"});
@@ -165,7 +165,8 @@ std::uint64_t read_seed(const json::reader& written) {
 }
 
 /// The level as it is with the scenario's `folder` and `files`.
-match::shared_content load_level_of(const json::reader& written, const std::filesystem::path& file, json::file_source& files) {
+match::shared_content load_level_of(const json::reader& written, const std::filesystem::path& file,
+                                    json::file_source& files) {
     json::memory_files changed(files);
     match::level_source source{.file = file, .is_scenario = true};
     if (const auto folder = written["folder"].path()) {
@@ -173,7 +174,8 @@ match::shared_content load_level_of(const json::reader& written, const std::file
         changed.put(source.file, json::to_compact(written.raw()));
     }
     for (const auto& [path, given] : written["files"].raw().members()) {
-        changed.put(path.starts_with(shipped_prefix) ? source.assets / path.substr(shipped_prefix.size()) : json::beside(source.file, path),
+        changed.put(path.starts_with(shipped_prefix) ? source.assets / path.substr(shipped_prefix.size())
+                                                     : json::beside(source.file, path),
                     json::to_compact(given));
     }
     return match::load_content(std::move(source), changed, written.problems());

@@ -22,10 +22,16 @@ struct scenario {
 
     /// Its rules are its expectations in order, and then the standing checks.
     std::size_t rule_count() const { return expectations.size() + standing_check_names.size(); }
-    std::size_t rule_of(standing_check check) const { return expectations.size() + static_cast<std::size_t>(check); }
+    std::size_t rule_of(standing_check check) const {
+        return expectations.size() + static_cast<std::size_t>(check);
+    }
     /// Null for a standing check.
-    const expectation* expectation_of(std::size_t rule) const { return rule < expectations.size() ? &expectations[rule] : nullptr; }
-    standing_check check_of(std::size_t rule) const { return static_cast<standing_check>(rule - expectations.size()); }
+    const expectation* expectation_of(std::size_t rule) const {
+        return rule < expectations.size() ? &expectations[rule] : nullptr;
+    }
+    standing_check check_of(std::size_t rule) const {
+        return static_cast<standing_check>(rule - expectations.size());
+    }
 };
 
 /// Reports every problem, and gives nothing if any is an error.

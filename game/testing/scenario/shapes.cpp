@@ -98,13 +98,16 @@ const json::shape& scenario_shape() {
         {"seconds", shapes::number({0.01, longest_scenario_seconds}), "How long to play.", 30},
         {"player", level::player_override_shape(), "Overrides the level's player, field by field."},
         {"bot", shapes::boolean(), "A behaviour tree plays the player.", false},
-        {"seed", shapes::either({shapes::integer({0, largest_plain_seed}), shapes::string()}), "The first seed. One of more than 15 digits goes in quotes.", 1},
+        {"seed", shapes::either({shapes::integer({0, largest_plain_seed}), shapes::string()}),
+         "The first seed. One of more than 15 digits goes in quotes.", 1},
         {"seeds", shapes::integer({1, most_seeds}), "How many seeds to run: 1, or 20 if there is a rate."},
         {"ignore", shapes::list(shapes::choice(standing_check_names, "check")),
          "Standing checks to leave out."},
         {"expect", shapes::list(expectation_shape()), "What should happen.", {}, true},
-        {"folder", shapes::string(), "The other paths in this file start from this folder, and not from the file's own."},
-        {"files", shapes::dictionary(shapes::any()), "Levels, types and trees to use in place of those on disk, by path."},
+        {"folder", shapes::string(),
+         "The other paths in this file start from this folder, and not from the file's own."},
+        {"files", shapes::dictionary(shapes::any()),
+         "Levels, types and trees to use in place of those on disk, by path."},
     });
     return shape;
 }

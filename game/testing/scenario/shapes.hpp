@@ -12,8 +12,8 @@ inline constexpr std::array<std::string_view, 3> node_result_names{"success", "f
 
 enum class standing_check : std::uint8_t { stuck, in_wall, restarting, leaked_permit, not_a_number, frozen };
 
-inline constexpr std::array<std::string_view, 6> standing_check_names{"stuck", "in_wall", "restarting",
-                                                                      "leaked_permit", "not_a_number", "frozen"};
+inline constexpr std::array<std::string_view, 6> standing_check_names{
+    "stuck", "in_wall", "restarting", "leaked_permit", "not_a_number", "frozen"};
 
 inline constexpr double longest_scenario_seconds = 86'400;
 /// JSON numbers are not exact much above this.

@@ -47,7 +47,7 @@ std::optional<violation> find_leaked_permit(const match::match& played) {
 
 std::string_view demand_of(standing_check check) {
     constexpr std::array<std::string_view, standing_check_names.size()> demands{
-        "no NPC is stuck", "nobody is inside a wall", "no branch restarts on every tick",
+        "no NPC is stuck",     "nobody is inside a wall",    "no branch restarts on every tick",
         "no permit is leaked", "every position is a number", "no NPC with something to do stands idle"};
     return demands[static_cast<std::size_t>(check)];
 }
@@ -69,7 +69,8 @@ std::optional<violation> standing_checks::find_restarting_branch(const step_obse
     const auto earlier = std::exchange(restarts_, {});
     std::optional<tree_place> outermost;
     for (const tree_place place : seen.aborts()) {
-        if (npcs.has_agent(place.who) && npcs.population_of(place.who).is_running(npcs.agent_of(place.who), place.node)) {
+        if (npcs.has_agent(place.who) &&
+            npcs.population_of(place.who).is_running(npcs.agent_of(place.who), place.node)) {
             const auto before = earlier.find(place);
             restarts_[place] = before == earlier.end() ? 1 : before->second + 1;
             outermost = restarts_[place] >= most_restarts ? place : outermost;
@@ -86,7 +87,8 @@ std::optional<violation> standing_checks::find_restarting_branch(const step_obse
                      {outermost->who}};
 }
 
-std::optional<violation> standing_checks::watch(standing_check check, const step_observer& seen, bool is_ending) {
+std::optional<violation> standing_checks::watch(standing_check check, const step_observer& seen,
+                                                bool is_ending) {
     const bool slow_ones_due = is_ending || seen.state().now % slow_check_interval == 0;
     switch (check) {
     case standing_check::stuck:

@@ -11,8 +11,8 @@ std::string_view demand_of(standing_check check);
 /// Looks for the faults that no scenario wants. A copy goes on from where the original is.
 class standing_checks {
 public:
-    /// Call it after every step, for each check that is not ignored and has found nothing yet. The slow checks
-    /// look only now and then, and always when the run `is_ending`.
+    /// Call it after every step, for each check that is not ignored and has found nothing yet. The slow
+    /// checks look only now and then, and always when the run `is_ending`.
     std::optional<violation> watch(standing_check check, const step_observer& seen, bool is_ending);
 
     const freeze_check& freezes() const { return freezes_; }

@@ -14,7 +14,8 @@ using world::actor_id;
 constexpr float facing_tolerance = to_radians(20);
 
 bool matches(const field_pattern& pattern, const world::event& happened) {
-    return pattern.equal == happened.text || pattern.thing == happened.thing || pattern.actor == happened.other ||
+    return pattern.equal == happened.text || pattern.thing == happened.thing ||
+           pattern.actor == happened.other ||
            (pattern.containing && happened.text.find(*pattern.containing) != std::string::npos) ||
            (pattern.amount && contains(*pattern.amount, happened.amount)) ||
            (pattern.place && pattern.place->contains(happened.at));
@@ -37,7 +38,8 @@ const tree_terms* terms_for(const clause& what, const match::match& played, acto
     if (who == actor_id::player) {
         return nullptr;
     }
-    const auto found = std::ranges::find(what.terms, played.npcs().population_of(who).tree(), &tree_terms::tree);
+    const auto found =
+        std::ranges::find(what.terms, played.npcs().population_of(who).tree(), &tree_terms::tree);
     return found == what.terms.end() ? nullptr : &*found;
 }
 
@@ -106,8 +108,10 @@ step_observer::tree_activity& step_observer::activity_of(ai::entity self) {
 }
 
 void step_observer::entered_together(const ai::node_batch& batch) {
-    for (std::uint64_t lanes = follows(batch.agents, batch.node) ? batch.members : 0; lanes != 0; lanes &= lanes - 1) {
-        activity_of(batch.event(static_cast<unsigned>(std::countr_zero(lanes))).self).entries.push_back({batch.node, sequence_++});
+    for (std::uint64_t lanes = follows(batch.agents, batch.node) ? batch.members : 0; lanes != 0;
+         lanes &= lanes - 1) {
+        activity_of(batch.event(static_cast<unsigned>(std::countr_zero(lanes))).self)
+            .entries.push_back({batch.node, sequence_++});
     }
     if (also_ != nullptr) {
         also_->entered_together(batch);
@@ -115,7 +119,8 @@ void step_observer::entered_together(const ai::node_batch& batch) {
 }
 
 void step_observer::ticked_together(const ai::node_batch& batch) {
-    for (std::uint64_t lanes = follows(batch.agents, batch.node) ? batch.members : 0; lanes != 0; lanes &= lanes - 1) {
+    for (std::uint64_t lanes = follows(batch.agents, batch.node) ? batch.members : 0; lanes != 0;
+         lanes &= lanes - 1) {
         const auto lane = static_cast<unsigned>(std::countr_zero(lanes));
         note_result(activity_of(batch.event(lane).self), batch.node, batch.result(lane));
     }
@@ -133,7 +138,8 @@ void step_observer::note_result(tree_activity& activity, ai::node_id node, ai::s
         entries.pop_back();
     }
     if (result != ai::status::running) {
-        const auto kind = result == ai::status::success ? node_change_kind::success : node_change_kind::failure;
+        const auto kind =
+            result == ai::status::success ? node_change_kind::success : node_change_kind::failure;
         changes.push_back({node, kind, sequence_++});
     }
 }
@@ -169,7 +175,8 @@ std::span<const actor_id> step_observer::members(const actor_set& of) const {
     return members;
 }
 
-void step_observer::find(const clause& what, std::span<const actor_id> who, std::vector<occurrence>& found) const {
+void step_observer::find(const clause& what, std::span<const actor_id> who,
+                         std::vector<occurrence>& found) const {
     if (what.event || what.has_node) {
         find_happenings(what, who, found);
     } else {
@@ -181,7 +188,7 @@ void step_observer::find(const clause& what, std::span<const actor_id> who, std:
 }
 
 void step_observer::find_happenings(const clause& what, std::span<const actor_id> who,
-                              std::vector<occurrence>& found) const {
+                                    std::vector<occurrence>& found) const {
     found.clear();
     if (!what.event) {
         for (const actor_id actor : who) {
@@ -214,18 +221,22 @@ void step_observer::find_living(std::span<const actor_id> who, std::vector<occur
     }
 }
 
-void step_observer::add_node_occurrences(const clause& what, actor_id who, std::vector<occurrence>& found) const {
+void step_observer::add_node_occurrences(const clause& what, actor_id who,
+                                         std::vector<occurrence>& found) const {
     const auto* terms = terms_for(what, played_, who);
     if (terms == nullptr) {
         return;
     }
     const auto& npcs = played_.npcs();
-    const auto changes = world::index_of(who) < activities_.size() ? std::span(activities_[world::index_of(who)].changes) : std::span<const node_change>();
+    const auto changes = world::index_of(who) < activities_.size()
+                             ? std::span(activities_[world::index_of(who)].changes)
+                             : std::span<const node_change>();
     const std::size_t before = found.size();
     bool running = false;
     bool succeeded = false;
     for (const ai::node_id node : terms->nodes) {
-        running = running || (npcs.has_agent(who) && npcs.population_of(who).is_running(npcs.agent_of(who), node));
+        running =
+            running || (npcs.has_agent(who) && npcs.population_of(who).is_running(npcs.agent_of(who), node));
         for (const auto& change : changes) {
             if (change.node == node && change.kind == what.result.value_or(node_change_kind::started)) {
                 found.push_back({who, true, change.sequence});

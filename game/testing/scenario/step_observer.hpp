@@ -31,8 +31,8 @@ struct tree_place {
 /// Null for the player, and for a clause that does not look at that NPC's tree.
 const tree_terms* terms_for(const clause& what, const match::match& played, world::actor_id who);
 
-/// Observes a match, and says of whom a clause was true in the last step. It keeps nothing from earlier steps,
-/// and follows only the nodes that a scenario names.
+/// Observes a match, and says of whom a clause was true in the last step. It keeps nothing from earlier
+/// steps, and follows only the nodes that a scenario names.
 class step_observer final : public ai::observer {
 public:
     /// `also` hears every event of every NPC, unless it is null.
