@@ -32,22 +32,6 @@ std::optional<tile> direct_bend(const terrain& land, tile from, tile to) {
     return bend;
 }
 
-/// The moves that a shortest path can make next, given those of its last link and those that are open. It
-/// turns by an eighth at most, or by a quarter round the corner of a wall.
-unsigned taut_moves(unsigned arrival, unsigned open) {
-    const auto turned = [](unsigned four, unsigned by) { return (four << by | four >> (4 - by)) & 15U; };
-    unsigned allowed = 255;
-    if (const unsigned straight = arrival & 15U; straight != 0) {
-        const unsigned corners = ~open >> 4;
-        allowed = straight | (straight | turned(straight, 3)) << 4 | (turned(straight, 1) & corners) |
-                  turned(turned(straight, 2) & corners, 1);
-    }
-    if (const unsigned diagonal = arrival >> 4; diagonal != 0) {
-        allowed &= diagonal << 4 | diagonal | turned(diagonal, 1);
-    }
-    return allowed;
-}
-
 exact_length landmark_bound(const landmark_lengths& from, const landmark_lengths& to) {
     using four = float __attribute__((vector_size(16)));
     const auto ours = std::bit_cast<std::array<four, 4>>(from.to);
@@ -108,14 +92,15 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
     begin_search(graph);
     const auto link_up = [&](tile end) -> std::span<const subgoal_graph::link> {
         links_.clear();
-        if (const subgoal_id own = graph.subgoal_at(land.cell_of(end)); own != subgoal_graph::none) {
-            links_.push_back({own, 0});
+        if (graph.is_subgoal(land.cell_of(end))) {
+            links_.push_back({graph.subgoal_at(land.cell_of(end)), 0});
         } else {
             graph.link_up(land, end, links_);
         }
         return links_;
     };
 
+    subgoal_graph::area exits;
     landmark_lengths goal;
     goal.to.fill(landmark_lengths::longest);
     for (const auto link : link_up(to)) {
@@ -123,6 +108,7 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
                              .length = std::numeric_limits<exact_length>::max(),
                              .estimate = link.length,
                              .is_exit = true};
+        exits.add(graph.tile_of(link.to));
         const landmark_lengths& by_link = graph.landmarks_of(link.to);
         for (std::size_t slot = 0; slot < goal.to.size(); ++slot) {
             goal.to[slot] = std::min(goal.to[slot], by_link.to[slot] + static_cast<float>(link.length));
@@ -155,7 +141,9 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
         }
     };
     for (const auto link : link_up(from)) {
-        offer(link, 0, subgoal_graph::none);
+        if (link.moves == 0 || graph.leads_on(link) || records_[link.to].search == search_) {
+            offer(link, 0, subgoal_graph::none);
+        }
     }
     // The ends are connected, so an exit comes before the lists run out.
     for (;;) {
@@ -181,7 +169,7 @@ subgoal_id path_search::search(const terrain& land, const subgoal_graph& graph, 
         ++work_;
         const exact_length length = records_[current].length;
         const unsigned wasteful = ~taut_moves(records_[current].arrival, graph.moves_from(current));
-        for (const auto link : graph.links_of(current)) {
+        for (const auto link : graph.links_of(current, exits)) {
             if ((link.moves & wasteful) == 0) {
                 offer(link, length, current);
             }

@@ -62,33 +62,27 @@ private:
     std::size_t waiting_ = 0;
 };
 
-/// Calls `visit(at, step)` for each of the steps that can be taken from each cell, always after it has done
-/// so for the cell that the step leads to.
-template <class Visit>
-void sweep_back_along(std::array<int, 2> backward, std::array<int, 2> forward, const terrain& land,
-                      Visit visit) {
-    const auto try_both = [&](cell at, std::array<int, 2> pair) {
-        for (const int step : pair) {
-            if ((land.moves_from(at) >> step & 1U) != 0) {
-                visit(at, step);
-            }
-        }
-    };
-    const auto count = static_cast<cell>(land.cell_count());
-    for (cell at = 0; at < count; ++at) {
-        try_both(at, backward);
-    }
-    for (cell at = count; at-- > 0;) {
-        try_both(at, forward);
-    }
-}
+/// Numbers the cells so that those along one diagonal follow each other.
+struct diagonal_order {
+    diagonal_order(const terrain& land, int diagonal)
+        : onward(diagonal < 6 ? 1 : -1), stride(land.next_to(0, 4 + diagonal % 2)),
+          length(static_cast<cell>(land.cell_count()) / stride + 1) {}
+
+    std::size_t size() const { return std::size_t{stride} * length; }
+    std::size_t operator()(cell at) const { return std::size_t{at % stride} * length + at / stride; }
+
+    int onward;
+    cell stride;
+    cell length;
+};
 
 } // namespace
 
 subgoal_graph::subgoal_graph(const terrain& land) {
     place_subgoals(land);
-    measure_runs(land);
-    measure_leaps(land);
+    for (int diagonal = 4; diagonal < 8; ++diagonal) {
+        survey(land, diagonal);
+    }
     for (node& each : nodes_) {
         each.first_link = static_cast<std::uint32_t>(links_.size());
         link_up(land, {each.x, each.y}, links_);
@@ -96,15 +90,19 @@ subgoal_graph::subgoal_graph(const terrain& land) {
     }
     nodes_.shrink_to_fit();
     links_.shrink_to_fit();
+    sort_links();
     place_landmarks(land);
 }
 
 void subgoal_graph::place_subgoals(const terrain& land) {
-    ids_.assign(land.cell_count(), none);
+    cells_.resize(land.cell_count() / 32 + 1);
     for (cell at = 0; at < land.cell_count(); ++at) {
+        if (at % 32 == 0) {
+            cells_[at / 32].first = static_cast<subgoal_id>(nodes_.size());
+        }
         const unsigned moves = land.moves_from(at);
         if ((diagonals_between(moves) & ~moves) != 0) {
-            ids_[at] = static_cast<subgoal_id>(nodes_.size());
+            cells_[at / 32].subgoals |= 1U << at % 32;
             const tile place = land.tile_at(at);
             nodes_.push_back({.x = static_cast<std::uint16_t>(place.x),
                               .y = static_cast<std::uint16_t>(place.y),
@@ -113,67 +111,113 @@ void subgoal_graph::place_subgoals(const terrain& land) {
     }
 }
 
-void subgoal_graph::measure_runs(const terrain& land) {
-    runs_.resize(land.cell_count());
+void subgoal_graph::survey(const terrain& land, int diagonal) {
     static_assert(level::max_map_side <= 1 << 11, "a run's length must fit");
-    sweep_back_along({2, 3}, {0, 1}, land, [&](cell at, int step) {
-        const cell next = land.next_to(at, step);
-        run onward = runs_[next][step];
-        ++onward.free;
-        runs_[at][step] = ids_[next] == none ? onward : run{0, 1, 0};
-    });
-}
-
-void subgoal_graph::measure_leaps(const terrain& land) {
-    sweep_back_along({6, 7}, {4, 5}, land, [&](cell at, int diagonal) {
-        const cell next = land.next_to(at, diagonal);
-        const run onward = runs_[next][diagonal - 4];
-        unsigned leap = 0;
-        if (ids_[next] != none || onward.meets_subgoal != 0 ||
-            runs_[next][(diagonal - 3) % 4].meets_subgoal != 0) {
-            leap = 1;
-        } else if (onward.leap != 0) {
-            leap = std::min(onward.leap + 1U, run::longest_leap);
+    std::vector<outlook> seen(land.cell_count());
+    const tile way = steps[diagonal];
+    const int first = diagonal - 4;
+    const int second = (diagonal - 3) % 4;
+    const diagonal_order order(land, diagonal);
+    std::vector<outlook>& ordered = outlooks_[first];
+    ordered.resize(order.size());
+    // Each cell is surveyed after those that it looks at.
+    for (int row = 0; row < land.height(); ++row) {
+        for (int column = 0; column < land.width(); ++column) {
+            const cell at = land.cell_of({way.x > 0 ? land.width() - 1 - column : column, way.y > 0 ? land.height() - 1 - row : row});
+            const unsigned moves = land.moves_from(at);
+            outlook& own = seen[at];
+            own.at_subgoal = is_subgoal(at);
+            if (const outlook next = seen[land.next_to(at, first)]; (moves >> first & 1U) != 0) {
+                own.first_run = (next.at_subgoal != 0 ? 1U : next.first_run + 2U) & 0xfffU;
+            }
+            if (const outlook next = seen[land.next_to(at, second)]; (moves >> second & 1U) != 0) {
+                own.second_run = (next.at_subgoal != 0 ? 1U : next.second_run + 2U) & 0xfffU;
+            }
+            if (const outlook next = seen[land.next_to(at, diagonal)]; (moves >> diagonal & 1U) != 0) {
+                const bool finds_one = ((next.at_subgoal | next.first_run | next.second_run) & 1U) != 0;
+                const unsigned further = next.leap == 0 ? 0 : std::min(next.leap + 1U, outlook::longest_leap);
+                own.leap = (finds_one ? 1 : further) & outlook::longest_leap;
+            }
+            if (moves != 0) {
+                ordered[order(at)] = own;
+            }
         }
-        runs_[at][diagonal - 4].leap = leap & run::longest_leap;
-    });
+    }
 }
 
 void subgoal_graph::link_up(const terrain& land, tile from, std::vector<link>& links) const {
     const cell origin = land.cell_of(from);
     const auto link_to = [&](cell at, exact_length length, unsigned moves) {
-        links.push_back({ids_[at], length & 0xff'ffffU, moves & 0xffU});
+        links.push_back({subgoal_at(at), length & 0xff'ffffU, moves & 0xffU});
     };
-    const auto link_along = [&](cell at, int step, exact_length so_far, unsigned moves) {
-        const unsigned count = runs_[at][step].free + 1U;
+    const auto link_along = [&](cell at, int step, unsigned run, exact_length so_far, unsigned moves) {
+        const unsigned count = run / 2 + 1;
         link_to(at + count * land.next_to(0, step), so_far + count * straight_length, moves | 1U << step);
     };
+    // Reading all four before any walk lets the processor wait for them together.
+    std::array<const outlook*, 4> starts{};
+    std::array<outlook, 4> around{};
     for (int step = 0; step < 4; ++step) {
-        if (runs_[origin][step].meets_subgoal != 0) {
-            link_along(origin, step, 0, 0);
-        }
+        starts[step] = &outlooks_[step][diagonal_order(land, step + 4)(origin)];
+        around[step] = *starts[step];
     }
-    for (int diagonal = 4; diagonal < 8; ++diagonal) {
-        const std::array sides{diagonal - 4, (diagonal - 3) % 4};
+    for (int first = 0; first < 4; ++first) {
+        const int second = (first + 1) % 4;
+        const int diagonal = first + 4;
         // Anything beyond an earlier row's wall or subgoal is as well reached by way of a subgoal.
-        std::array<int, 2> widths{runs_[origin][sides[0]].free, runs_[origin][sides[1]].free};
-        exact_length so_far = 0;
-        for (cell at = origin; runs_[at][sides[0]].leap != 0;) {
-            const unsigned leap = runs_[at][sides[0]].leap;
-            at += leap * land.next_to(0, diagonal);
-            so_far += leap * diagonal_length;
-            if (ids_[at] != none) {
-                link_to(at, so_far, 1U << diagonal);
+        unsigned first_width = around[first].first_run / 2;
+        unsigned second_width = around[first].second_run / 2;
+        if (around[first].first_run % 2 != 0) {
+            link_along(origin, first, around[first].first_run, 0, 0);
+        }
+        const int onward = diagonal_order(land, diagonal).onward;
+        unsigned taken = 0;
+        for (outlook here = around[first]; here.leap != 0;) {
+            taken += here.leap;
+            here = starts[first][onward * static_cast<int>(taken)];
+            const cell at = origin + taken * land.next_to(0, diagonal);
+            if (here.at_subgoal != 0) {
+                link_to(at, taken * diagonal_length, 1U << diagonal);
                 break;
             }
-            for (std::size_t side = 0; side < 2; ++side) {
-                const run ahead = runs_[at][sides[side]];
-                if (ahead.free < widths[side]) {
-                    widths[side] = ahead.free;
-                    if (ahead.meets_subgoal != 0) {
-                        link_along(at, sides[side], so_far, 1U << diagonal);
+            const auto look = [&](int step, unsigned run, unsigned& width) {
+                if (run / 2 < width) {
+                    width = run / 2;
+                    if (run % 2 != 0) {
+                        link_along(at, step, run, taken * diagonal_length, 1U << diagonal);
                     }
                 }
+            };
+            look(first, here.first_run, first_width);
+            look(second, here.second_run, second_width);
+        }
+    }
+}
+
+void subgoal_graph::sort_links() {
+    for (subgoal_id subgoal = 0; subgoal < size(); ++subgoal) {
+        unsigned leaving = 0;
+        for (const link each : links_of(subgoal)) {
+            leaving |= 1U << heading_of(each.moves);
+        }
+        node& own = nodes_[subgoal];
+        for (unsigned heading = 0; heading < 16; ++heading) {
+            const unsigned wasteful = ~taut_moves(moves_of(heading), own.moves);
+            for (unsigned rest = leaving; rest != 0; rest &= rest - 1) {
+                if ((moves_of(std::countr_zero(rest)) & wasteful) == 0) {
+                    own.leads_on |= static_cast<std::uint16_t>(1U << heading);
+                    break;
+                }
+            }
+        }
+    }
+    for (node& own : nodes_) {
+        const std::span links(links_.data() + own.first_link, own.link_count);
+        for (link& each : links) {
+            if (leads_on(each)) {
+                std::swap(each, links[own.through_count++]);
+            } else {
+                own.dead_ends.add(tile_of(each.to));
             }
         }
     }
