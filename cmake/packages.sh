@@ -8,7 +8,7 @@ build_packages=(
     libx11-dev libgl-dev libgl1-mesa-dri libfontconfig-dev libfreetype-dev libfribidi-dev fonts-inter
 )
 test_packages=(xvfb xauth xdotool x11-xkb-utils tiled git)
-windows_packages=(cmake ninja-build make g++-mingw-w64-x86-64-posix dpkg-dev debian-archive-keyring fonts-inter)
+windows_packages=(cmake ninja-build make g++-mingw-w64-x86-64-posix dpkg-dev debian-archive-keyring libvulkan-dev fonts-inter)
 
 declare -A oldest_version=(
     [g++]=12 [cmake]=3.25 [libsfml-dev]=2.5 [libsdl2-dev]=2.0.24 [libbox2d-dev]=2.4 [nlohmann-json3-dev]=3.11

@@ -63,7 +63,13 @@ for loose in libstb libb64 zlib imgui; do
     unpack "$loose"
 done
 build loose "$here/loose" -DSOURCES="$PWD/sources"
-package libsfml -DSFML_USE_SYSTEM_DEPS=ON -DSFML_BUILD_{AUDIO,NETWORK}=OFF -DCMAKE_CXX_FLAGS="-I$prefix/include/stb"
+
+# Debian's SFML asks for the system's Vulkan and stb. Only their headers are needed, and the game links stb.
+unpack libsfml
+sed -i -E '/Vulkan REQUIRED|Vulkan::Vulkan|PkgConfig|pkg_check_modules/d' sources/libsfml/src/SFML/{Window,Graphics}/CMakeLists.txt
+cp -r /usr/include/{vulkan,vk_video} "$prefix/include"
+package libsfml -DSFML_USE_SYSTEM_DEPS=ON -DSFML_BUILD_{AUDIO,NETWORK}=OFF \
+    -DCMAKE_CXX_FLAGS="-I$prefix/include -I$prefix/include/stb"
 
 # FriBidi is under the LGPL, so it stays a file of its own that users can replace.
 unpack fribidi

@@ -123,7 +123,8 @@ void subgoal_graph::survey(const terrain& land, int diagonal) {
     // Each cell is surveyed after those that it looks at.
     for (int row = 0; row < land.height(); ++row) {
         for (int column = 0; column < land.width(); ++column) {
-            const cell at = land.cell_of({way.x > 0 ? land.width() - 1 - column : column, way.y > 0 ? land.height() - 1 - row : row});
+            const cell at = land.cell_of(
+                {way.x > 0 ? land.width() - 1 - column : column, way.y > 0 ? land.height() - 1 - row : row});
             const unsigned moves = land.moves_from(at);
             outlook& own = seen[at];
             own.at_subgoal = is_subgoal(at);

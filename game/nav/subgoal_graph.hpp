@@ -3,10 +3,10 @@
 #include "game/nav/terrain.hpp"
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
-#include <bit>
 
 namespace vigil::nav {
 
@@ -54,10 +54,12 @@ public:
         void add(tile at) {
             const auto x = static_cast<std::uint16_t>(at.x);
             const auto y = static_cast<std::uint16_t>(at.y);
-            *this = {{std::min(low[0], x), std::min(low[1], y)}, {std::max(high[0], x), std::max(high[1], y)}};
+            *this = {{std::min(low[0], x), std::min(low[1], y)},
+                     {std::max(high[0], x), std::max(high[1], y)}};
         }
         bool meets(const area& other) const {
-            return low[0] <= other.high[0] && other.low[0] <= high[0] && low[1] <= other.high[1] && other.low[1] <= high[1];
+            return low[0] <= other.high[0] && other.low[0] <= high[0] && low[1] <= other.high[1] &&
+                   other.low[1] <= high[1];
         }
     };
 
@@ -90,11 +92,14 @@ public:
     /// Those that a shortest path can take, if it leaves the graph somewhere in that area.
     std::span<const link> links_of(subgoal_id subgoal, const area& exits) const {
         const node& own = nodes_[subgoal];
-        return {links_.data() + own.first_link, own.dead_ends.meets(exits) ? own.link_count : own.through_count};
+        return {links_.data() + own.first_link,
+                own.dead_ends.meets(exits) ? own.link_count : own.through_count};
     }
     /// Whether a shortest path that ends with this link can go on to another subgoal. Most that face a ragged
     /// wall cannot.
-    bool leads_on(link arrival) const { return (nodes_[arrival.to].leads_on >> heading_of(arrival.moves) & 1U) != 0; }
+    bool leads_on(link arrival) const {
+        return (nodes_[arrival.to].leads_on >> heading_of(arrival.moves) & 1U) != 0;
+    }
 
     /// Appends the links that any walkable tile has.
     void link_up(const terrain& land, tile from, std::vector<link>& links) const;
@@ -131,7 +136,8 @@ private:
         return headings[moves];
     }
 
-    /// What lies in one quarter of the compass from a cell: along a diagonal, and the straight steps beside it.
+    /// What lies in one quarter of the compass from a cell: along a diagonal, and the straight steps beside
+    /// it.
     struct outlook {
         static constexpr unsigned longest_leap = 127;
 
@@ -139,8 +145,8 @@ private:
         /// is a subgoal.
         std::uint32_t first_run : 12;
         std::uint32_t second_run : 12;
-        /// The steps along the diagonal that pass no subgoal, nor any run from it that meets one. It is 0 when
-        /// there is nothing more to find that way.
+        /// The steps along the diagonal that pass no subgoal, nor any run from it that meets one. It is 0
+        /// when there is nothing more to find that way.
         std::uint32_t leap : 7;
         std::uint32_t at_subgoal : 1;
     };

@@ -5,7 +5,8 @@ find_package(Freetype REQUIRED)
 
 file(GLOB headers ${SOURCES}/libstb/stb_*.h)
 install(FILES ${headers} DESTINATION include/stb)
-file(WRITE ${PROJECT_BINARY_DIR}/stb.c "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>\n")
+file(WRITE ${PROJECT_BINARY_DIR}/stb.c "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>\n"
+                                       "#define STB_IMAGE_IMPLEMENTATION\n#include <stb_image.h>\n")
 add_library(stb STATIC ${PROJECT_BINARY_DIR}/stb.c)
 target_include_directories(stb PRIVATE ${SOURCES}/libstb)
 
