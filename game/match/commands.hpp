@@ -64,12 +64,18 @@ struct set_blackboard {
     json::value value;
 };
 
+/// The factors of `world::handicap`. A recording keeps them, so it outlasts a change to what "easy" means.
+struct set_handicap {
+    float damage_taken = 1;
+    float noticed = 1;
+};
+
 /// Swaps in edited trees and types. The level must be the same one.
 struct reload {
     std::shared_ptr<const content> edited;
 };
 
 using command = std::variant<set_invulnerable, set_invisible, teleport, spawn, make_noise, raise_alarm,
-                             force_result, set_blackboard, reload>;
+                             force_result, set_blackboard, reload, set_handicap>;
 
 } // namespace vigil::match

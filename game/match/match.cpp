@@ -40,6 +40,11 @@ struct command_runner {
         return true;
     }
 
+    bool operator()(const set_handicap& given) const {
+        bodies.set_handicap({given.damage_taken, given.noticed});
+        return true;
+    }
+
     bool operator()(const teleport& given) const {
         return index_of(given.who) < played.state().actors.size() && bodies.teleport(given.who, given.to);
     }

@@ -7,7 +7,7 @@ namespace {
 
 /// In the order of `command`.
 constexpr std::array<std::string_view, std::variant_size_v<command>> command_names{
-    "invulnerable", "invisible", "teleport", "spawn", "noise", "alarm", "force", "set", "reload"};
+    "invulnerable", "invisible", "teleport", "spawn", "noise", "alarm", "force", "set", "reload", "handicap"};
 constexpr std::array<std::string_view, 3> forced_names{"no", "success", "failure"};
 
 json::object fields_of(const set_invulnerable& given) {
@@ -42,6 +42,10 @@ json::object fields_of(const force_result& given) {
 
 json::object fields_of(const set_blackboard& given) {
     return {{"who", index_of(given.who)}, {"key", given.key}, {"value", given.value}};
+}
+
+json::object fields_of(const set_handicap& given) {
+    return {{"damage_taken", given.damage_taken}, {"noticed", given.noticed}};
 }
 
 json::object fields_of(const reload& /*given*/) {
@@ -105,6 +109,12 @@ std::optional<command> read_command(const json::reader& line) {
     }
     if (name == "invisible") {
         return set_invisible{on()};
+    }
+    if (name == "handicap") {
+        const auto factor = [&](std::string_view field) {
+            return static_cast<float>(line.required(field).number({0, 100}).value_or(1));
+        };
+        return set_handicap{factor("damage_taken"), factor("noticed")};
     }
     if (name == "teleport") {
         return teleport{who(), point("to")};
