@@ -15,13 +15,16 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Relative to the levels folder.
-std::vector<fs::path> shipped_menu() {
-    std::vector<fs::path> entries;
+std::vector<menu_entry> shipped_menu() {
+    std::vector<menu_entry> entries;
+    std::string group;
     std::istringstream lines(json::disk().read(shipped_folder("levels") / "menu.txt"));
     for (std::string line; std::getline(lines, line);) {
         line.erase(line.find_last_not_of(" \t\r") + 1);
-        if (!line.empty()) {
-            entries.emplace_back(line);
+        if (line.starts_with("# ")) {
+            group = line.substr(2);
+        } else if (!line.empty()) {
+            entries.push_back({line, group});
         }
     }
     return entries;
@@ -73,15 +76,23 @@ fs::path find_level(std::string_view path_or_name) {
     throw json::file_error(given, "there is no such file or level" + (fix.empty() ? "" : "; " + fix));
 }
 
-std::vector<fs::path> menu_levels() {
+std::vector<menu_entry> menu_entries() {
     std::vector<fs::path> own = levels_in(user_folder("levels"));
-    std::vector<fs::path> menu;
-    for (const fs::path& entry : shipped_menu()) {
-        const fs::path edited = user_folder("levels") / entry;
-        menu.push_back(std::erase(own, edited) > 0 ? edited : shipped_folder("levels") / entry);
+    std::vector<menu_entry> menu = shipped_menu();
+    for (menu_entry& entry : menu) {
+        const fs::path edited = user_folder("levels") / entry.file;
+        entry.file = std::erase(own, edited) > 0 ? edited : shipped_folder("levels") / entry.file;
     }
-    menu.insert(menu.end(), own.begin(), own.end());
+    for (const fs::path& file : own) {
+        menu.push_back({file, std::string(own_group)});
+    }
     return menu;
+}
+
+std::vector<fs::path> menu_levels() {
+    std::vector<fs::path> files;
+    std::ranges::transform(menu_entries(), std::back_inserter(files), &menu_entry::file);
+    return files;
 }
 
 fs::path save_path_for(const fs::path& file) {

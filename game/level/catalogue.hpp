@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -10,8 +11,17 @@ namespace vigil::level {
 /// Throws, with the nearest name, when there is none.
 std::filesystem::path find_level(std::string_view path_or_name);
 
+struct menu_entry {
+    std::filesystem::path file;
+    /// The heading that it is under.
+    std::string group;
+};
+
+inline constexpr std::string_view own_group = "Your own";
+
 /// The levels to offer: those of `levels/menu.txt` in its order, each replaced by the user's edited copy
-/// where there is one, and then the user's others.
+/// where there is one, and then the user's others. In that file a line that starts with `#` is a heading.
+std::vector<menu_entry> menu_entries();
 std::vector<std::filesystem::path> menu_levels();
 
 /// Where to save a level that was opened from `file`: there, unless it is shipped and cannot be written.

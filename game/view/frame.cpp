@@ -1,6 +1,7 @@
 #include "game/view/frame.hpp"
 
 #include "game/view/hud/markers.hpp"
+#include "game/view/hud/prompts.hpp"
 
 namespace vigil::view {
 
@@ -21,7 +22,10 @@ void draw_frame(sf::RenderTarget& target, painter& with, match_view& world_view,
         [&] {
             draw_markers(with, shown, view, world_view.on_screen());
             if (playing && options.driver.empty()) {
-                draw_prompts(with, shown, view, *options.bound, options.lack);
+                draw_prompts(with, shown, view, *options.bound,
+                             world_view.was_just_blocked(shown)
+                                 ? "Blocked! Strike as he winds up, or from the side"
+                                 : options.lack);
             }
             if (playing) {
                 draw_pointers(with, shown, view, options.area);

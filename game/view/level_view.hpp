@@ -11,7 +11,4 @@ namespace vigil::view {
 void draw_level(sf::RenderTarget& target, painter& with, const level::definition& level, const camera& view,
                 float seconds);
 
-/// One tile's thing, such as a crate or the exit, as it starts. Other tiles draw nothing.
-void draw_thing(canvas& onto, const level::tile_map& map, level::cell at, float seconds);
-
 } // namespace vigil::view

@@ -115,7 +115,7 @@ public:
         std::vector<double> whole;
         for (int frame = 0; frame < frames; ++frame) {
             steps.push_back(seconds_of([&] { session.step(); }));
-            world_view.observe(session.current().state());
+            world_view.observe(session.current());
             const auto before = painter_.drawn();
             int panel_calls = 0;
             own.push_back(seconds_of([&] {

@@ -260,6 +260,8 @@ void application::handle(const platform::event& event) {
         }
     } else if (const auto result = menu_->handle(event); result == menu_screen::result::open) {
         open_level(menu_->chosen().file);
+    } else if (result == menu_screen::result::mute) {
+        carry_out(choice::mute);
     } else if (result == menu_screen::result::back && (play_ || editor_)) {
         show(play_ ? screen::play : screen::editor);
     }
@@ -273,7 +275,7 @@ void application::update(float seconds) {
         attempt([&] { play_edited_level(); });
     }
     if (screen_ == screen::play) {
-        play_->update(seconds);
+        attempt([&] { play_->update(seconds); });
         progress_.report(play_->session().current().state());
         if (!play_->session().recording_error().empty() && !std::exchange(recording_failed_, true)) {
             announce("The recording has stopped: " + play_->session().recording_error());
@@ -310,6 +312,8 @@ void application::draw(float seconds) {
 exit_status application::run() {
     stage_.controls.bound.labels = display_.key_labels();
     attempt([&] { stage_.controls.bound.load(controls_file()); });
+    attempt([&] { stage_.settings = match::load_settings(match::settings_file()); });
+    stage_.sound.set_volume(stage_.settings.volume);
     if (!options_.screenshot.empty()) {
         // Panels size themselves by what they held in the frame before, and the camera by the panels.
         for (int frame = 0; frame < 4; ++frame) {

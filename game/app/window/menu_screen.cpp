@@ -2,20 +2,43 @@
 
 #include "game/level/catalogue.hpp"
 
+#include <spdlog/spdlog.h>
+
 namespace vigil::app {
 namespace {
 
+match::best_results readable_results() {
+    try {
+        return match::load_results(match::results_file());
+    } catch (const json::load_error& error) {
+        spdlog::warn("{}", error.what());
+        return {};
+    }
+}
+
 std::vector<view::level_card> read_cards() {
+    const match::best_results results = readable_results();
     std::vector<view::level_card> cards;
-    for (const auto& file : level::menu_levels()) {
+    for (const auto& [file, group] : level::menu_entries()) {
         json::diagnostics problems;
         auto loaded = level::load_level(file, {json::disk()}, problems);
         cards.push_back({.file = file,
+                         .group = group,
                          .title = loaded && !loaded->name.empty() ? loaded->name : file.stem().string(),
                          .text = loaded ? loaded->caption : problems.text(),
                          .level = std::move(loaded)});
+        // That on the hardest difficulty is shown.
+        for (const match::difficulty each :
+             {match::difficulty::easy, match::difficulty::normal, match::difficulty::hard}) {
+            if (const auto best = results.find({match::result_key(file), each}); best != results.end()) {
+                cards.back().rank = declaration_of(rank_of(best->second)).letter;
+                cards.back().best = summary_of(best->second);
+            }
+        }
     }
-    cards.push_back({.title = "New level", .text = "Start from an empty room in the editor."});
+    cards.push_back({.group = std::string(level::own_group),
+                     .title = "New level",
+                     .text = "Start from an empty room in the editor."});
     return cards;
 }
 
@@ -50,7 +73,7 @@ menu_screen::result menu_screen::handle(const platform::event& event) {
     if (action == accept) {
         return result::open;
     }
-    return action == back ? result::back : result::stay;
+    return action == back ? result::back : action == mute ? result::mute : result::stay;
 }
 
 void menu_screen::draw(sf::RenderTarget& target, float clock) {

@@ -10,7 +10,7 @@ class menu_screen {
 public:
     menu_screen(const std::filesystem::path& current, stage& shared);
 
-    enum class result { stay, back, open };
+    enum class result { stay, back, open, mute };
     result handle(const platform::event& event);
     /// Its file is empty for a new level.
     const view::level_card& chosen() const { return menu_.cards()[menu_.chosen()]; }

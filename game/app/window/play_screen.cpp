@@ -1,6 +1,7 @@
 #include "game/app/window/play_screen.hpp"
 
 #include "game/view/draw/tile_range.hpp"
+#include "game/view/hud/level_map.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -15,21 +16,10 @@ using view::menu_action;
 /// How long the last moment is left in view before the dialog covers it.
 constexpr float closing_seconds = 0.9F;
 
-std::string cause_of_death(const match::match& played) {
-    for (const world::event& happened : played.state().events) {
-        if (happened.kind == world::event_kind::death && happened.who == world::actor_id::player &&
-            happened.other != world::actor_id::nobody && happened.other != world::actor_id::player) {
-            return fmt::format("Brought down by the {} “{}”.", played.type_of(happened.other).name,
-                               played.state().name_of(happened.other));
-        }
-    }
-    return played.level().name;
-}
-
 } // namespace
 
 play_screen::play_screen(std::unique_ptr<match::session> session, stage& shared)
-    : session_(std::move(session)), stage_(shared), overlay_(*session_, shared.camera) {
+    : session_(std::move(session)), stage_(shared), overlay_(*session_, shared.camera), score_(*session_) {
     session_->add_listener(*this);
 }
 
@@ -38,7 +28,7 @@ play_screen::~play_screen() {
 }
 
 void play_screen::stepped(const match::match& played, bool seeking) {
-    world_view_.observe(played.state());
+    world_view_.observe(played);
     if (seeking || skipping_) {
         return;
     }
@@ -50,7 +40,7 @@ void play_screen::stepped(const match::match& played, bool seeking) {
 }
 
 void play_screen::restarted(const match::match& played) {
-    world_view_.observe(played.state());
+    world_view_.observe(played);
     stage_.controls.reset();
     spdlog::debug("started {}", played.level().name);
 }
@@ -77,6 +67,7 @@ void play_screen::settle() {
 void play_screen::show(bool has_next) {
     has_next_ = has_next;
     menu_open_ = false;
+    map_open_ = false;
     cut_ = true;
     stage_.camera.set_free(false);
     stage_.camera.set_zoom(1);
@@ -87,64 +78,65 @@ play_screen::state play_screen::wanted_state() const {
     if (over && (menu_open_ || (!overlay_.visible() && seconds_over_ >= closing_seconds))) {
         return state::ended;
     }
+    if (map_open_ && !over && !menu_open_) {
+        return state::map;
+    }
     // The overlay has its own way to show a pause, and to end one.
     return menu_open_ || (!over && session_->paused() && !overlay_.visible()) ? state::paused
                                                                               : state::playing;
 }
 
 void play_screen::compose_dialog() {
-    const match::match& played = session_->current();
-    const world::state& world = played.state();
-    const view::controls& bound = stage_.controls.bound;
-    dialog_ = {.chosen = dialog_.chosen};
-    choices_.clear();
-    const auto offer = [&](choice what, std::string label, std::string_view key = {}) {
-        dialog_.buttons.push_back({std::move(label), std::string(key)});
-        choices_.push_back(what);
+    const std::size_t chosen = dialog_.chosen;
+    dialog_ = state_ == state::paused ? pause_dialog(session_->current(), score_, stage_.controls.bound,
+                                                     stage_.settings, stage_.sound.muted())
+                                      : end_card(session_->current(), score_, stage_.controls.bound,
+                                                 verdict_.value_or(verdict{}), has_next_);
+    dialog_.chosen = std::min(chosen, dialog_.choices.size() - 1);
+}
+
+void play_screen::change_setting(choice which, int steps, bool wraps) {
+    const auto moved = [&](int value, int count) {
+        return wraps ? (value + steps) % count : std::clamp(value + steps, 0, count - 1);
     };
-    const std::string_view restart_key = bound.label(view::action::restart);
-    if (state_ == state::paused) {
-        dialog_.title = "Paused";
-        dialog_.text = played.level().caption;
-        dialog_.controls = bound.all_hints();
-        offer(choice::resume, "Resume", bound.menu_hint().key);
-        offer(choice::restart, "Restart", restart_key);
-        offer(choice::levels, "Levels");
-        offer(choice::controls, "Change controls");
-        offer(choice::mute, stage_.sound.muted() ? "Turn sound on" : "Turn sound off",
-              bound.label(view::action::mute));
+    match::settings& settings = stage_.settings;
+    if (which == choice::difficulty) {
+        settings.plays_on = static_cast<match::difficulty>(
+            moved(static_cast<int>(settings.plays_on), match::difficulty_names.size()));
+    } else if (stage_.sound.muted()) {
+        stage_.sound.set_muted(false);
     } else {
-        const bool won = played.outcome() == world::outcome::won;
-        dialog_.title = won ? "You got away" : "You were caught";
-        dialog_.paint = won ? view::palette::exit : view::palette::alert;
-        dialog_.text = won ? played.level().name : cause_of_death(played);
-        const auto taken = world.catalogue->objectives().size() - objectives_left(world);
-        dialog_.figures = {{view::clock_text(played.seconds()), "Time"},
-                           {fmt::format("{} of {}", taken, world.catalogue->objectives().size()), "Stolen"},
-                           {std::to_string(world.fallen.size() - (world.player().alive ? 0 : 1)), "Felled"}};
-        if (world.catalogue->objectives().empty()) {
-            dialog_.figures.erase(dialog_.figures.begin() + 1);
-        }
-        if (won && has_next_) {
-            offer(choice::next_level, "Next level");
-        }
-        offer(choice::restart, won ? "Play again" : "Try again", restart_key);
-        offer(choice::review, won ? "Rewind and watch" : "Rewind and see why", "F1");
-        offer(choice::levels, "Levels");
+        settings.volume = 10 * moved(settings.volume / 10, 11);
+        stage_.sound.set_volume(settings.volume);
     }
-    offer(choice::quit, "Quit");
-    dialog_.chosen = std::min(dialog_.chosen, choices_.size() - 1);
+    stage_.sound.play(view::cue::pickup);
+    match::save_settings(match::settings_file(), settings);
+}
+
+void play_screen::keep_result() {
+    const match::content& loaded = *session_->latest();
+    const auto is_as_saved = [](const auto& file) {
+        return json::disk().exists(file.first) && json::disk().read(file.first) == file.second;
+    };
+    verdict_.emplace();
+    if (score_.is_fair() && !loaded.source.is_scenario && std::ranges::all_of(loaded.files, is_as_saved)) {
+        verdict_ = {true, match::add_result(match::results_file(), loaded.source.file, score_.so_far())};
+    }
 }
 
 choice play_screen::steer_dialog(const platform::event& event, menu_action action) {
     const std::size_t before = dialog_.chosen;
-    const std::size_t count = choices_.size();
+    const std::size_t count = dialog_.choices.size();
+    const bool wraps = action == menu_action::accept;
+    int steps = int{action == menu_action::right || wraps} - int{action == menu_action::left};
     if (const auto pixel = event.pointed()) {
         const auto under = std::find_if(buttons_.begin(), buttons_.end(),
                                         [&](const auto& area) { return area.contains(*pixel); });
         if (under != buttons_.end()) {
             dialog_.chosen = std::min(static_cast<std::size_t>(under - buttons_.begin()), count - 1);
             action = event.presses(view::key::mouse_left) ? menu_action::accept : action;
+            const float value_at = under->high.x - view::dialog_value_inset * stage_.camera.interface_scale();
+            steps = action != menu_action::accept ? 0 : pixel->x < value_at ? -1 : 1;
         }
     } else if (action == menu_action::up || action == menu_action::down) {
         dialog_.chosen = (before + (action == menu_action::up ? count - 1 : 1)) % count;
@@ -155,7 +147,13 @@ choice play_screen::steer_dialog(const platform::event& event, menu_action actio
     if (action == menu_action::back || action == menu_action::pause) {
         return choice::resume;
     }
-    return action == menu_action::accept ? choices_[dialog_.chosen] : choice::none;
+    if (!dialog_.buttons[dialog_.chosen].value.empty()) {
+        if (steps != 0) {
+            change_setting(dialog_.choices[dialog_.chosen], steps, wraps);
+        }
+        return choice::none;
+    }
+    return action == menu_action::accept ? dialog_.choices[dialog_.chosen] : choice::none;
 }
 
 choice play_screen::carry_out(choice chosen) {
@@ -164,6 +162,13 @@ choice play_screen::carry_out(choice chosen) {
         session_->restart();
         session_->set_paused(false);
         cut_ = true;
+        break;
+    case choice::checkpoint:
+        score_.go_back_to_checkpoint();
+        session_->set_paused(false);
+        stage_.controls.reset();
+        cut_ = true;
+        spdlog::debug("back at the checkpoint");
         break;
     case choice::review:
         overlay_.set_visible(true);
@@ -175,6 +180,7 @@ choice play_screen::carry_out(choice chosen) {
         return chosen;
     }
     menu_open_ = false;
+    map_open_ = false;
     return choice::none;
 }
 
@@ -182,6 +188,7 @@ choice play_screen::handle(const platform::event& event) {
     const bool is_overlay_key = event.presses(view::key::f1);
     if (is_overlay_key) {
         menu_open_ = false;
+        map_open_ = false;
     }
     const bool taken = (!menu_open_ || is_overlay_key) && overlay_.handle(event.raw);
     const menu_action action = stage_.controls.handle(event, !taken && state_ == state::playing);
@@ -197,16 +204,20 @@ choice play_screen::handle(const platform::event& event) {
         chosen = choice::mute;
     } else if (action == menu_action::restart &&
                (session_->current().over() ||
-                (state_ == state::paused && choices_[dialog_.chosen] == choice::restart))) {
+                (state_ == state::paused && dialog_.choices[dialog_.chosen] == choice::restart))) {
         chosen = choice::restart;
     } else if (action == menu_action::restart) {
         // One stray press must not throw a run away, so the first only offers to.
         menu_open_ = true;
         settle_state();
-        dialog_.chosen =
-            static_cast<std::size_t>(std::ranges::find(choices_, choice::restart) - choices_.begin());
+        dialog_.chosen = static_cast<std::size_t>(std::ranges::find(dialog_.choices, choice::restart) -
+                                                  dialog_.choices.begin());
     } else if (event.presses(view::key::f2)) {
         chosen = choice::edit;
+    } else if (state_ == state::map) {
+        map_open_ = action < menu_action::accept;
+    } else if (action == menu_action::map && state_ == state::playing) {
+        map_open_ = !overlay_.visible();
     } else if (state_ != state::playing) {
         chosen = steer_dialog(event, action);
     } else {
@@ -224,18 +235,27 @@ void play_screen::settle_state() {
         buttons_.clear();
         const bool won = session_->current().outcome() == world::outcome::won;
         spdlog::debug("screen: {}", wanted == state::playing  ? "playing"
+                                    : wanted == state::map    ? "map"
                                     : wanted == state::paused ? "paused"
                                     : won                     ? "won"
                                                               : "lost");
     }
-    if (state_ != state::playing) {
+    if (state_ >= state::paused) {
         compose_dialog();
     }
 }
 
 void play_screen::update(float seconds) {
     session_->set_input(stage_.controls.take_input(session_->current().state().player(), stage_.camera));
-    session_->advance(menu_open_ ? 0 : seconds);
+    if (stage_.controls.in_use() && !session_->bot_plays()) {
+        score_.play_on(stage_.settings.plays_on);
+    }
+    session_->advance(menu_open_ || map_open_ ? 0 : seconds);
+    if (session_->current().outcome() != world::outcome::won) {
+        verdict_.reset();
+    } else if (!verdict_) {
+        keep_result();
+    }
     seconds_over_ = session_->current().over() ? std::min(seconds_over_ + seconds, 2.F) : 0;
     settle_state();
     dialog_shown_ = state_ == state::playing ? 0 : std::min(1.F, dialog_shown_ + seconds * 6);
@@ -243,11 +263,14 @@ void play_screen::update(float seconds) {
 
 view::hud_options play_screen::hud() const {
     const std::string_view playing = session_->bot_plays() ? "The bot is playing" : "";
+    const std::optional<world::tick> marked = score_.checkpoint();
     return {.area = overlay_.game_area(),
             .scale = stage_.camera.interface_scale(),
             .bound = &stage_.controls.bound,
             .compact = overlay_.visible(),
             .muted = stage_.sound.muted(),
+            .at_checkpoint = marked && session_->now() - *marked < 3 * world::ticks_per_second,
+            .person_plays = stage_.controls.in_use(),
             .driver = session_->replaying() ? "Replay" : playing,
             .lack = stage_.controls.lack()};
 }
@@ -282,7 +305,9 @@ void play_screen::draw(sf::RenderTarget& target, float seconds, bool with_dialog
     draw_frame(target, painter, world_view_, shown, shaken, options,
                [&] { overlay_.draw_world(painter, shown.blend); });
     painter.shapes.use_pixels();
-    if (state_ != state::playing && with_dialog) {
+    if (state_ == state::map) {
+        draw_level_map(painter.shapes, shown, options, stage_.camera.visible());
+    } else if (state_ != state::playing && with_dialog) {
         buttons_ = draw_dialog({painter.shapes, options.scale}, dialog_, options.area, dialog_shown_);
     }
 }

@@ -12,10 +12,9 @@ namespace {
 
 namespace shapes = json::shapes;
 
-
-
 json::field difficulty_field() {
-    return {"difficulty", shapes::choice(difficulty_names, "difficulty"), "Normal is a level as it is written.", "normal"};
+    return {"difficulty", shapes::choice(difficulty_names, "difficulty"),
+            "Normal is a level as it is written.", "normal"};
 }
 
 difficulty difficulty_in(const json::reader& record) {
@@ -23,7 +22,8 @@ difficulty difficulty_in(const json::reader& record) {
 }
 
 template <class Read>
-void read_own_file(const std::filesystem::path& file, json::file_source& files, const json::shape& shape, Read read) {
+void read_own_file(const std::filesystem::path& file, json::file_source& files, const json::shape& shape,
+                   Read read) {
     json::diagnostics problems;
     if (const auto parsed = files.exists(file) ? json::load(file, files, problems) : std::nullopt) {
         const json::reader written(*parsed, problems);
@@ -41,7 +41,8 @@ std::filesystem::path settings_file() {
 }
 
 settings load_settings(const std::filesystem::path& file, json::file_source& files) {
-    static const json::shape shape = shapes::file({{"volume", shapes::integer({0, 100}), "Per cent."}, difficulty_field()});
+    static const json::shape shape =
+        shapes::file({{"volume", shapes::integer({0, 100}), "Per cent."}, difficulty_field()});
     settings found;
     read_own_file(file, files, shape, [&](const json::reader& written) {
         found.volume = static_cast<int>(written["volume"].integer().value_or(found.volume));
@@ -53,9 +54,10 @@ settings load_settings(const std::filesystem::path& file, json::file_source& fil
 void save_settings(const std::filesystem::path& file, const settings& chosen) {
     if (load_settings(file) != chosen) {
         json::write_atomically(
-            file, json::to_tidy(json::object{{"format", 1},
-                                             {"volume", chosen.volume},
-                                             {"difficulty", difficulty_names[static_cast<std::size_t>(chosen.plays_on)]}}));
+            file, json::to_tidy(json::object{
+                      {"format", 1},
+                      {"volume", chosen.volume},
+                      {"difficulty", difficulty_names[static_cast<std::size_t>(chosen.plays_on)]}}));
     }
 }
 
@@ -69,30 +71,35 @@ std::filesystem::path results_file() {
 }
 
 best_results load_results(const std::filesystem::path& file, json::file_source& files) {
-    static const json::shape shape = shapes::file({{"best",
-                                                    shapes::list(shapes::record({
-                                                        {"level", shapes::string(), "Its file.", {}, true},
-                                                        difficulty_field(),
-                                                        {"seconds", shapes::number({0, 1e9}), "Game time.", {}, true},
-                                                        {"spotted", shapes::integer({0, 1e6}), "Times spotted."},
-                                                        {"alarms", shapes::integer({0, 1e6}), "Alarms raised."},
-                                                        {"felled", shapes::integer({0, 1e6}), "NPCs felled."},
-                                                    })),
-                                                    "One for each level and difficulty."}});
+    static const json::shape shape =
+        shapes::file({{"best",
+                       shapes::list(shapes::record({
+                           {"level", shapes::string(), "Its file.", {}, true},
+                           difficulty_field(),
+                           {"seconds", shapes::number({0, 1e9}), "Game time.", {}, true},
+                           {"spotted", shapes::integer({0, 1e6}), "Times spotted."},
+                           {"alarms", shapes::integer({0, 1e6}), "Alarms raised."},
+                           {"felled", shapes::integer({0, 1e6}), "NPCs felled."},
+                       })),
+                       "One for each level and difficulty."}});
     best_results found;
     read_own_file(file, files, shape, [&](const json::reader& written) {
         for (const json::reader& each : written["best"].items()) {
-            const auto count = [&](std::string_view name) { return static_cast<int>(each[name].integer().value_or(0)); };
-            const score won{each["seconds"].number().value_or(0), count("spotted"), count("alarms"), count("felled"),
-                            difficulty_in(each)};
-            score& best = found.try_emplace({each["level"].string().value_or(""), won.played_on}, won).first->second;
+            const auto count = [&](std::string_view name) {
+                return static_cast<int>(each[name].integer().value_or(0));
+            };
+            const score won{each["seconds"].number().value_or(0), count("spotted"), count("alarms"),
+                            count("felled"), difficulty_in(each)};
+            score& best =
+                found.try_emplace({each["level"].string().value_or(""), won.played_on}, won).first->second;
             best = is_better(won, best) ? won : best;
         }
     });
     return found;
 }
 
-std::optional<score> add_result(const std::filesystem::path& file, const std::filesystem::path& level, const score& won) {
+std::optional<score> add_result(const std::filesystem::path& file, const std::filesystem::path& level,
+                                const score& won) {
     best_results all = load_results(file);
     const auto [entry, is_first] = all.try_emplace({result_key(level), won.played_on}, won);
     const std::optional<score> before = is_first ? std::nullopt : std::optional(entry->second);
@@ -100,12 +107,13 @@ std::optional<score> add_result(const std::filesystem::path& file, const std::fi
         entry->second = won;
         json::array rows;
         for (const auto& [key, best] : all) {
-            rows.emplace_back(json::object{{"level", key.first},
-                                           {"difficulty", difficulty_names[static_cast<std::size_t>(key.second)]},
-                                           {"seconds", best.seconds},
-                                           {"spotted", best.spotted},
-                                           {"alarms", best.alarms},
-                                           {"felled", best.felled}});
+            rows.emplace_back(
+                json::object{{"level", key.first},
+                             {"difficulty", difficulty_names[static_cast<std::size_t>(key.second)]},
+                             {"seconds", best.seconds},
+                             {"spotted", best.spotted},
+                             {"alarms", best.alarms},
+                             {"felled", best.felled}});
         }
         json::write_atomically(file, json::to_tidy(json::object{{"format", 1}, {"best", std::move(rows)}}));
     }

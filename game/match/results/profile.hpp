@@ -35,6 +35,7 @@ std::string result_key(const std::filesystem::path& level);
 std::filesystem::path results_file();
 best_results load_results(const std::filesystem::path& file, json::file_source& files = json::disk());
 /// Keeps a win if it is the best yet on its difficulty. Returns the best before it.
-std::optional<score> add_result(const std::filesystem::path& file, const std::filesystem::path& level, const score& won);
+std::optional<score> add_result(const std::filesystem::path& file, const std::filesystem::path& level,
+                                const score& won);
 
 } // namespace vigil::match

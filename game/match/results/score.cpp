@@ -10,13 +10,16 @@ namespace {
 constexpr tick gap_between_sightings = 5 * world::ticks_per_second;
 
 difficulty easiest_in(const timeline& played) {
-    const auto first_input = std::ranges::find_if(played.inputs(), [](const input_change& each) { return each.input.has_value(); });
+    const auto first_input = std::ranges::find_if(
+        played.inputs(), [](const input_change& each) { return each.input.has_value(); });
     const tick start = first_input == played.inputs().end() ? 0 : first_input->from;
     difficulty easiest = difficulty::normal;
     for (const timed_command& each : played.commands()) {
         if (const auto* given = std::get_if<set_handicap>(&each.given)) {
             const float damage = given->damage_taken;
-            const difficulty set = damage < 1 ? difficulty::easy : damage > 1 ? difficulty::hard : difficulty::normal;
+            const difficulty set = damage < 1   ? difficulty::easy
+                                   : damage > 1 ? difficulty::hard
+                                                : difficulty::normal;
             easiest = each.at <= start ? set : std::min(easiest, set);
         }
     }
@@ -104,9 +107,11 @@ score score_keeper::so_far() const {
 bool score_keeper::is_fair() const {
     const timeline& played = session_.inputs();
     return !helped_ && !session_.is_replay() &&
-           std::ranges::any_of(played.inputs(), [](const input_change& each) { return each.input.has_value(); }) &&
-           std::ranges::all_of(played.commands(),
-                               [](const timed_command& each) { return std::holds_alternative<set_handicap>(each.given); });
+           std::ranges::any_of(played.inputs(),
+                               [](const input_change& each) { return each.input.has_value(); }) &&
+           std::ranges::all_of(played.commands(), [](const timed_command& each) {
+               return std::holds_alternative<set_handicap>(each.given);
+           });
 }
 
 void score_keeper::play_on(difficulty chosen) {
@@ -118,7 +123,8 @@ void score_keeper::play_on(difficulty chosen) {
 
 std::optional<tick> score_keeper::checkpoint() const {
     const auto after = std::ranges::upper_bound(checkpoints_, session_.now());
-    return after == checkpoints_.begin() || after[-1] < session_.first_tick() ? std::nullopt : std::optional(after[-1]);
+    return after == checkpoints_.begin() || after[-1] < session_.first_tick() ? std::nullopt
+                                                                              : std::optional(after[-1]);
 }
 
 bool score_keeper::go_back_to_checkpoint() {

@@ -74,7 +74,7 @@ void trace_cone(const cone& shape, const ray_reach& reach, float tolerance, std:
     }
 }
 
-void draw_cone(canvas& onto, const cone& shape, std::span<const vec2> rim, colour paint) {
+void draw_cone(canvas& onto, const cone& shape, std::span<const vec2> rim, colour paint, float edge) {
     if (rim.size() < 2 || shape.range <= 0) {
         return;
     }
@@ -84,7 +84,7 @@ void draw_cone(canvas& onto, const cone& shape, std::span<const vec2> rim, colou
         const float away = distance(shape.apex, end);
         const float central = (dot(normalized(end - shape.apex), ahead) - side) / std::max(1 - side, 1e-4F);
         const colour near = faded(paint, 0.5F + 0.5F * std::clamp(central * 1.6F, 0.F, 1.F));
-        return std::pair{near, painted_point{end, faded(near, 1 - 0.66F * away / shape.range)}};
+        return std::pair{near, painted_point{end, faded(near, 1 - 0.55F * away / shape.range)}};
     };
     const auto inner = [&](vec2 end) {
         const float away = std::min(distance(shape.apex, end), shape.inner_range);
@@ -98,11 +98,16 @@ void draw_cone(canvas& onto, const cone& shape, std::span<const vec2> rim, colou
         onto.triangle({shape.apex, faded(paint, 0)}, inner(previous.second.at), inner(end));
         previous = next;
     }
-    // A hairline shows exactly where sight ends, and smooths the fan's edge.
-    const float hair = 1.4F * onto.pixel();
-    onto.polyline(rim, hair, faded(paint, 0.7F));
-    for (const vec2 end : {rim.front(), rim.back()}) {
-        onto.streak({shape.apex, faded(paint, 1.8F)}, {end, faded(paint, 0.7F)}, hair);
+    // The outline shows exactly where sight ends. A dark line under it keeps it visible on a bright floor.
+    const colour line{paint.red, paint.green, paint.blue};
+    for (const auto& [pixels, shade] :
+         {std::pair{3.6F, faded(palette::ink, 0.3F * edge)}, {1.6F, faded(line, edge)}}) {
+        onto.polyline(rim, pixels * onto.pixel(), shade);
+        for (const vec2 end : {rim.front(), rim.back()}) {
+            if (shape.spread < 1.99F * pi) {
+                onto.line(shape.apex, end, pixels * onto.pixel(), shade);
+            }
+        }
     }
 }
 

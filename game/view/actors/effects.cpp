@@ -1,9 +1,11 @@
 #include "game/view/actors/effects.hpp"
 
 #include "game/level/angles.hpp"
+#include "game/match/match.hpp"
 #include "game/view/draw/variation.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace vigil::view {
 namespace {
@@ -70,6 +72,27 @@ void draw_ripple(canvas& onto, vec2 at, float radius, colour paint, float share)
     onto.ring(at, radius * ease_out(share), 0.03F + 0.09F * (1 - share), faded(paint, 1 - share));
 }
 
+/// Chevrons run out along the way that a flanker means to take, and fade.
+void draw_flank_hint(canvas& onto, std::span<const vec2> route, float age) {
+    constexpr float pitch = 0.6F;
+    constexpr float tiles_per_second = 26;
+    const float opacity = ramp(age, 3, 2.2F);
+    float next = pitch;
+    float walked = 0;
+    for (std::size_t index = 1; index < route.size() && opacity > 0; ++index) {
+        const vec2 along = normalized(route[index] - route[index - 1]);
+        const float start = std::exchange(walked, walked + distance(route[index], route[index - 1]));
+        for (; next < std::min(walked, age * tiles_per_second); next += pitch) {
+            const vec2 tip = route[index - 1] + along * (next - start);
+            const vec2 wing = perpendicular(along) * 0.17F;
+            const std::array chevron{tip - along * 0.17F + wing, tip, tip - along * 0.17F - wing};
+            const float pulse = 0.75F + 0.25F * std::sin(next * 2 - age * 12);
+            onto.polyline(chevron, 0.15F, faded(palette::ink, 0.5F * opacity));
+            onto.polyline(chevron, 0.08F, faded(palette::flank, opacity * pulse));
+        }
+    }
+}
+
 /// How long an event shows for; 0 for those that do not.
 float life_of(const world::event& happened) {
     switch (happened.kind) {
@@ -77,7 +100,12 @@ float life_of(const world::event& happened) {
         return happened.text == "shot" ? 0.1F : 0.24F;
     case event_kind::hit:
     case event_kind::impact:
+    case event_kind::blocked:
         return 0.35F;
+    case event_kind::smashed:
+    case event_kind::switched:
+    case event_kind::unlocked:
+    case event_kind::stowed:
     case event_kind::death:
     case event_kind::spotted:
     case event_kind::spawned:
@@ -112,6 +140,17 @@ void draw_event(canvas& onto, const scene& shown, const world::event& happened, 
     case event_kind::alarm_disabled:
         draw_sparks(onto, {happened.at, -happened.direction, 6, 0.7F, spark_colour}, share, seed);
         break;
+    case event_kind::blocked: {
+        const world::pose guard = shown.pose_of(happened.who);
+        onto.arc(guard.position, 0.55F + 0.2F * share, angle_of(guard.facing) - 1.1F, 2.2F,
+                 0.14F * (1 - share), palette::running);
+        draw_sparks(onto, {guard.position + guard.facing * 0.45F, guard.facing, 10, 0.9F, palette::white},
+                    share, seed);
+        break;
+    }
+    case event_kind::smashed:
+        draw_sparks(onto, {happened.at, {}, 14, 1.4F, palette::wood}, share, seed);
+        break;
     case event_kind::picked_up:
         draw_sparks(onto, {happened.at, {}, 12, 1.3F, palette::objective}, share, seed);
         draw_ripple(onto, happened.at, 1, palette::objective, share);
@@ -142,8 +181,10 @@ void draw_event(canvas& onto, const scene& shown, const world::event& happened, 
 
 } // namespace
 
-void effects::observe(const world::state& world) {
+void effects::observe(const match::match& played) {
+    const world::state& world = played.state();
     if (world.now != last_observed_ + 1) {
+        flankers_.clear();
         events_.clear();
         noises_.clear();
     }
@@ -156,6 +197,14 @@ void effects::observe(const world::state& world) {
     for (const world::noise& made : world.noises) {
         noises_.push_back({world.now, made});
     }
+    std::erase_if(flankers_, [&](const auto& each) { return played.minds().flank_of(each.what) == nullptr; });
+    for (const npc::squad& squad : played.minds().squads) {
+        for (const npc::flank_route& route : squad.flanks) {
+            if (std::ranges::count(flankers_, route.who, &dated<world::actor_id>::what) == 0) {
+                flankers_.push_back({world.now, route.who});
+            }
+        }
+    }
     const auto expired = [&](const auto& each) { return world.now - each.when > longest_effect; };
     events_.erase(events_.begin(), std::find_if_not(events_.begin(), events_.end(), expired));
     noises_.erase(noises_.begin(), std::find_if_not(noises_.begin(), noises_.end(), expired));
@@ -165,6 +214,12 @@ void effects::draw_on_floor(canvas& onto, const scene& shown, const box& visible
     // After a seek, what was observed belongs to another time.
     if (shown.world.now != last_observed_) {
         return;
+    }
+    for (const auto& [when, who] : flankers_) {
+        if (const npc::flank_route* route = shown.npcs.flank_of(who);
+            route != nullptr && shown.world[who].alive && shown.attention_of(who).on_player) {
+            draw_flank_hint(onto, route->points, shown.seconds_since(when));
+        }
     }
     for (const auto& [when, made] : noises_) {
         const float share = shown.seconds_since(when) / (0.45F + 0.04F * std::min(made.radius, 20.F));
@@ -181,7 +236,7 @@ void effects::draw_on_floor(canvas& onto, const scene& shown, const box& visible
             continue;
         }
         if (happened.kind == event_kind::hit) {
-            onto.glow(happened.at, 1.1F, faded(palette::alert, 0.7F * (1 - share)));
+            onto.glow(happened.at, 0.9F, faded(palette::alert, 0.5F * (1 - share)));
         } else if (happened.kind == event_kind::spotted) {
             draw_ripple(onto, happened.at, 1.1F, palette::alert, share);
         }
@@ -204,6 +259,12 @@ void effects::draw_in_air(canvas& onto, const scene& shown, const box& visible) 
             draw_event(onto, shown, happened, share, when);
         }
     }
+}
+
+bool effects::was_just_blocked(const scene& shown) const {
+    return shown.world.now == last_observed_ && std::ranges::any_of(events_, [](const auto& each) {
+               return each.what.kind == event_kind::blocked && each.what.other == world::actor_id::player;
+           });
 }
 
 bool effects::just_fired(world::actor_id who) const {

@@ -7,10 +7,14 @@
 
 namespace vigil::view {
 
+enum class posture : std::uint8_t { standing, seated, asleep };
+
 /// How one actor stands at one moment.
 struct figure {
     /// Empty for the player.
     std::optional<level::look> look;
+    colour coat = palette::player;
+    float scale = 1;
     vec2 at;
     /// A unit vector.
     vec2 facing{1, 0};
@@ -26,6 +30,8 @@ struct figure {
     float flash = 0;
     /// From 0, standing, to 1, lying dead.
     float fall = 0;
+    view::posture posture = posture::standing;
+    bool blocking = false;
     bool crouched = false;
     bool shadowed = false;
     float opacity = 1;
@@ -33,10 +39,15 @@ struct figure {
     bool plain = false;
 };
 
-/// The colour that a figure mostly is.
-colour uniform_of(std::optional<level::look> look);
+colour colour_of(level::faction_id faction);
+
+/// With its look, coat and scale set.
+figure npc_figure(const level::appearance& looks, level::faction_id faction);
 
 /// Seen from above, in tiles. From far away it is a dot.
 void draw_figure(canvas& onto, const figure& shown);
+
+/// Under a figure's feet. That of one who is `hostile` to the player has a point.
+void draw_faction_ring(canvas& onto, const figure& shown, level::faction_id faction, bool hostile);
 
 } // namespace vigil::view

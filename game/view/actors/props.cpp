@@ -5,13 +5,15 @@
 #include "game/view/draw/variation.hpp"
 
 #include <array>
+#include <bit>
 
 namespace vigil::view {
 namespace {
 
 constexpr colour iron = rgb(0x2b3040);
 
-/// A block with a top, a front and a shadow. Returns its top.
+} // namespace
+
 box draw_block(canvas& onto, const box& foot, float height, colour paint) {
     onto.blur(foot.centre() + vec2{0.08F, 0.12F}, foot.size() * 1.05F, faded(palette::ink, 0.75F));
     onto.rounded(foot.grown(0.028F), 0.06F, palette::ink);
@@ -21,9 +23,7 @@ box draw_block(canvas& onto, const box& foot, float height, colour paint) {
     return top;
 }
 
-} // namespace
-
-void draw_door(canvas& onto, vec2 at, bool crossed_sideways, float openness) {
+void draw_door(canvas& onto, vec2 at, bool crossed_sideways, float openness, colour wood) {
     const vec2 through = crossed_sideways ? vec2{1, 0} : vec2{0, 1};
     const vec2 span{through.y, through.x};
     onto.rectangle(box::around(at, span + through * 0.62F), faded(palette::ink, 0.28F));
@@ -36,27 +36,26 @@ void draw_door(canvas& onto, vec2 at, bool crossed_sideways, float openness) {
             onto.line(hinge + leaf * from, hinge + leaf * to, thickness * share, paint);
         };
         onto.line(hinge, hinge + leaf, thickness + 0.07F, palette::ink);
-        stretch(0, 0.96F, 1, shaded(palette::wood, 0.45F));
+        stretch(0, 0.96F, 1, shaded(wood, 0.45F));
         for (const float board : {0.F, 0.32F, 0.64F}) {
-            stretch(board + 0.03F, board + 0.31F, 0.94F, shaded(palette::wood, 0.92F - 0.2F * board));
+            stretch(board + 0.03F, board + 0.31F, 0.94F, shaded(wood, 0.92F - 0.2F * board));
         }
         stretch(0, 0.55F, 0.2F, iron);
         onto.ring(hinge + leaf * 0.79F, 0.04F, 0.028F, shaded(palette::objective, 0.85F));
     }
 }
 
-void draw_crate(canvas& onto, vec2 at) {
-    const box top =
-        draw_block(onto, box::around(at, vec2{2, 2} * nav::crate_half_size), 0.14F, palette::wood);
+void draw_crate(canvas& onto, vec2 at, colour wood) {
+    const box top = draw_block(onto, box::around(at, vec2{2, 2} * nav::crate_half_size), 0.14F, wood);
     const box panel = top.grown(-0.09F);
-    onto.rectangle(panel, shaded(palette::wood, 0.7F));
+    onto.rectangle(panel, shaded(wood, 0.7F));
     for (const float share : {0.25F, 0.5F, 0.75F}) {
         const float x = panel.low.x + panel.size().x * share;
-        onto.line({x, panel.low.y}, {x, panel.high.y}, 0.02F, shaded(palette::wood, 0.48F));
+        onto.line({x, panel.low.y}, {x, panel.high.y}, 0.02F, shaded(wood, 0.48F));
     }
-    onto.line({panel.low.x, panel.high.y}, {panel.high.x, panel.low.y}, 0.11F, palette::wood);
+    onto.line({panel.low.x, panel.high.y}, {panel.high.x, panel.low.y}, 0.11F, wood);
     onto.line(top.low + vec2{0.03F, 0.02F}, {top.high.x - 0.03F, top.low.y + 0.02F}, 0.03F,
-              shaded(palette::wood, 1.3F));
+              shaded(wood, 1.3F));
     const box nails = top.grown(-0.055F);
     for (const vec2 nail :
          {nails.low, nails.high, vec2{nails.low.x, nails.high.y}, vec2{nails.high.x, nails.low.y}}) {
@@ -88,10 +87,10 @@ void draw_gem(canvas& onto, vec2 at, float size, colour paint) {
                  mix(paint, palette::white, 0.6F));
 }
 
-void draw_objective(canvas& onto, vec2 at, float seconds) {
+void draw_objective(canvas& onto, vec2 at, float seconds, colour paint) {
     const float bob = std::sin(seconds * 2.4F);
-    onto.glow(at, 1.15F + 0.1F * bob, faded(palette::objective, 0.26F));
-    draw_gem(onto, at + vec2{0, -0.08F + 0.04F * bob}, 0.52F);
+    onto.glow(at, 1.15F + 0.1F * bob, faded(paint, 0.26F));
+    draw_gem(onto, at + vec2{0, -0.08F + 0.04F * bob}, 0.52F, paint);
     for (int index = 0; index < 3; ++index) {
         const float cycle = seconds * 0.6F + static_cast<float>(index) / 3;
         const float size = 0.12F * std::sin((cycle - std::floor(cycle)) * pi);
@@ -130,12 +129,34 @@ void draw_exit(canvas& onto, vec2 at, bool open, float seconds) {
         onto.line({at.x + x, well.low.y}, {at.x + x, well.high.y}, 0.075F, palette::ink);
         onto.line({at.x + x, well.low.y}, {at.x + x, well.high.y}, 0.03F, palette::wall_edge);
     }
-    const box lock = box::around(at + vec2{0, 0.08F}, {0.3F, 0.23F});
-    onto.ring(at - vec2{0, 0.07F}, 0.09F, 0.11F, palette::ink);
-    onto.ring(at - vec2{0, 0.07F}, 0.09F, 0.045F, palette::steel);
-    onto.rounded(lock.grown(0.03F), 0.06F, palette::ink);
-    onto.rounded(lock, 0.04F, palette::objective);
-    onto.disc(lock.centre(), 0.04F, palette::ink);
+}
+
+void draw_padlock(canvas& onto, vec2 at, float size, colour paint) {
+    const box lock = box::around(at + vec2{0, 0.2F} * size, vec2{0.75F, 0.58F} * size);
+    onto.ring(at - vec2{0, 0.18F} * size, 0.23F * size, 0.28F * size, palette::ink);
+    onto.ring(at - vec2{0, 0.18F} * size, 0.23F * size, 0.11F * size, palette::steel);
+    onto.rounded(lock.grown(0.08F * size), 0.15F * size, palette::ink);
+    onto.rounded(lock, 0.1F * size, paint);
+    onto.disc(lock.centre(), 0.1F * size, palette::ink);
+}
+
+void draw_key(canvas& onto, vec2 at, float size, colour paint) {
+    const auto point = [&](float x, float y) { return at + turned_by({x, y}, {0.8F, -0.6F}) * size; };
+    for (const auto& [rim, shade] : {std::pair{0.14F, palette::ink}, {0.F, paint}}) {
+        const float width = (0.14F + rim) * size;
+        onto.ring(point(-0.3F, 0), 0.19F * size, width, shade);
+        onto.capsule(point(-0.1F, 0), point(0.5F, 0), width, shade);
+        onto.capsule(point(0.48F, 0), point(0.48F, 0.22F), width, shade);
+        onto.capsule(point(0.26F, 0), point(0.26F, 0.17F), width, shade);
+    }
+}
+
+colour colour_of_key(level::key_set key) {
+    constexpr std::array colours{rgb(0x62b5ff), rgb(0xff85c2), rgb(0x9ae65c),
+                                 rgb(0xff9a45), rgb(0xc792ff), rgb(0xfff2b0)};
+    return key == level::no_key_fits
+               ? palette::wall_edge
+               : colours[static_cast<std::size_t>(std::countr_zero(key)) % colours.size()];
 }
 
 void draw_alarm_panel(canvas& onto, vec2 at, panel_state state, float seconds) {

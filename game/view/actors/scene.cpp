@@ -1,7 +1,11 @@
 #include "game/view/actors/scene.hpp"
 
 #include "game/match/match.hpp"
+#include "game/view/actors/figures.hpp"
 #include "game/view/draw/variation.hpp"
+
+#include <algorithm>
+#include <array>
 
 namespace vigil::view {
 
@@ -9,9 +13,38 @@ scene::scene(const match::match& shown, float share, float overtime)
     : played(shown), level(shown.level()), world(shown.state()), npcs(shown.minds()), blend(share),
       overtime(overtime) {}
 
-std::optional<level::look> scene::look_of(world::actor_id who) const {
-    return who == world::actor_id::player ? std::nullopt
-                                          : std::optional(world.looks[world::index_of(who)].look);
+float scene::scale_of(world::actor_id who) const {
+    return npc_figure(world.looks[world::index_of(who)], world[who].faction).scale;
+}
+
+attention scene::attention_of(world::actor_id who) const {
+    const npc::mind& mind = npcs[who];
+    return {mind.mood, mind.awareness, is_hostile(who)};
+}
+
+npc::mood scene::threat() const {
+    npc::mood worst = npc::mood::calm;
+    for (std::size_t index = 1; index < npcs.minds.size(); ++index) {
+        if (npcs.minds[index].mood > worst && world.actors[index].alive &&
+            attention_of(world::actor_at(index)).on_player) {
+            worst = npcs.minds[index].mood;
+        }
+    }
+    return worst;
+}
+
+standing scene::standing_of_player() const {
+    standing found = standing::no_enemies;
+    for (std::size_t index = 1; index < npcs.minds.size(); ++index) {
+        if (const world::actor_id who = world::actor_at(index); world[who].alive && is_hostile(who)) {
+            found = std::max(found, !npcs.known_bodies.empty() ? standing::on_edge : standing::unnoticed);
+        }
+    }
+    if (found != standing::no_enemies && alarm_is_ringing(*this)) {
+        return standing::alarm;
+    }
+    const std::array by_mood{found, standing::suspicious, standing::searching, standing::alert};
+    return by_mood[static_cast<std::size_t>(threat())];
 }
 
 float scene::progress_of(const world::actor& actor) const {

@@ -5,13 +5,23 @@
 #include "game/view/draw/palette.hpp"
 #include "game/world/state.hpp"
 
-#include <optional>
-
 namespace vigil::match {
 class match;
 }
 
 namespace vigil::view {
+
+/// What an NPC's state of mind means to the player.
+struct attention {
+    npc::mood mood = npc::mood::calm;
+    /// Of the player alone.
+    float awareness = 0;
+    /// It is the player's enemy, and has nobody else on its mind.
+    bool on_player = false;
+};
+
+/// How things stand between the player and his enemies. They are on edge while any of them is wary.
+enum class standing : std::uint8_t { no_enemies, unnoticed, on_edge, suspicious, searching, alert, alarm };
 
 /// One moment of a match, which may lie between two steps.
 struct scene {
@@ -27,8 +37,13 @@ struct scene {
     float overtime;
 
     world::pose pose_of(world::actor_id who) const { return world[who].pose_at(blend); }
-    /// Empty for the player.
-    std::optional<level::look> look_of(world::actor_id who) const;
+    /// How large its figure is drawn.
+    float scale_of(world::actor_id who) const;
+    bool is_hostile(world::actor_id who) const { return world.is_enemy(who, world::actor_id::player); }
+    attention attention_of(world::actor_id who) const;
+    /// The most urgent mood of those whose attention is on the player.
+    npc::mood threat() const;
+    standing standing_of_player() const;
 
     float seconds_since(world::tick then) const {
         return (static_cast<float>(world.now - then) + blend) * world::step_seconds + overtime;

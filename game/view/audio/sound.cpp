@@ -31,6 +31,22 @@ std::optional<cue> cue_of(const world::event& happened) {
         return cue::ricochet;
     case event_kind::flash:
         return cue::flashbang;
+    case event_kind::blocked:
+        return cue::clang;
+    case event_kind::smashed:
+        return cue::splinter;
+    case event_kind::switched:
+    case event_kind::locked:
+    case event_kind::unlocked:
+        return cue::click;
+    case event_kind::tried_lock:
+        return cue::rattle;
+    case event_kind::hid:
+    case event_kind::came_out:
+    case event_kind::dragged:
+    case event_kind::dropped:
+    case event_kind::stowed:
+        return cue::rustle;
     case event_kind::reloaded:
     case event_kind::alarm_disabled:
         return cue::reload;
@@ -92,7 +108,7 @@ void sound_board::play(cue which, vec2 offset, float loudness) {
     // A crowd that does the same thing at once is heard once.
     speakers_->quiet_until[index] = now + std::chrono::milliseconds(400 * samples.size() / sample_rate);
     const bool is_tune = which >= cue::suspicious && which != cue::speech;
-    const float gain = 0.8F * loudness * nearness * nearness;
+    const float gain = 1.25F * volume_ * volume_ * loudness * nearness * nearness;
     const float rightward = normalized({offset.x, 8}).x;
     speakers_->device.play(
         {.samples = samples,
@@ -105,6 +121,15 @@ void sound_board::hear(const world::state& world) {
     for (const world::event& happened : world.events) {
         if (happened.kind == event_kind::alarm) {
             play(cue::alarm);
+        } else if (happened.kind == event_kind::checkpoint) {
+            play(cue::checkpoint);
+        } else if (happened.kind == event_kind::spotted || happened.kind == event_kind::awareness) {
+            // These two are warnings to the player, whom a startled sheep does not concern.
+            if (const auto which = cue_of(happened);
+                which && world.is_enemy(happened.who, world::actor_id::player) &&
+                (happened.other == world::actor_id::player || happened.other == world::actor_id::nobody)) {
+                play(*which, happened.at - ear);
+            }
         } else if (const auto which = cue_of(happened)) {
             play(*which, happened.at - ear);
         }

@@ -17,6 +17,8 @@ public:
     void open_device();
     bool muted() const { return muted_; }
     void set_muted(bool muted);
+    /// From 0 to 100.
+    void set_volume(int volume) { volume_ = static_cast<float>(volume) / 100; }
 
     /// `offset` is from the listener to the sound, in tiles.
     void play(cue which, vec2 offset = {}, float loudness = 1);
@@ -28,6 +30,7 @@ private:
 
     std::unique_ptr<speakers> speakers_;
     bool muted_ = false;
+    float volume_ = 1;
 };
 
 } // namespace vigil::view

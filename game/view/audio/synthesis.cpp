@@ -62,6 +62,24 @@ std::vector<voice> voices_of(cue which) {
         return {{reed, 150, 230, 0.2F, 0.1F, 0, 0.05F},
                 {sine, 110, 60, 0.12F, 0.3F},
                 {noise, 1400, 500, 0.05F, 0.2F}};
+    case cue::clang:
+        return {{bell, 1480, 1440, 0.35F, 0.28F},
+                {bell, 2130, 2100, 0.22F, 0.16F},
+                {noise, 9000, 3000, 0.05F, 0.35F}};
+    case cue::splinter:
+        return {{noise, 5000, 600, 0.2F, 0.5F},
+                {sine, 150, 60, 0.15F, 0.4F},
+                {noise, 2500, 500, 0.18F, 0.25F, 0.12F}};
+    case cue::click:
+        return {{noise, 5000, 2500, 0.025F, 0.3F}, {sine, 320, 180, 0.06F, 0.25F, 0.04F}};
+    case cue::rattle:
+        return {{bell, 420, 380, 0.05F, 0.25F},
+                {bell, 460, 400, 0.05F, 0.22F, 0.08F},
+                {bell, 420, 360, 0.07F, 0.2F, 0.17F}};
+    case cue::rustle:
+        return {{noise, 1800, 700, 0.28F, 0.14F, 0, 0.08F}};
+    case cue::checkpoint:
+        return chime({523, 784}, 0.12F, 0.7F, 0.16F);
     case cue::suspicious:
         return {{reed, 330, 330, 0.14F, 0.16F, 0, 0.01F}, {reed, 392, 494, 0.3F, 0.16F, 0.11F, 0.02F}};
     case cue::spotted:

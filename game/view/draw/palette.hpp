@@ -89,6 +89,7 @@ inline constexpr colour calm = rgb(0xdceeff);
 inline constexpr colour suspicious = rgb(0xffd84f);
 inline constexpr colour searching = rgb(0xff9a45);
 inline constexpr colour alert = rgb(0xff4d5a);
+inline constexpr colour flank = rgb(0xff7ad9);
 
 inline constexpr colour success = exit;
 inline constexpr colour failure = alert;

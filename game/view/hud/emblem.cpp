@@ -14,7 +14,10 @@ void draw_emblem(canvas& onto, const box& square) {
     std::vector<vec2> rim;
     trace_cone(shape, [](vec2, vec2, float range) { return range; }, onto.pixel(), rim);
     draw_cone(onto, shape, rim, palette::lamplight);
-    draw_figure(onto, {.look = level::look::guard, .at = shape.apex, .facing = {0, -1}});
+    figure guard = npc_figure({}, level::faction_id::guards);
+    guard.at = shape.apex;
+    guard.facing = {0, -1};
+    draw_figure(onto, guard);
     onto.use_pixels();
 }
 

@@ -7,21 +7,44 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 namespace vigil::view {
 namespace {
 
 constexpr float edge_margin = 12;
 constexpr float strip_height = 34;
+constexpr int most_keys = 6;
 /// A mission's caption is a briefing, and goes; a sandbox's explains it, and stays.
 constexpr float briefing_seconds = 12;
 
-std::string goal_text(const world::state& world) {
-    const std::size_t total = world.catalogue->objectives().size();
-    if (const std::size_t left = objectives_left(world); left > 0) {
-        return total == 1 ? "Steal the objective"
-                          : fmt::format("Steal the objectives: {} of {}", total - left, total);
+/// How much of the caption shows. The level's own makes way for a fight; the director's is news, and does
+/// not.
+float caption_share(const scene& shown, const hud_options& options) {
+    const world::narration& told = shown.world.told;
+    if (!told.caption.empty()) {
+        const float reading = 3 + static_cast<float>(std::min<std::size_t>(told.caption.size(), 200)) / 16;
+        const float age = shown.seconds_since(told.caption_set);
+        return ramp(age, -0.05F, 0.2F) * ramp(age, reading, reading - 0.5F);
     }
-    return world.things_that(world::mechanism::exit).empty() ? "Sandbox" : "Reach the exit";
+    const bool is_mission = !shown.world.things_that(world::mechanism::exit).empty() || !told.goal.empty();
+    if (shown.threat() == npc::mood::alert && (is_mission || options.person_plays)) {
+        return 0;
+    }
+    return is_mission ? ramp(shown.seconds_since(0), briefing_seconds, briefing_seconds - 0.5F) : 1;
+}
+
+/// A giant who is fighting the player, or nobody.
+world::actor_id boss_of(const scene& shown) {
+    for (std::size_t index = 1; index < shown.world.actors.size(); ++index) {
+        if (const world::actor_id who = world::actor_at(index);
+            shown.world.looks[index].look == level::look::boss && shown.world[who].alive &&
+            shown.npcs[who].hunting() && shown.attention_of(who).on_player &&
+            distance(shown.world[who].position, shown.world.player().position) < 14) {
+            return who;
+        }
+    }
+    return world::actor_id::nobody;
 }
 
 /// Where everything goes. A panel with no room has no size.
@@ -30,7 +53,8 @@ struct hud_layout {
         const box inside = options.area.grown(-kit.size(edge_margin));
         mood = box::at({inside.high.x - kit.size(142), inside.low.y}, kit.size(142, 34));
         for (const std::string_view note :
-             {options.driver, options.muted ? std::string_view("Sound off") : ""}) {
+             {options.driver, std::string_view(options.at_checkpoint ? "Checkpoint" : ""),
+              options.muted ? std::string_view("Sound off") : ""}) {
             if (!note.empty()) {
                 const box& above = notes.empty() ? mood : notes.back().second;
                 notes.emplace_back(note,
@@ -38,35 +62,42 @@ struct hud_layout {
             }
         }
         title = shortened(kit.onto, shown.level.name, kit.size(250), kit.bold(15));
-        const float text =
-            std::max(text_width(kit.onto, title, kit.bold(15)),
-                     text_width(kit.onto, goal_text(shown.world), kit.plain(13)) + kit.size(20));
+        goal_line = shortened(kit.onto, goal_text(shown.world), kit.size(290), kit.plain(13));
+        const float text = std::max(text_width(kit.onto, title, kit.bold(15)),
+                                    text_width(kit.onto, goal_line, kit.plain(13)) + kit.size(20));
         goal = box::at(inside.low, {std::ceil(text) + kit.size(26), kit.size(title.empty() ? 34 : 56)});
         if (goal.overlaps(mood)) {
             goal = {};
         }
         if (!options.compact) {
             strip = {{options.area.low.x, options.area.high.y - kit.size(strip_height)}, options.area.high};
+            caption_opacity = caption_share(shown, options);
             place_caption(kit, shown, options.area);
         }
         kit_panel = box::at({inside.low.x, inside.high.y - strip.size().y - kit.size(62)}, kit.size(252, 62));
+        if (const int count = std::min(std::popcount(shown.world.player().keys), most_keys); count > 0) {
+            const vec2 size = kit.size(150, 8 + 22 * static_cast<float>(count));
+            keys = box::at(kit_panel.low - vec2{0, size.y + kit.size(5)}, size);
+        }
+        boss = boss_of(shown);
+        const box bar = box::around({inside.centre().x, kit_panel.high.y - kit.size(21)}, kit.size(340, 42));
+        boss_panel = boss == world::actor_id::nobody || bar.overlaps(kit_panel) ? box{} : bar;
     }
 
     void place_caption(const widgets& kit, const scene& shown, const box& area) {
-        caption_opacity = shown.world.things_that(world::mechanism::exit).empty()
-                              ? 1
-                              : ramp(shown.seconds_since(0), briefing_seconds, briefing_seconds - 0.5F);
+        const std::string& words =
+            shown.world.told.caption.empty() ? shown.level.caption : shown.world.told.caption;
         const float room =
             area.size().x - 2 * (std::max(goal.size().x, mood.size().x) + kit.size(2 * edge_margin + 16));
-        if (shown.level.caption.empty() || caption_opacity <= 0 || room < kit.size(120)) {
+        if (words.empty() || caption_opacity <= 0 || room < kit.size(120)) {
             return;
         }
         const text_style style = kit.plain(14);
         // Lines of about one length leave no word alone on the last.
         const float widest = std::min(room, kit.size(620));
-        const float whole = text_width(kit.onto, shown.level.caption, style);
+        const float whole = text_width(kit.onto, words, style);
         const float even = whole / std::ceil(whole / widest) + kit.size(50);
-        caption_lines = wrapped(kit.onto, shown.level.caption, std::min(even, widest), style, 4);
+        caption_lines = wrapped(kit.onto, words, std::min(even, widest), style, 4);
         const vec2 size = kit.size_of(caption_lines, style) + kit.size(32, 14);
         caption = box::at({std::round(area.centre().x - size.x / 2), mood.low.y}, size);
     }
@@ -75,9 +106,13 @@ struct hud_layout {
     box caption;
     box mood;
     box kit_panel;
+    box keys;
+    box boss_panel;
     box strip;
+    world::actor_id boss = world::actor_id::nobody;
     std::vector<std::pair<std::string_view, box>> notes;
     std::string title;
+    std::string goal_line;
     std::vector<std::string> caption_lines;
     float caption_opacity = 0;
 };
@@ -86,36 +121,34 @@ void draw_goal(const widgets& kit, const scene& shown, const hud_layout& places)
     kit.panel(places.goal);
     draw_text(kit.onto, places.title, places.goal.low + kit.size(13, 18), kit.bold(15));
     const vec2 icon{places.goal.low.x + kit.size(20), places.goal.high.y - kit.size(17)};
-    const bool stealing = objectives_left(shown.world) > 0;
-    const colour paint =
-        stealing
-            ? palette::objective
-            : (shown.world.things_that(world::mechanism::exit).empty() ? palette::text_muted : palette::exit);
-    if (stealing) {
+    colour paint = palette::objective;
+    if (!shown.world.told.goal.empty()) {
+        kit.onto.ring(icon, kit.size(6), 1.6F * kit.scale, paint);
+        kit.onto.disc(icon, 2.4F * kit.scale, paint);
+    } else if (objectives_left(shown.world) > 0) {
         draw_gem(kit.onto, icon, kit.size(14));
     } else if (shown.world.things_that(world::mechanism::exit).empty()) {
+        paint = palette::text_muted;
         kit.onto.ring(icon, kit.size(4), 2 * kit.scale, paint);
     } else {
+        paint = palette::exit;
         kit.onto.arrow(icon - kit.size(7, 0), icon + kit.size(7, 0), 2.2F * kit.scale, paint);
     }
-    draw_text(kit.onto, goal_text(shown.world), icon + kit.size(13, 0), kit.plain(13, paint));
+    draw_text(kit.onto, places.goal_line, icon + kit.size(13, 0), kit.plain(13, paint));
 }
 
-/// An eye that opens as the most urgent of the NPCs grows sure.
+/// An eye that opens as the player's enemies grow sure.
 void draw_mood(const widgets& kit, const scene& shown, const box& area) {
-    npc::mood worst = npc::mood::calm;
-    for (std::size_t index = 1; index < shown.npcs.minds.size(); ++index) {
-        if (shown.npcs.minds[index].mood > worst && shown.world.actors[index].alive) {
-            worst = shown.npcs.minds[index].mood;
-        }
-    }
-    const colour paint = colour_of(worst);
+    const standing now = shown.standing_of_player();
+    const npc::mood worst = shown.threat();
+    const bool is_shut = now == standing::unnoticed || now == standing::no_enemies;
+    const colour paint = now == standing::on_edge ? palette::lamplight : colour_of(worst);
     kit.panel(area, 0.88F, worst == npc::mood::calm ? palette::panel_edge : paint);
     const vec2 eye{area.low.x + kit.size(23), area.centre().y};
     const float width = 1.7F * kit.scale;
-    const vec2 lid = eye - kit.size(0, worst == npc::mood::calm ? 10 : 6);
+    const vec2 lid = eye - kit.size(0, is_shut ? 10 : 6);
     kit.onto.arc(lid, kit.size(12), pi / 2 - 1.05F, 2.1F, width, paint);
-    if (worst == npc::mood::calm) {
+    if (is_shut) {
         for (const float lean : {-0.62F, 0.F, 0.62F}) {
             const vec2 lash = direction_of(pi / 2 + lean);
             kit.onto.line(lid + lash * kit.size(12), lid + lash * kit.size(16), width, paint);
@@ -125,9 +158,9 @@ void draw_mood(const widgets& kit, const scene& shown, const box& area) {
         const float glance = worst == npc::mood::searching ? 3 * std::sin(shown.clock() * 3) : 0;
         kit.onto.disc(eye + vec2{glance * kit.scale, 0}, 3.2F * kit.scale, paint);
     }
-    constexpr std::array names{"Unnoticed", "Suspicious", "Searching", "Alert"};
-    draw_text(kit.onto, alarm_is_ringing(shown) ? "Alarm!" : names[static_cast<std::size_t>(worst)],
-              eye + kit.size(20, 0), kit.bold(14, paint));
+    constexpr std::array names{"No enemies", "Unnoticed", "On edge", "Suspicious",
+                               "Searching",  "Alert",     "Alarm!"};
+    draw_text(kit.onto, names[static_cast<std::size_t>(now)], eye + kit.size(20, 0), kit.bold(14, paint));
 }
 
 /// Keeps a count of any size to a few characters.
@@ -155,8 +188,12 @@ void draw_health(const widgets& kit, const scene& shown, const box& area) {
     draw_text(kit.onto, brief(std::max(player.health, 0.F)), {bar.high.x + kit.size(7), cross.y},
               kit.bold(13));
 
-    const bool hidden = in_shadow(shown.world, player.position);
-    draw_text(kit.onto, hidden ? "In shadow" : "In light", {area.high.x - kit.size(12), cross.y},
+    const bool hidden = player.hidden() || in_shadow(shown.world, player.position);
+    draw_text(kit.onto,
+              player.hidden() ? "Hidden"
+              : hidden        ? "In shadow"
+                              : "In light",
+              {area.high.x - kit.size(12), cross.y},
               kit.plain(12, hidden ? palette::running : palette::lamplight, alignment::right));
 }
 
@@ -176,6 +213,33 @@ void draw_kit(const widgets& kit, const world::inventory& carried, const box& ar
     kit.onto.disc(at, kit.size(7), palette::objective);
     kit.onto.ring(at, kit.size(4), 1.3F * kit.scale, shaded(palette::objective, 0.65F));
     count(carried.coins, "", 0);
+}
+
+void draw_keys(const widgets& kit, const world::state& world, const box& area) {
+    kit.panel(area);
+    vec2 at = area.low + kit.size(20, 15);
+    for (std::size_t index = 0; index < world.catalogue->keys.size() && at.y < area.high.y; ++index) {
+        if (const level::key_set key = level::key_set{1} << index; (world.player().keys & key) != 0) {
+            draw_key(kit.onto, at, kit.size(17), colour_of_key(key));
+            draw_text(
+                kit.onto,
+                shortened(kit.onto, in_words(world.catalogue->keys[index]), kit.size(104), kit.plain(13)),
+                at + kit.size(16, 0), kit.plain(13));
+            at.y += kit.size(22);
+        }
+    }
+}
+
+void draw_boss(const widgets& kit, const scene& shown, world::actor_id boss, const box& area) {
+    kit.panel(area);
+    const box bar{area.low + kit.size(12, 25), area.high - kit.size(12, 9)};
+    const float share = ramp(shown.world[boss].health, 0, shown.world.stats_of(boss).health);
+    draw_text(kit.onto, shortened(kit.onto, in_words(shown.world.name_of(boss)), bar.size().x, kit.bold(13)),
+              {area.centre().x, area.low.y + kit.size(13)}, kit.bold(13, palette::text, alignment::centre));
+    kit.onto.rectangle(bar, palette::panel_edge);
+    kit.onto.rectangle(
+        box::at(bar.low, {bar.size().x * share, bar.size().y}),
+        mix(palette::alert, palette::white, ramp(shown.seconds_since(shown.world[boss].last_hit), 0.3F, 0)));
 }
 
 void draw_strip(const widgets& kit, const hud_options& options, const box& area) {
@@ -216,9 +280,22 @@ void draw_vignette(canvas& onto, vec2 size, colour paint) {
 
 } // namespace
 
+std::string goal_text(const world::state& world) {
+    if (!world.told.goal.empty()) {
+        return world.told.goal;
+    }
+    const std::size_t total = world.catalogue->objectives().size();
+    if (const std::size_t left = objectives_left(world); left > 0) {
+        return total == 1 ? "Steal the objective"
+                          : fmt::format("Steal the objectives: {} of {}", total - left, total);
+    }
+    return world.things_that(world::mechanism::exit).empty() ? "Sandbox" : "Reach the exit";
+}
+
 void reserve_hud(painter& with, const scene& shown, const hud_options& options) {
     const hud_layout places({with.shapes, options.scale}, shown, options);
-    for (const box& area : {places.goal, places.caption, places.mood, places.kit_panel, places.strip}) {
+    for (const box& area : {places.goal, places.caption, places.mood, places.kit_panel, places.keys,
+                            places.boss_panel, places.strip}) {
         with.labels.reserve(area);
     }
     for (const auto& note : places.notes) {
@@ -242,6 +319,12 @@ void draw_hud(painter& with, const scene& shown, const hud_options& options) {
     kit.panel(places.kit_panel);
     draw_health(kit, shown, places.kit_panel);
     draw_kit(kit, shown.world.player().carried, places.kit_panel);
+    if (places.keys.size().x > 0) {
+        draw_keys(kit, shown.world, places.keys);
+    }
+    if (places.boss_panel.size().x > 0) {
+        draw_boss(kit, shown, places.boss, places.boss_panel);
+    }
     if (!options.compact) {
         draw_strip(kit, options, places.strip);
     }

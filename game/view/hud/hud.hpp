@@ -19,11 +19,18 @@ struct hud_options {
     /// A dialog is up, and nothing is to be written under it.
     bool hidden = false;
     bool muted = false;
+    /// One has just been passed.
+    bool at_checkpoint = false;
+    /// Somebody has touched the controls.
+    bool person_plays = false;
     /// Who is playing, if not the person at the controls.
     std::string_view driver;
     /// Why the last button did nothing.
     std::string_view lack;
 };
+
+/// The director's, or else what the objectives and exits ask for.
+std::string goal_text(const world::state& world);
 
 /// Takes the places of the HUD's panels, so that labels drawn before it keep clear of them.
 void reserve_hud(painter& with, const scene& shown, const hud_options& options);

@@ -14,9 +14,10 @@ namespace vigil::view {
 namespace {
 
 constexpr float list_width = 350;
-constexpr float rows_top = 120;
-constexpr float row_pitch = 38;
-constexpr float footer_height = 60;
+constexpr float rows_top = 102;
+constexpr float row_pitch = 29;
+constexpr float footer_height = 46;
+constexpr float heading_pitch = 26;
 
 /// All of a small map, or as much as can be seen in detail around the start of a large one.
 camera preview_camera(const level::definition& level, vec2 window_size, const box& area) {
@@ -38,16 +39,17 @@ void draw_menu_row(const widgets& kit, const level_card& card, const box& area, 
     if (chosen) {
         kit.onto.rounded(area, kit.size(6), palette::accent);
     }
-    const auto* tiles = card.level ? &card.level->map.tiles() : nullptr;
-    if (tiles == nullptr) {
+    if (!card.level) {
         draw_text(kit.onto, card.file.empty() ? "+" : "!", icon, kit.bold(17, quiet, alignment::centre));
-    } else if (std::find(tiles->begin(), tiles->end(), level::tile::exit) != tiles->end()) {
+    } else if (!card.level->things.that(level::mechanism::exit).empty()) {
         draw_gem(kit.onto, icon, kit.size(15));
     } else {
         kit.onto.ring(icon, kit.size(4), 2 * kit.scale, quiet);
     }
-    const text_style title = kit.bold(15, chosen ? palette::ink : palette::text);
-    draw_text(kit.onto, shortened(kit.onto, card.title, area.size().x - kit.size(48), title),
+    const text_style title = kit.bold(14, chosen ? palette::ink : palette::text);
+    draw_text(kit.onto, card.rank, {area.high.x - kit.size(16), icon.y},
+              kit.bold(14, chosen ? palette::ink : palette::objective, alignment::centre));
+    draw_text(kit.onto, shortened(kit.onto, card.title, area.size().x - kit.size(72), title),
               icon + kit.size(20, 0), title);
 }
 
@@ -56,9 +58,13 @@ void draw_summary(const widgets& kit, const level_card& card, const box& area) {
     const box inside = area.grown(-kit.size(20));
     const text_style title = kit.bold(22);
     draw_text(kit.onto,
-              shortened(kit.onto, card.title, std::max(inside.size().x - kit.size(110), 0.F), title),
+              shortened(kit.onto, card.title,
+                        std::max(inside.size().x - kit.size(card.best.empty() ? 110 : 260), 0.F), title),
               inside.low + kit.size(0, 8), title);
-    if (!card.file.empty()) {
+    if (!card.best.empty()) {
+        draw_text(kit.onto, "Best: " + card.best, {inside.high.x, inside.low.y + kit.size(8)},
+                  kit.plain(14, palette::objective, alignment::right));
+    } else if (!card.file.empty()) {
         draw_text(kit.onto, card.level ? level::counted(card.level->npcs.size(), "NPC") : "Does not load",
                   {inside.high.x, inside.low.y + kit.size(8)},
                   kit.plain(14, card.level ? palette::text_muted : palette::failure, alignment::right));
@@ -92,24 +98,45 @@ void level_menu::draw_list(const widgets& kit, const box& area, const controls& 
     text_style logo = kit.bold(34);
     logo.tracking = kit.size(7);
     draw_text(kit.onto, "VIGIL", kit.size(106, 49), logo);
-    const auto rows = static_cast<std::size_t>(
-        std::max(1.F, (area.size().y / kit.scale - rows_top - footer_height) / row_pitch));
-    first_ = std::clamp(std::min(first_, cards_.size() - std::min(cards_.size(), rows)),
-                        chosen_ - std::min(chosen_, rows - 1), chosen_);
-    const std::size_t end = std::min(cards_.size(), first_ + rows);
+    const auto has_heading = [&](std::size_t index) {
+        return index == first_ || cards_[index].group != cards_[index - 1].group;
+    };
+    const auto end_of_page = [&] {
+        float room = area.size().y / kit.scale - rows_top - footer_height;
+        std::size_t end = first_;
+        for (; end < cards_.size(); ++end) {
+            room -= row_pitch + (has_heading(end) ? heading_pitch : 0);
+            if (room < 0) {
+                break;
+            }
+        }
+        return std::max(end, first_ + 1);
+    };
+    first_ = std::min(first_, chosen_);
+    while (end_of_page() <= chosen_) {
+        ++first_;
+    }
+    const std::size_t end = end_of_page();
     draw_text(kit.onto,
-              cards_.size() > rows ? fmt::format("Levels {}–{} of {}", first_ + 1, end, cards_.size())
-                                   : "Choose a level",
+              end - first_ < cards_.size() ? fmt::format("Levels {}–{} of {}", first_ + 1, end, cards_.size())
+                                           : "Choose a level",
               kit.size(107, 79), kit.plain(14, palette::text_muted));
 
     places_.clear();
+    float top = rows_top;
     for (std::size_t index = first_; index < end; ++index) {
-        places_.push_back(box::at(kit.size(24, rows_top + row_pitch * static_cast<float>(places_.size())),
-                                  {area.size().x - kit.size(48), kit.size(36)}));
+        if (has_heading(index)) {
+            draw_text(kit.onto, cards_[index].group, kit.size(36, top + 15),
+                      kit.bold(12, palette::text_muted));
+            top += heading_pitch;
+        }
+        places_.push_back(
+            box::at(kit.size(24, top), {area.size().x - kit.size(48), kit.size(row_pitch - 1)}));
         draw_menu_row(kit, cards_[index], places_.back(), index == chosen_);
+        top += row_pitch;
     }
     const bool pad = bound.in_use == device::gamepad;
-    vec2 at{kit.size(34), area.high.y - kit.size(36)};
+    vec2 at{kit.size(34), area.high.y - kit.size(24)};
     at.x += kit.hint(at, bound.label(pad ? key::pad_a : key::enter), "Play") + kit.size(24);
     kit.hint(at, bound.label(pad ? key::pad_b : key::escape), "Back");
 }

@@ -14,10 +14,15 @@ namespace vigil::view {
 struct level_card {
     /// Empty on the card that starts a new level.
     std::filesystem::path file;
+    /// The heading that it is under.
+    std::string group;
     std::string title;
     /// The level's caption, or why it does not load.
     std::string text;
     std::optional<level::definition> level;
+    /// The letter and the summary of the best result, or empty.
+    std::string rank;
+    std::string best;
 };
 
 /// A list of levels beside a picture of the chosen one.

@@ -1,12 +1,10 @@
 #include "game/view/hud/markers.hpp"
 
 #include "game/level/angles.hpp"
-#include "game/level/text.hpp"
+#include "game/view/actors/cone.hpp"
 #include "game/view/actors/props.hpp"
 #include "game/view/draw/variation.hpp"
 #include "game/view/hud/widgets.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -18,27 +16,35 @@ using world::actor_id;
 constexpr float badge_radius = 10.5F;
 constexpr std::size_t most_speakers = 6;
 
-/// The pixel just over a figure or a thing.
-vec2 above(const camera& view, vec2 position) {
-    return whole_pixels(view.to_screen(position - vec2{0, 0.48F}));
-}
-
 /// An alert is news for a moment. After that its sign is small, and in a crowd gone, so as not to hide the
 /// fight. `company` is how many figures are on screen.
-float badge_size(const scene& shown, const npc::mind& mind, std::size_t company) {
-    if (mind.mood == npc::mood::calm && mind.awareness <= 0.02F) {
+float badge_size(const scene& shown, actor_id who, std::size_t company) {
+    const attention mind = shown.attention_of(who);
+    if (mind.mood == npc::mood::calm && (mind.awareness <= 0.02F || !mind.on_player)) {
         return 0;
     }
     const float settled = 0.64F * ramp(static_cast<float>(company), 40, 30);
-    const float age = ramp(shown.seconds_since(mind.mood_began), 1, 1.4F);
+    const float age = ramp(shown.seconds_since(shown.npcs[who].mood_began), 1, 1.4F);
+    if (!mind.on_player) {
+        return std::lerp(0.75F, 0.F, ramp(shown.seconds_since(shown.npcs[who].mood_began), 1.5F, 1.8F));
+    }
     return mind.mood == npc::mood::alert ? std::lerp(1.F, settled, age) : 1;
 }
 
-/// Shape and sign tell the moods apart: a filling ring, a magnifying glass, a diamond.
-void draw_badge(const widgets& kit, const scene& shown, const npc::mind& mind, vec2 at, float share = 1) {
+/// Shape and sign tell the moods apart: a filling ring, a magnifying glass, a diamond. The warning colours
+/// are kept for those who are after the player.
+void draw_badge(const widgets& kit, const scene& shown, actor_id who, vec2 at, float share = 1) {
     canvas& onto = kit.onto;
-    const float pop = 1 + 0.5F * (1 - ease_out(ramp(shown.seconds_since(mind.mood_began), 0, 0.3F)));
+    const attention mind = shown.attention_of(who);
+    const float pop =
+        1 + 0.5F * (1 - ease_out(ramp(shown.seconds_since(shown.npcs[who].mood_began), 0, 0.3F)));
     const float radius = badge_radius * kit.scale * pop * share;
+    if (!mind.on_player) {
+        onto.disc(at, radius, faded(palette::panel, 0.85F));
+        draw_text(onto, mind.mood == npc::mood::alert ? "!" : "?", at,
+                  kit.bold(15 * share, faded(palette::text, share / 0.75F), alignment::centre));
+        return;
+    }
     if (mind.mood == npc::mood::alert) {
         for (const auto& [size, paint] :
              {std::pair{radius * 1.28F, palette::ink}, {radius * 1.08F, palette::alert}}) {
@@ -85,7 +91,7 @@ void draw_status(painter& with, const widgets& kit, const scene& shown, const ca
                  float sign_size) {
     const world::actor& actor = shown.world[who];
     const vec2 position = shown.pose_of(who).position;
-    const vec2 head = above(view, position);
+    const vec2 head = over_head(view, shown, who);
     if (actor.blinded(shown.world.now)) {
         draw_daze(kit, shown, head - kit.size(0, badge_radius - 5));
     } else if (sign_size > 0) {
@@ -99,23 +105,23 @@ void draw_status(painter& with, const widgets& kit, const scene& shown, const ca
         const box area = box::around(badge, {2 * radius, 2 * radius});
         if (room > 0 && with.labels.is_free(area.grown(-radius / 2))) {
             with.labels.reserve(area);
-            draw_badge(kit, shown, mind, badge, room * sign_size);
+            draw_badge(kit, shown, who, badge, room * sign_size);
         }
     }
-    const vec2 below = whole_pixels(view.to_screen(position + vec2{0, 0.55F}));
+    const vec2 below = whole_pixels(view.to_screen(position + vec2{0, 0.55F * shown.scale_of(who)}));
     const float health = actor.health / shown.world.stats_of(who).health;
     if (actor.doing == world::activity::reloading || actor.doing == world::activity::raising_alarm ||
-        actor.doing == world::activity::taking_ammunition) {
+        actor.doing == world::activity::taking_ammunition || actor.doing == world::activity::putting_right) {
         draw_bar(with, kit, below, shown.progress_of(actor), palette::text);
     } else if (who != actor_id::player && health < 1) {
-        draw_bar(with, kit, below, health, palette::alert);
+        draw_bar(with, kit, below, health, shown.is_hostile(who) ? palette::alert : palette::exit);
     }
 }
 
 bool draw_speech(painter& with, const widgets& kit, const scene& shown, const camera& view, actor_id who,
                  float sign_size) {
     const world::spoken_line& line = shown.world.lines[world::index_of(who)];
-    const vec2 mouth = above(view, shown.pose_of(who).position);
+    const vec2 mouth = over_head(view, shown, who);
     if (shown.world.now >= line.until || !box{{}, view.window_size()}.contains(mouth)) {
         return false;
     }
@@ -147,54 +153,6 @@ bool draw_speech(painter& with, const widgets& kit, const scene& shown, const ca
     return true;
 }
 
-void draw_prompt(painter& with, const widgets& kit, vec2 at, std::string_view key, std::string_view action) {
-    const vec2 size{kit.hint_width(key, action) + kit.size(14), kit.size(30)};
-    if (const auto area =
-            with.labels.place(box::at(whole_pixels(at - vec2{size.x / 2, size.y + kit.size(4)}), size))) {
-        kit.panel(*area);
-        kit.hint({area->low.x + kit.size(6), area->centre().y - 1}, key, action, palette::text);
-    }
-}
-
-/// Says why nothing has happened, under a place in the world.
-void draw_note(painter& with, const widgets& kit, const camera& view, vec2 place, std::string_view text) {
-    const vec2 at = view.to_screen(place + vec2{0, 0.6F});
-    const text_style style = kit.plain(13, palette::objective, alignment::centre);
-    const vec2 size{std::ceil(text_width(kit.onto, text, style)) + kit.size(20), kit.size(28)};
-    if (const auto area = with.labels.place(box::at(whole_pixels(at - vec2{size.x / 2, 0}), size))) {
-        kit.panel(*area);
-        draw_text(kit.onto, text, area->centre(), style);
-    }
-}
-
-void draw_stall(painter& with, const widgets& kit, const scene& shown, const world::stall& stall, vec2 beside,
-                const controls& bound) {
-    constexpr std::array buying{action::buy_1, action::buy_2, action::buy_3, action::buy_4};
-    const std::size_t count = std::min(stall.offers.size(), buying.size());
-    const vec2 size = kit.size(236, 42 + 26 * static_cast<float>(count));
-    const auto area = with.labels.place(box::at(whole_pixels(beside - kit.size(0, 12)), size));
-    if (!area) {
-        return;
-    }
-    kit.panel(*area, 0.95F);
-    vec2 row = area->low + kit.size(12, 19);
-    const float right = area->high.x - kit.size(12);
-    const std::int32_t coins = shown.world.player().carried.coins;
-    draw_text(kit.onto, "For sale", row, kit.bold(14));
-    draw_text(kit.onto, fmt::format("You have {}", coins), {right, row.y},
-              kit.plain(12, palette::text_muted, alignment::right));
-    for (std::size_t index = 0; index < count; ++index) {
-        const world::offer& offer = stall.offers[index];
-        const bool affordable = offer.price <= coins;
-        row.y += kit.size(26);
-        kit.hint(row, bound.label(buying[index]),
-                 fmt::format("{} × {}", world::name_of(offer.what), offer.amount),
-                 affordable ? palette::text : palette::text_muted);
-        draw_text(kit.onto, level::counted(static_cast<std::size_t>(offer.price), "coin"), {right, row.y},
-                  kit.bold(13, affordable ? palette::objective : palette::text_muted, alignment::right));
-    }
-}
-
 /// Draws an arrow on the edge of `edge` towards a pixel beyond it, and returns where its sign goes.
 std::optional<vec2> point_at(painter& with, const widgets& kit, const box& edge, vec2 pixel, colour paint) {
     const vec2 offset = pixel - edge.centre();
@@ -218,6 +176,10 @@ std::optional<vec2> point_at(painter& with, const widgets& kit, const box& edge,
 
 } // namespace
 
+vec2 over_head(const camera& view, const scene& shown, actor_id who) {
+    return whole_pixels(view.to_screen(shown.pose_of(who).position - vec2{0, 0.48F * shown.scale_of(who)}));
+}
+
 void draw_markers(painter& with, const scene& shown, const camera& view, std::span<const actor_id> actors) {
     constexpr float smallest_tile = 14;
     if (view.pixels_per_tile() < smallest_tile) {
@@ -226,7 +188,7 @@ void draw_markers(painter& with, const scene& shown, const camera& view, std::sp
     with.shapes.use_pixels();
     const widgets kit{with.shapes, view.interface_scale()};
     const auto sign_size = [&](actor_id who) {
-        return who == actor_id::player ? 0 : badge_size(shown, shown.npcs[who], actors.size());
+        return who == actor_id::player ? 0 : badge_size(shown, who, actors.size());
     };
     for (const actor_id who : actors) {
         if (shown.world[who].alive) {
@@ -242,35 +204,6 @@ void draw_markers(painter& with, const scene& shown, const camera& view, std::sp
             draw_speech(with, kit, shown, view, who, sign_size(who))) {
             ++speakers;
         }
-    }
-}
-
-void draw_prompts(painter& with, const scene& shown, const camera& view, const controls& bound,
-                  std::string_view lack) {
-    const world::state& world = shown.world;
-    with.shapes.use_pixels();
-    const widgets kit{with.shapes, view.interface_scale()};
-    if (const actor_id victim = takedown_target(world); victim != actor_id::nobody) {
-        draw_prompt(with, kit, above(view, shown.pose_of(victim).position), bound.label(action::attack),
-                    "Take down");
-    }
-    if (const world::stall* stall = stall_in_reach(world)) {
-        draw_stall(with, kit, shown, *stall,
-                   view.to_screen(shown.pose_of(stall->seller).position + vec2{1.6F, 0}), bound);
-    }
-    if (!lack.empty()) {
-        draw_note(with, kit, view, shown.pose_of(actor_id::player).position, lack);
-    } else if (const std::size_t left = objectives_left(world); player_at_exit(world) && left > 0) {
-        draw_note(with, kit, view, world.player().position,
-                  left == 1 ? "Steal the objective first" : fmt::format("Steal {} more first", left));
-    }
-    const world::usable near = find_usable(world, actor_id::player);
-    if (near.thing != world::thing_id::none) {
-        const world::mechanism acts_as = world.spec_of(near.thing).acts_as;
-        draw_prompt(with, kit, above(view, near.position), bound.label(action::use),
-                    acts_as == world::mechanism::door    ? (world[near.thing].on ? "Close" : "Open")
-                    : acts_as == world::mechanism::alarm ? "Cut the wires"
-                                                         : "Use");
     }
 }
 
@@ -298,9 +231,11 @@ void draw_pointers(painter& with, const scene& shown, const camera& view, const 
     }
     for (std::size_t index = 1; index < world.actors.size(); ++index) {
         const npc::mind& mind = shown.npcs.minds[index];
-        if (mind.in_view && world.actors[index].alive) {
+        if (const actor_id who = world::actor_at(index); mind.in_view && world[who].alive &&
+                                                         is_watchful(world.stats_of(who)) &&
+                                                         shown.attention_of(who).on_player) {
             if (const auto at = arrow_to(world.actors[index].position, colour_of(mind.mood))) {
-                draw_badge(kit, shown, mind, *at);
+                draw_badge(kit, shown, who, *at);
             }
         }
     }

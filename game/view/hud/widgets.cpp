@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace vigil::view {
 namespace {
 
@@ -45,6 +47,11 @@ vec2 widgets::size_of(std::span<const std::string> text, const text_style& style
         room = {std::max(room.x, std::ceil(text_width(onto, line, style))), room.y + line_height(style)};
     }
     return room;
+}
+
+std::string in_words(std::string name) {
+    std::ranges::replace(name, '_', ' ');
+    return name;
 }
 
 std::string clock_text(double seconds) {

@@ -35,6 +35,9 @@ struct widgets {
     static float line_height(const text_style& style) { return std::round(style.size * 1.4F); }
 };
 
+/// A name from a file, with spaces for its underscores.
+std::string in_words(std::string name);
+
 /// As minutes and seconds.
 std::string clock_text(double seconds);
 

@@ -156,8 +156,9 @@ hint controls::menu_hint() const {
 
 std::vector<hint> controls::essential_hints() const {
     using enum action;
-    return {move_hint(),     hint_for(run), hint_for(sneak),      hint_for(attack), hint_for(shoot),
-            hint_for(stone), hint_for(use), {"F1", "AI overlay"}, {"F2", "Editor"}, menu_hint()};
+    return {move_hint(),          hint_for(run),    hint_for(sneak), hint_for(attack),
+            hint_for(shoot),      hint_for(stone),  hint_for(use),   hint_for(map),
+            {"F1", "AI overlay"}, {"F2", "Editor"}, menu_hint()};
 }
 
 std::vector<hint> controls::all_hints() const {

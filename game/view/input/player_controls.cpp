@@ -40,6 +40,7 @@ constexpr auto menu_meanings = std::to_array<std::pair<action, menu_action>>({
     {action::pause, menu_action::pause},
     {action::restart, menu_action::restart},
     {action::mute, menu_action::mute},
+    {action::map, menu_action::map},
 });
 
 menu_action meaning_in(const auto& table, auto wanted) {

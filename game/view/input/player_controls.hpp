@@ -14,7 +14,7 @@
 namespace vigil::view {
 
 /// What an event asks of a menu.
-enum class menu_action { none, up, down, left, right, accept, back, pause, restart, mute };
+enum class menu_action { none, up, down, left, right, accept, back, pause, restart, mute, map };
 
 /// Turns the keyboard, the mouse and a gamepad into the player's input. It works from events and never polls,
 /// so a press counts however short it is.

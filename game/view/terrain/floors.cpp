@@ -22,12 +22,12 @@ constexpr std::array<int, 4> cut_sides{-1, 0, 0, 1};
 /// A tile and the eight around it.
 class surroundings {
 public:
-    surroundings(const level::tile_map& map, cell at) {
+    surroundings(const level::tile_map& map, const lighting& light, cell at) {
         for (int rows = -1; rows <= 1; ++rows) {
             for (int columns = -1; columns <= 1; ++columns) {
                 const cell near{at.x + columns, at.y + rows};
                 solid_ |= level::is_solid(map.at(near)) ? bit(columns, rows) : 0;
-                dark_ |= in_shadow(map, near) ? bit(columns, rows) : 0;
+                dark_ |= light.is_dark(map, near) ? bit(columns, rows) : 0;
             }
         }
     }
@@ -126,8 +126,28 @@ void floor_painter::gather_lamplight(const level::tile_map& map, const tile_rang
     });
 }
 
+void floor_painter::add_lamp_pools(const level::tile_map& map, const tile_range& tiles) {
+    if (light_.lamps == nullptr) {
+        return;
+    }
+    const world::state& world = *light_.lamps;
+    for (const level::thing_id lamp : world.catalogue->lights()) {
+        const vec2 at = world.catalogue->place_of(lamp) + centre_of(light_.origin);
+        const float reach = world.spec_of(lamp).light;
+        const tile_range pool(map, box{at, at}.grown(reach + 1));
+        for (int y = std::max(pool.first.y, first_.y);
+             y <= std::min(pool.end.y, tiles.end.y) && world[lamp].on; ++y) {
+            for (int x = std::max(pool.first.x, first_.x); x <= std::min(pool.end.x, tiles.end.x); ++x) {
+                const float near_share =
+                    ramp(distance(centre_of({x, y}) - vec2{0.5F, 0.5F}, at), reach + 1, 0);
+                lamplight_at({x, y}) += near_share * near_share;
+            }
+        }
+    }
+}
+
 void floor_painter::add_tile(const level::tile_map& map, cell at, const box& pixels, const box& patch) {
-    const surroundings around(map, at);
+    const surroundings around(map, light_, at);
     const std::array lamps{lamplight_at(at), lamplight_at({at.x + 1, at.y}), lamplight_at({at.x, at.y + 1}),
                            lamplight_at({at.x + 1, at.y + 1})};
     const auto corner = [&](std::size_t column, std::size_t row) {
@@ -168,12 +188,14 @@ void floor_painter::flush(sf::RenderTarget& target, int texels_per_tile) {
 }
 
 void floor_painter::draw_floors(sf::RenderTarget& target, const level::tile_map& map,
-                                const room_survey& rooms, const camera& view) {
+                                const room_survey& rooms, const lighting& light, const camera& view) {
+    light_ = light;
     const int texels = texels_for(view);
     const vec2 origin = view.to_screen({});
     const float tile_size = view.pixels_per_tile();
     const tile_range tiles(map, view.visible());
     gather_lamplight(map, tiles);
+    add_lamp_pools(map, tiles);
     tiles.for_each([&](cell at) {
         if (!level::is_solid(map.at(at))) {
             add_tile(map, at, pixels_of(at, origin, tile_size), patch_of(rooms.floor_at(at), at, texels));

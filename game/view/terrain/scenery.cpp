@@ -144,7 +144,7 @@ colour plan_colour(tile kind) {
     return palette::clear;
 }
 
-void draw_plan(canvas& onto, const level::tile_map& map, const box& visible) {
+void draw_plan(canvas& onto, const level::tile_map& map, const box& visible, bool things) {
     const tile_range tiles(map, visible);
     const int stride = std::max(1, static_cast<int>(std::ceil(onto.pixel() * 1.5F)));
     const vec2 half{0.5F, 0.5F};
@@ -157,7 +157,9 @@ void draw_plan(canvas& onto, const level::tile_map& map, const box& visible) {
             }
             if (kind != tile::outside) {
                 const cell end{std::min(x, map.width()), std::min(y + stride, map.height())};
-                onto.rectangle({centre_of(start) - half, centre_of(end) - half}, plan_colour(kind));
+                const tile ground = level::in_shadow(map, start) ? tile::shadow : tile::floor;
+                onto.rectangle({centre_of(start) - half, centre_of(end) - half},
+                               plan_colour(things || kind <= tile::door ? kind : ground));
             }
         }
     }

@@ -22,7 +22,7 @@ void draw_scenery(canvas& onto, const level::tile_map& map, const room_survey& r
 colour plan_colour(level::tile kind);
 
 /// Flat colours, for thumbnails and distant views. It looks at no more tiles than it has pixels to show them
-/// in.
-void draw_plan(canvas& onto, const level::tile_map& map, const box& visible);
+/// in. Without `things`, their tiles are floor, but for doors.
+void draw_plan(canvas& onto, const level::tile_map& map, const box& visible, bool things = true);
 
 } // namespace vigil::view
