@@ -20,13 +20,13 @@
     STAT(focus_share, 0.6, 0, 1, "share", "The middle part of the cone, in which it notices at full speed.") \
     STAT(peripheral_rate, 0.4, 0, 1, "share", "How quickly it notices in the rest of the cone.") \
     STAT(shadow_sight, 0.35, 0, 1, "share", "The part of its sight range that reaches into shadow.") \
-    STAT(notice_time, 0.6, 0, 1e6, "s", "Time to become sure of a lit player in plain view.") \
+    STAT(notice_time, 0.6, 0, 1e6, "s", "Time to become sure of a lit enemy in plain view.") \
     STAT(forget_time, 6, 0, 1e6, "s", "Time for full awareness to fade.") \
     STAT(search_time, 15, 0, 1e6, "s", "How long it searches before it gives up.") \
-    STAT(hearing, 1, 0, 1000, "factor", "Multiplies the distance at which it hears a noise.") \
+    STAT(hearing, 1, 0, 1000, "factor", "Multiplies the distance at which it hears a noise. At 0 it is deaf to call-outs and alarms too.") \
     STAT(call_range, 12, 0, 4096, "tiles", "How far its call-outs carry along open paths.") \
-    STAT(walk_noise, 2, 0, 4096, "tiles", "How far the player's walking carries.") \
-    STAT(run_noise, 7, 0, 4096, "tiles", "How far the player's running carries.") \
+    STAT(walk_noise, 2, 0, 4096, "tiles", "How far its walking carries to enemies.") \
+    STAT(run_noise, 7, 0, 4096, "tiles", "How far its running carries to enemies.") \
     STAT(attack_range, 1.2, 0, 4096, "tiles", "Reach of a blow, centre to centre.") \
     STAT(attack_cooldown, 1.2, 0, 1e6, "s", "Time between blows.") \
     STAT(attack_windup, 0.45, 0, 1e6, "s", "Warning before a blow lands.") \

@@ -51,7 +51,7 @@ constexpr std::array<std::string_view, 2> thrown_words{"stone", "flashbang"};
 constexpr std::array<std::string_view, 2> switch_words{"on", "off"};
 
 constexpr std::array<event_declaration, world::event_kind_count> declared_events{{
-    {.kind = spotted, .name = "spotted", .who_is = party::npc},
+    {.kind = spotted, .name = "spotted", .other = "target", .who_is = party::npc},
     {.kind = wind_up, .name = "wind_up", .other = "target"},
     {.kind = attack, .name = "attack", .text = "weapon", .words = words_in<weapon_words>},
     {.kind = hit, .name = "hit", .other = "from", .amount = "damage"},

@@ -1,5 +1,7 @@
 #include "game/npc/host.hpp"
 
+#include "game/npc/senses/contacts.hpp"
+
 namespace vigil::npc {
 namespace {
 
@@ -15,6 +17,8 @@ const char* why_refused(world::action act) {
         return "no ammunition box is in reach";
     case world::action::raise_alarm:
         return "no working alarm panel is in reach";
+    case world::action::put_right:
+        return "the thing is out of reach, as it should be, or past mending";
     default:
         return "it lacks the means";
     }
@@ -23,11 +27,8 @@ const char* why_refused(world::action act) {
 } // namespace
 
 ai::point believed_position(const scene& at, actor_id who, actor_id other) {
-    if (other == actor_id::player) {
-        return at.npcs[who].last_known();
-    }
-    const bool exists = world::index_of(other) < at.current().actors.size();
-    return exists ? ai::point{at.position_of(other)} : std::nullopt;
+    const contact known = picture_of(at, who, other);
+    return known.known ? ai::point{known.last.at} : std::nullopt;
 }
 
 void halt(const context& agent) {
@@ -37,7 +38,8 @@ void halt(const context& agent) {
 
 void target::declare(ai::parameters& list, const char* name, const char* description) {
     list.add(name, place, description, ai::may_be_left_out);
-    list.add("who", actor, "An actor, in place of that point. The player is taken to be where last known.",
+    list.add("who", actor,
+             "An actor, in place of that point. Anybody but an ally is taken to be where last known.",
              ai::may_be_left_out);
     if (place.given() == actor.given()) {
         list.reject(name, std::string{"give either \""} + name + R"(" or "who")");
@@ -49,7 +51,9 @@ ai::point target::find(context& agent) const {
                                 ? agent.get(place)
                                 : believed_position(agent.host(), self_of(agent), actor_of(agent.get(actor)));
     if (!found) {
-        agent.explain("its target is unset");
+        agent.explain(place.given() || actor_of(agent.get(actor)) == actor_id::nobody
+                          ? "its target is unset"
+                          : "it does not know where its target is");
     }
     return found;
 }

@@ -7,8 +7,8 @@
 
 namespace vigil::npc {
 
-/// What leaves and facts work on. They must take the player's whereabouts from the NPC's mind, never from the
-/// world.
+/// What leaves and facts work on. They must take the whereabouts of anybody but an ally from `picture_of`,
+/// never from the world.
 struct host : scene {
     movement& moves;
 };
@@ -41,7 +41,7 @@ inline world::intent& intent_of(const context& agent) {
     return agent.host().world.intent_of(self_of(agent));
 }
 
-/// Where `who` takes another actor to be: an ally where it is, and the player where last known.
+/// Where `who` takes another actor to be, if it knows.
 ai::point believed_position(const scene& at, actor_id who, actor_id other);
 
 /// Stands still, facing as it does.

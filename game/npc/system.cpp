@@ -28,12 +28,30 @@ level::npc_placement plain_placement(const level::definition& level, std::uint32
             .character = level.types[type].character};
 }
 
-std::shared_ptr<const duty> duty_for(const level::npc_placement& placed) {
+std::shared_ptr<const duty> duty_for(const level::npc_placement& placed, const std::string& type) {
     if (placed.patrol.empty()) {
         return std::make_shared<duty>(
-            duty{.waypoints = {{placed.at, post_pause, placed.facing}}, .holds_post = true});
+            duty{.waypoints = {{placed.at, post_pause, placed.facing}}, .holds_post = true, .type = type});
     }
-    return std::make_shared<duty>(duty{placed.patrol, placed.route});
+    return std::make_shared<duty>(duty{.waypoints = placed.patrol, .route = placed.route, .type = type});
+}
+
+/// Factions never share a squad, whatever it is called.
+std::uint32_t squad_for(std::vector<squad>& squads, std::size_t in_level, std::uint32_t named,
+                        level::faction_id faction) {
+    if (squads[named].members.empty() || squads[named].faction == faction) {
+        squads[named].named = named;
+        squads[named].faction = faction;
+        return named;
+    }
+    const auto found = std::find_if(
+        squads.begin() + static_cast<std::ptrdiff_t>(std::min(in_level, squads.size())), squads.end(),
+        [&](const squad& each) { return each.named == named && each.faction == faction; });
+    const auto index = static_cast<std::uint32_t>(found - squads.begin());
+    if (found == squads.end()) {
+        squads.push_back({.named = named, .faction = faction});
+    }
+    return index;
 }
 
 /// How an NPC would be placed in an edited level; nothing for a spawned one whose type is gone.
@@ -105,7 +123,7 @@ void system::reload(const level::definition& before, const level::definition& ed
         }
         host_.world.set_stats(who, placed->stats);
         host_.world.set_character(who, placed->character);
-        allow_for(placed->stats);
+        now_.npcs.allow_for(placed->stats);
         if (tree_file_of(*placed, edited) != now_.tree_files[own.population]) {
             now_.trees[own.population].remove(own.agent, host_);
             start_tree(who, *placed, edited, trees);
@@ -140,6 +158,7 @@ bool system::set_key(const level::definition& level, actor_id who, const std::st
 void system::restore(const snapshot& saved) {
     now_ = saved;
     scratch_.positions.clear();
+    take_census(host_);
 }
 
 bool system::has_agent(actor_id who) const {
@@ -166,11 +185,13 @@ actor_id system::add(const level::npc_placement& placed, const level::definition
                      const tree_set& trees) {
     const actor_id who =
         host_.world.add({placed.name, placed.at, placed.facing, placed.stats, placed.character});
-    now_.npcs.minds.push_back({.squad = placed.squad, .bearing = direction_of(placed.facing)});
-    now_.npcs.duties.push_back(duty_for(placed));
-    now_.npcs.squads[placed.squad].members.push_back(who);
+    const std::uint32_t squad =
+        squad_for(now_.npcs.squads, level.squads.size() + 1, placed.squad, placed.character.faction);
+    now_.npcs.minds.push_back({.squad = squad, .bearing = direction_of(placed.facing)});
+    now_.npcs.duties.push_back(duty_for(placed, level.types[placed.type].name));
+    now_.npcs.squads[squad].members.push_back(who);
     now_.agents.push_back({.type = placed.type});
-    allow_for(placed.stats);
+    now_.npcs.allow_for(placed.stats);
     start_tree(who, placed, level, trees);
     return who;
 }
@@ -198,11 +219,6 @@ bool system::apply(actor_id who, const level::blackboard_entry& entry, const lev
         now_.trees[agent_link_of(who).population].set(agent_of(who), read->key, read->value);
     }
     return read.has_value();
-}
-
-void system::allow_for(const level::stats& stats) {
-    now_.npcs.longest_sight = std::max(now_.npcs.longest_sight, stats.sight_range);
-    now_.npcs.keenest_hearing = std::max(now_.npcs.keenest_hearing, stats.hearing);
 }
 
 void system::stop_the_fallen() {

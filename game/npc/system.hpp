@@ -87,7 +87,6 @@ private:
     void start_tree(actor_id who, const level::npc_placement& placed, const level::definition& level,
                     const tree_set& trees);
     bool apply(actor_id who, const level::blackboard_entry& entry, const level::definition& level);
-    void allow_for(const level::stats& stats);
     void stop_the_fallen();
 
     level::tile_map tiles_;

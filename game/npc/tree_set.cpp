@@ -14,11 +14,16 @@ namespace {
 catalogue make_catalogue() {
     catalogue known;
     add_facts(known);
+    add_target_facts(known);
+    add_memory_facts(known);
+    add_facts_about_others(known);
     add_travel_leaves(known);
     add_looking_leaves(known);
     add_combat_leaves(known);
     add_squad_leaves(known);
+    add_speech_leaves(known);
     add_belief_leaves(known);
+    add_change_leaves(known);
     add_weapon_leaves(known);
     add_trade_leaves(known);
     known.on_log([](host& at, ai::entity speaker, std::string_view message) {

@@ -21,7 +21,7 @@ struct noise {
 
 /// Each comment names the fields of `event` that the kind fills besides `who` and `at`.
 enum class event_kind : std::uint8_t {
-    /// An NPC becomes sure that it sees the player.
+    /// An NPC becomes sure that it sees `other`, an enemy.
     spotted,
     /// A blow starts, at `other`.
     wind_up,

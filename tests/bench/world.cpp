@@ -4,11 +4,16 @@
 #include "tests/support/random_map.hpp"
 #include "tests/support/scratch_folder.hpp"
 
+#include <vigil/json/parse.hpp>
+#include <vigil/json/write.hpp>
+
 #include <box2d/box2d.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace vigil::bench {
 namespace {
@@ -53,6 +58,7 @@ public:
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             const vec2 position = current.actors[index].position;
             bodies_[index]->SetTransform({position.x, position.y}, 0);
+            bodies_[index]->SetEnabled(current.actors[index].alive);
         }
         box2d_.Step(0, 0, 0);
     }
@@ -88,6 +94,7 @@ private:
 struct crowd_run {
     int guards = 0;
     bool alarmed = false;
+    bool battle = false;
     double step_ms = 0;
     double mean_ms = 0;
     double p99_ms = 0;
@@ -100,13 +107,24 @@ struct crowd_run {
     /// Of the guards, on average.
     double moving_share = 0;
 
-    const char* mode() const { return alarmed ? "alarm" : "patrol"; }
+    const char* mode() const { return battle ? "battle" : alarmed ? "alarm" : "patrol"; }
 };
 
 std::string crowd_text(int guards) {
     const int side = static_cast<int>(std::sqrt(guards * tiles_per_guard));
     return tests::level_text(tests::make_random_map(
         {.width = side, .height = side, .guards = guards, .crates = 0, .patrol_reach = 12}));
+}
+
+/// The same crowd, with every second one a bandit.
+std::string battle_text(int fighters) {
+    json::value level = json::parse_or_throw(crowd_text(fighters));
+    level.set("factions", json::parse_or_throw(R"({"bandits": {"enemies": ["guards"]}})"));
+    bool bandit = false;
+    for (json::value& npc : level.edit("npcs").edit_items()) {
+        npc.set("faction", std::exchange(bandit, !bandit) ? "bandits" : "guards");
+    }
+    return json::to_compact(level);
 }
 
 void time_steps(match::match& played, int seconds, crowd_run& run) {
@@ -147,6 +165,10 @@ crowd_run time_crowd(const std::string& level, bool alarmed, int seconds) {
     const double heap_with_level = heap_in_use();
     match::match played(loaded);
     crowd_run run{static_cast<int>(played.level().npcs.size()), alarmed};
+    const std::vector<level::npc_placement>& npcs = played.level().npcs;
+    run.battle = std::ranges::any_of(npcs, [&](const level::npc_placement& each) {
+        return played.state().factions.are_enemies(each.character.faction, npcs.front().character.faction);
+    });
     if (run.guards == 0) {
         throw std::runtime_error(level + ": the level has no NPCs to time");
     }
@@ -195,9 +217,14 @@ void run_world(const options& chosen) {
     }
     std::vector<crowd_run> runs;
     for (const std::string& level : levels) {
-        for (const bool alarmed : {false, true}) {
-            runs.push_back(time_crowd(level, alarmed, chosen.quick ? 2 : 15));
+        runs.push_back(time_crowd(level, false, chosen.quick ? 2 : 15));
+        if (!runs.back().battle) {
+            runs.push_back(time_crowd(level, true, chosen.quick ? 2 : 15));
         }
+    }
+    if (chosen.files.empty()) {
+        const auto level = folder.write("battle.json", battle_text(chosen.quick ? 1000 : 10'000));
+        runs.push_back(time_crowd(level.string(), false, chosen.quick ? 2 : 15));
     }
     const int demo_seconds = chosen.quick ? 20 : 300;
     const double demo_calm = demo_times_real_time(false, demo_seconds);
@@ -231,9 +258,9 @@ void run_world(const options& chosen) {
                demo_alarmed);
 }
 
-const bool world_registered =
-    register_benchmark({"world", "Whole matches of up to 10,000 guards against bare Box2D", run_world,
-                        "Levels to time; without them, generated ones"});
+const bool world_registered = register_benchmark(
+    {"world", "Whole matches of up to 10,000 guards, and a battle of as many, against bare Box2D", run_world,
+     "Levels to time; without them, generated ones"});
 
 } // namespace
 } // namespace vigil::bench

@@ -71,7 +71,7 @@ ai::catalogue<bot_hands> make_bot_catalogue() {
     fact("ammo", "Rounds loaded or carried.",
          [](const bot_hands& hands) { return hands.player().carried.loaded + hands.player().carried.spare; });
     fact("stones", "Stones carried.", [](const bot_hands& hands) { return hands.player().carried.stones; });
-    fact("goal", "The nearest objective, or with all of them taken the nearest exit.",
+    fact("goal", "The nearest objective, then the nearest exit, or first the key to either.",
          [](const bot_hands& hands) { return hands.seen->goal(); });
     fact("hunters", "How many NPCs on the screen are alert.",
          [](const bot_hands& hands) { return hands.seen->hunters(); });

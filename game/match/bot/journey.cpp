@@ -26,7 +26,7 @@ void journey::aim_for(vec2 goal, const world::state& current, const outlook& see
     // A walk that has had a tick keeps the route that it is given.
     walk_ = {.ticks = 1};
     const auto risk = [&](nav::tile tile) { return seen.risk_of(tile); };
-    const nav::medium pushing{.crate_cost = nav::usual_crate_cost};
+    const nav::medium pushing{.crate_cost = nav::usual_crate_cost, .keys = current.player().keys};
     if (search_.find(current.grid, nav::tile_of(from), nav::tile_of(goal), risk, tile_budget, pushing)) {
         search_.trace(nav::tile_of(goal), tiles_);
         nav::smooth_path(current.grid, tiles_, walk_.route, longest_leg);

@@ -32,22 +32,56 @@ void keep_nearer(std::optional<vec2>& nearest, vec2 candidate, vec2 to) {
     }
 }
 
+std::optional<vec2> choose_goal(const world::state& current) {
+    const world::actor& player = current.player();
+    const auto in_reach = [&](vec2 place) {
+        return current.grid.connected(nav::tile_of(player.position), nav::tile_of(place), player.keys);
+    };
+    std::optional<vec2> goal = world::next_goal(current);
+    if (!goal) {
+        // An exit that is shut is the place to wait.
+        for (const world::thing_id each : current.things_that(world::mechanism::exit)) {
+            keep_nearer(goal, current[each].position, player.position);
+        }
+    }
+    if (!goal || in_reach(*goal)) {
+        return goal;
+    }
+    std::optional<vec2> key;
+    for (const world::thing_id each : current.things_that(world::mechanism::pickup)) {
+        if (current[each].on && !current.spec_of(each).key_name.empty() && in_reach(current[each].position)) {
+            keep_nearer(key, current[each].position, player.position);
+        }
+    }
+    for (std::size_t index = 1; index < current.actors.size(); ++index) {
+        const world::actor& carrier = current.actors[index];
+        if ((carrier.keys & ~player.keys) != 0 &&
+            current.is_enemy(world::actor_at(index), world::actor_id::player) && !carrier.hidden() &&
+            in_reach(carrier.position)) {
+            keep_nearer(key, carrier.position, player.position);
+        }
+    }
+    return key ? key : goal;
+}
+
 } // namespace
 
-outlook::outlook(const match& played) : played_(&played), nearest_(screen_reach.x) {
+outlook::outlook(const match& played)
+    : played_(&played), goal_(choose_goal(played.state())), nearest_(screen_reach.x) {
     const world::state& current = played.state();
     const vec2 player = current.player().position;
     for (std::size_t index = 1; index < current.actors.size(); ++index) {
         const world::actor& body = current.actors[index];
         const vec2 offset = body.position - player;
-        if (!body.alive || std::abs(offset.x) > screen_reach.x || std::abs(offset.y) > screen_reach.y) {
+        if (!body.alive || !current.is_enemy(world::actor_at(index), world::actor_id::player) ||
+            std::abs(offset.x) > screen_reach.x || std::abs(offset.y) > screen_reach.y) {
             continue;
         }
         const world::actor_id who = world::actor_at(index);
         const npc::mind& beliefs = played.minds()[who];
-        const bool alert = beliefs.mood == npc::mood::alert;
-        figures_.push_back({who, npc::viewpoint{current, played.level().map, who, beliefs},
-                            body.position + body.velocity * foresight, alert});
+        const bool alert = beliefs.mood == npc::mood::alert && beliefs.target() == world::actor_id::player;
+        figures_.push_back(
+            {who, npc::viewpoint{current, who, beliefs}, body.position + body.velocity * foresight, alert});
         nearest_ = std::min(nearest_, distance(body.position, player));
         hunters_ += alert ? 1 : 0;
         if (alert && nav::line_of_sight(current.grid, player, body.position)) {

@@ -13,7 +13,8 @@ class outlook {
 public:
     explicit outlook(const match& played);
 
-    std::optional<vec2> goal() const { return world::next_goal(played_->state()); }
+    /// The next objective or exit or, while that is locked away, the nearest key or whoever carries one.
+    std::optional<vec2> goal() const { return goal_; }
     /// How many NPCs on the screen are alert.
     int hunters() const { return hunters_; }
     /// The nearest alert NPC with nothing in between.
@@ -42,6 +43,7 @@ private:
 
     const match* played_;
     std::vector<figure> figures_;
+    std::optional<vec2> goal_;
     std::optional<vec2> threat_;
     float nearest_;
     int hunters_ = 0;

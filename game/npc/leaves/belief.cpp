@@ -31,10 +31,10 @@ void add_belief_leaves(catalogue& known) {
                      return alert;
                  });
     known.action<search_round>("start_search",
-                               "Has it search round a place, as if the player had just been there.");
+                               "Has it search round a place, as if an enemy had just been there.");
     known.action("dismiss_clue", "Forgets its clue.",
                  [](context& agent) { dismiss_clue(agent.host(), self_of(agent)); });
-    known.action("calm_down", "Forgets the player and its clue.",
+    known.action("calm_down", "Forgets where its enemies were, and its clue.",
                  [](context& agent) { calm_down(agent.host(), self_of(agent)); });
 }
 

@@ -1,5 +1,6 @@
 #include "game/nav/rays.hpp"
 #include "game/npc/leaves/leaves.hpp"
+#include "game/npc/senses/contacts.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,12 +14,13 @@ struct strike {
 
     struct state {
         attempt blow;
+        actor_id other = actor_id::nobody;
         /// Where the blow will land.
         vec2 mark;
     };
 
     void declare(ai::parameters& list) {
-        list.add("who", victim, "Whom to hit.", "player");
+        list.add("who", victim, "Whom to hit. Left out, it is its `target`.", ai::may_be_left_out);
         list.add("lunge", lunge, "The share of `chase_speed` at which it goes for its mark as it winds up.",
                  0);
     }
@@ -26,19 +28,21 @@ struct strike {
     ai::status tick(context& agent, state& own) const {
         const host& at = agent.host();
         const actor_id self = self_of(agent);
-        const actor_id other = actor_of(agent.get(victim));
-        const ai::point place = believed_position(at, self, other);
-        if (!place) {
-            agent.explain("it does not know where its target is");
+        if (!own.blow.started) {
+            own.other = victim.given() ? actor_of(agent.get(victim)) : mind_of(agent).target();
+        }
+        const contact known = picture_of(at, self, own.other);
+        const bool released = own.blow.started && body_of(agent).result != world::action_result::in_progress;
+        if (!known.known || (known.dead && !released)) {
+            agent.explain(known.known ? "its target is dead" : "it does not know where its target is");
             abort(agent, own);
             return ai::status::failure;
         }
-        intent_of(agent).target = other;
+        intent_of(agent).target = own.other;
         // It commits to where a moving victim is heading, so a change of course dodges the blow.
-        const vec2 velocity =
-            other == actor_id::player ? mind_of(agent).lead.velocity : at.current()[other].velocity;
+        const vec2 velocity = known.last.velocity;
         if (!own.blow.started || velocity == vec2{}) {
-            own.mark = *place + velocity * at.current().stats_of(self).attack_windup;
+            own.mark = known.last.at + velocity * at.current().stats_of(self).attack_windup;
         }
         at.moves.face_point(self, own.mark);
         const float share = agent.get(lunge);
@@ -66,6 +70,15 @@ struct strike {
 
     /// A lunge stops at this share of its reach.
     static constexpr float close_share = 0.7F;
+};
+
+struct block {
+    static ai::status tick(context& agent) {
+        intent_of(agent).blocking = true;
+        return ai::status::running;
+    }
+
+    static void abort(context& agent) { intent_of(agent).blocking = false; }
 };
 
 struct circle {
@@ -160,8 +173,10 @@ struct circle {
 } // namespace
 
 void add_combat_leaves(catalogue& known) {
-    known.action<strike>("strike",
-                         "Winds up one blow at where its victim will be. Succeeds whether or not it hits.");
+    known.action<strike>("strike", "Winds up one blow at where its victim will be. Succeeds whether or not "
+                                   "it hits, and fails at the dead.");
+    known.action<block>("block", "Turns aside blows from the front, staggering whoever struck, while the NPC "
+                                 "does other things. Never ends.");
     known.action<circle>("circle", "Sidesteps round something, facing it, keeping a clear run at it and "
                                    "spreading out from allies. Never ends.");
 }

@@ -1,30 +1,10 @@
 #include "game/npc/leaves/leaves.hpp"
-#include "game/npc/senses/voice.hpp"
 #include "game/npc/tactics/squads.hpp"
 
 #include <string>
 
 namespace vigil::npc {
 namespace {
-
-struct speak {
-    std::string text;
-
-    void declare(ai::parameters& list) { list.add("text", text, "The line."); }
-    void tick(context& agent) const { say(agent.host(), self_of(agent), text); }
-};
-
-struct tell {
-    subject about = subject::player;
-
-    void declare(ai::parameters& list) {
-        list.add("about", about, {subject_names.begin(), subject_names.end()},
-                 "Where the player is; that they are lost; its clue; the body that it found; that the clue "
-                 "was nothing.",
-                 "player");
-    }
-    void tick(context& agent) const { call_out(agent.host(), self_of(agent), about); }
-};
 
 struct take_role {
     /// The choices leave out `none`, so they start one before the roles.
@@ -61,7 +41,10 @@ struct sound_alarm {
             return ai::status::failure;
         }
         const mind& self = mind_of(agent);
-        intent_of(agent).aim = self.last_known().value_or(self.has_clue() ? self.clue.at : place);
+        const std::vector<evidence>& signs = self.memory.evidence;
+        intent_of(agent).aim = self.last_known().value_or(self.has_clue() ? self.clue.at
+                                                          : signs.empty() ? place
+                                                                          : signs.back().at);
         halt(agent);
         return own.carry_out(agent, world::action::raise_alarm);
     }
@@ -72,14 +55,11 @@ struct sound_alarm {
 } // namespace
 
 void add_squad_leaves(catalogue& known) {
-    known.action<speak>("say",
-                        "Speaks a line for the player to read, unless someone nearby has just said it.");
-    known.action<tell>("call_out", "Passes on what it believes to every NPC within `call_range`.");
     known.condition<take_role>("role",
                                "Volunteers for a role, and succeeds while the squad has given it to this "
                                "NPC. The role goes back when this is no longer ticked.");
     known.action<sound_alarm>("raise_alarm",
-                              "Works an alarm panel in reach, which tells every NPC where the player "
+                              "Works an alarm panel in reach, which tells all its allies where its target "
                               "was last known to be. Fails if the panel is cut.");
 }
 

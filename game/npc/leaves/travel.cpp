@@ -1,4 +1,5 @@
 #include "game/npc/leaves/leaves.hpp"
+#include "game/npc/tactics/interception.hpp"
 #include "game/npc/tactics/position_query.hpp"
 
 #include <algorithm>
@@ -72,7 +73,7 @@ struct follow_flank {
     };
 
     void declare(ai::parameters& list) {
-        list.add("within", within, "It succeeds early when the player is in sight ahead and this near.", 3);
+        list.add("within", within, "It succeeds early when its target is in sight ahead and this near.", 3);
     }
 
     ai::status tick(context& agent, state& own) const {
@@ -89,16 +90,16 @@ struct follow_flank {
             at.moves.follow(at.current(), self_of(agent), std::span{route->points}.subspan(1),
                             {.pace = world::gait::run, .arrive_within = 1});
         }
-        return status_after(agent, is_upon_player(agent) ? move_status::arrived
+        return status_after(agent, is_upon_target(agent) ? move_status::arrived
                                                          : agent.host().moves.status(self_of(agent)));
     }
 
-    /// Passing near the player on the way round does not count, unless they have left the end of the route.
-    bool is_upon_player(context& agent) const {
+    /// Passing near the target on the way round does not count, unless they have left the end of the route.
+    bool is_upon_target(context& agent) const {
         const vec2 place = body_of(agent).position;
         const vec2 offset = mind_of(agent).lead.at - place;
         const auto ahead = agent.host().moves.route_of(self_of(agent));
-        if (!mind_of(agent).sees_player() || length(offset) >= agent.get(within) || ahead.empty()) {
+        if (!mind_of(agent).sees_target() || length(offset) >= agent.get(within) || ahead.empty()) {
             return false;
         }
         const bool has_moved = distance(ahead.back(), mind_of(agent).lead.at) > moved_range;
@@ -128,7 +129,7 @@ struct query_number {
     const char* description;
 };
 
-constexpr std::array<query_number, 14> query_numbers{{
+constexpr std::array<query_number, 15> query_numbers{{
     {"radius", &position_query::radius, "How far to walk from `around`, up to 24 tiles."},
     {"min_range", &position_query::min_range, "No nearer to the target than this, and not straight past it."},
     {"max_range", &position_query::max_range, "No further from the target than this."},
@@ -138,7 +139,8 @@ constexpr std::array<query_number, 14> query_numbers{{
     {"range", &position_query::range, "Weight of being at `best_range`."},
     {"flank", &position_query::flank, "Weight of being on the far side of the target from the allies."},
     {"spacing", &position_query::spacing, "Weight of being clear of allies and the places they chose."},
-    {"heat", &position_query::heat, "Weight of the search map's chance that the player is there."},
+    {"fan_out", &position_query::fan_out, "Weight of being in another direction from the target than those."},
+    {"heat", &position_query::heat, "Weight of the search map's chance that the target is there."},
     {"exits", &position_query::exits, "Weight of being beside an exit, a door or a narrow gap."},
     {"away", &position_query::away, "Weight of being further from the target than now."},
     {"nearby", &position_query::nearby, "Weight of being a short way off."},
@@ -151,6 +153,7 @@ struct choose_position {
     ai::input<ai::point> around;
     std::array<ai::input<float>, query_numbers.size()> numbers;
     position_query needs;
+    ai::input<bool> needs_hiding;
 
     void declare(ai::parameters& list) {
         list.add("key", key, "Receives the place.");
@@ -161,7 +164,10 @@ struct choose_position {
             list.add(each.name, numbers[index], each.description, double{position_query{}.*each.member});
         }
         list.add("needs_cover", needs.needs_cover, "Only places with cover.", false);
+        list.add("needs_hiding", needs_hiding, "Only places out of the target's sight.", false);
         list.add("needs_line_of_fire", needs.needs_line_of_fire, "Only places with a line of fire.", false);
+        list.add("needs_clear_shot", needs.needs_clear_shot,
+                 "The same, with no ally behind the target either.", false);
         list.add("needs_exit", needs.needs_exit, "Only places beside an exit, a door or a narrow gap.",
                  false);
     }
@@ -171,6 +177,7 @@ struct choose_position {
             return ai::status::running;
         }
         position_query query = needs;
+        query.needs_hiding = agent.get(needs_hiding);
         query.around = agent.get(around).value_or(body_of(agent).position);
         query.target = agent.get(about).value_or(query.around);
         query.seed = static_cast<std::uint64_t>(agent.random() * std::numeric_limits<std::uint32_t>::max());
@@ -190,6 +197,25 @@ struct choose_position {
     }
 };
 
+struct intercept {
+    ai::output<ai::point> key;
+
+    void declare(ai::parameters& list) { list.add("key", key, "Receives the place."); }
+
+    bool tick(context& agent) const {
+        const bool due = (agent.host().now() + static_cast<world::tick>(agent.self().id)) % interval == 0;
+        const ai::point place = due ? find_interception(agent.host(), self_of(agent)) : std::nullopt;
+        if (place) {
+            agent.set(key, place);
+        } else {
+            agent.explain("it has seen no way to get ahead of its target");
+        }
+        return place.has_value();
+    }
+
+    static constexpr world::tick interval = 12;
+};
+
 } // namespace
 
 void add_travel_leaves(catalogue& known) {
@@ -197,6 +223,9 @@ void add_travel_leaves(catalogue& known) {
                           "Walks to a place by the shortest path. Fails if it is blocked, or once it is "
                           "as near as it can get to a place that no path reaches.");
     known.action<follow_flank>("follow_flank", "Runs along the route that came with the role `flank`.");
+    known.condition<intercept>("find_interception",
+                               "Writes a place that its target is running for, and that it can reach first. "
+                               "It looks five times a second, and fails in between.");
     known.action("next_waypoint", "Makes the next waypoint of its route the fact `waypoint`.",
                  [](context& agent) { next_waypoint(agent); });
     known.action<choose_position>("find_position",

@@ -1,12 +1,11 @@
-#include "game/level/angles.hpp"
 #include "game/nav/rays.hpp"
 #include "game/npc/leaves/leaves.hpp"
-#include "game/npc/senses/sight.hpp"
+#include "game/npc/senses/contacts.hpp"
+#include "game/npc/tactics/line_of_fire.hpp"
 
 #include <vigil/maths.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 namespace vigil::npc {
 namespace {
@@ -14,31 +13,10 @@ namespace {
 /// In seconds. Nobody aims further ahead of a runner than this.
 constexpr float longest_lead = 0.6F;
 
-/// Whether a shot at `aim` could meet another NPC, allowing for its spread, for its flying on past the
-/// target, and for how far that NPC can run while it is in the air. The `victim` is no friend.
-bool friend_in_line(const scene& at, actor_id shooter, vec2 aim, actor_id victim = actor_id::player) {
-    const level::stats& stats = at.current().stats_of(shooter);
-    const vec2 muzzle = at.position_of(shooter);
-    const vec2 line = normalized(aim - muzzle);
-    const float spread = maths::tan(to_radians(std::min(stats.shot_spread / 2, 80.0F)));
-    constexpr float berth = 2 * nav::actor_radius;
-    bool found = false;
-    at.for_each_npc_within(muzzle, stats.shot_range + berth, [&](actor_id other) {
-        const vec2 offset = at.position_of(other) - muzzle;
-        const float along = dot(offset, line);
-        const float can_run = at.current().stats_of(other).chase_speed * along / stats.shot_speed;
-        found =
-            found || (other != shooter && other != victim && along > 0 &&
-                      std::abs(cross(line, offset)) < berth + along * spread + can_run &&
-                      nav::line_of_sight(at.grid(), muzzle, muzzle + line * std::max(0.0F, along - berth)));
-    });
-    return found;
-}
-
-/// Where a bullet fired now meets a player who keeps going. One who is out of sight is taken to stand still.
+/// Where a bullet fired now meets a target who keeps going. One who is out of sight is taken to stand still.
 ai::point aim_point(const scene& at, actor_id shooter) {
     const mind& self = at.npcs[shooter];
-    if (!self.sees_player()) {
+    if (!self.sees_target()) {
         return self.last_known();
     }
     const float shot_speed = at.current().stats_of(shooter).shot_speed;
@@ -70,12 +48,17 @@ struct shoot {
         const bool fired = own.started && body_of(agent).result != world::action_result::in_progress;
         if (!fired) {
             const ai::point aim = at.find(agent);
-            const actor_id victim = at.place.given() ? actor_id::player : actor_of(agent.get(at.actor));
-            if (!aim || friend_in_line(agent.host(), self_of(agent), *aim, victim)) {
-                agent.explain(aim ? "a friend is in the line of fire" : "its target is unset");
+            const actor_id victim =
+                at.place.given() ? mind_of(agent).target() : actor_of(agent.get(at.actor));
+            const bool dead = !at.place.given() && picture_of(agent.host(), self_of(agent), victim).dead;
+            if (!aim || dead || friend_in_line(agent.host(), self_of(agent), *aim, victim)) {
+                if (aim) {
+                    agent.explain(dead ? "its target is dead" : "a friend is in the line of fire");
+                }
                 own.cancel(agent);
                 return ai::status::failure;
             }
+            intent_of(agent).target = victim;
             take_aim(agent, *aim);
         }
         return own.carry_out(agent, world::action::shoot);
@@ -133,7 +116,7 @@ void add_weapon_facts(catalogue& known) {
                    return box != world::thing_id::none ? ai::point{at.current()[box].position} : std::nullopt;
                });
     known.fact("aim_point",
-               "Where to aim so as to hit the player if they keep going; out of sight, `last_known`.",
+               "Where to aim so as to hit its target if they keep going; out of sight, `last_known`.",
                [](const host& at, ai::entity self) { return aim_point(at, actor_of(self)); });
     known.fact("clear_shot", "`aim_point` is in range, with no wall, door, crate or friend in the way.",
                [](const host& at, ai::entity self) {
@@ -142,15 +125,7 @@ void add_weapon_facts(catalogue& known) {
                    return aim &&
                           distance(at.position_of(who), *aim) < at.current().stats_of(who).shot_range &&
                           nav::line_of_sight(at.grid(), at.position_of(who), *aim) &&
-                          !friend_in_line(at, who, *aim);
-               });
-    known.fact("player_in_cover",
-               "`last_known` is right behind low cover, and would be in sight but for that.",
-               [](const host& at, ai::entity self) {
-                   const vec2 eye = at.position_of(actor_of(self));
-                   const ai::point place = at.npcs[actor_of(self)].last_known();
-                   return place && behind_low_cover(at.grid(), eye, *place) &&
-                          nav::line_of_sight(at.grid(), eye, *place);
+                          !friend_in_line(at, who, *aim, at.npcs[who].target());
                });
 }
 

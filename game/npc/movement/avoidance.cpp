@@ -17,13 +17,28 @@ constexpr float backing_speed = 0.7F;
 /// How long it takes the player to be still where it bumped into them.
 constexpr world::tick bump_memory = 40;
 
+/// In a crush there is no steering round more than this many.
+constexpr int most_neighbours = 20;
+
+/// It makes room for an ally anywhere, and for anybody else who touches it or is in plain view ahead.
+bool is_minded(const world::state& current, const world::actor& self, const world::actor& other) {
+    const vec2 offset = other.position - self.position;
+    return other.faction == self.faction || length_squared(offset) <= touching * touching ||
+           (dot(offset, self.facing) > 0 && nav::line_of_sight(current.grid, self.position, other.position));
+}
+
 template <class Visit>
 void for_each_neighbour(const surroundings& around, world::actor_id who, Visit&& visit) {
+    const world::actor& self = around.current[who];
+    int met = 0;
     around.neighbours.for_each_within(
-        around.current[who].position, lookout_range, [&](const nav::spatial_index::entry& other) {
-            if (other.id != world::index_of(who) && around.current.actors[other.id].alive) {
-                visit(around.current.actors[other.id], around.movers[other.id]);
+        self.position, lookout_range, [&](const nav::spatial_index::entry& other) {
+            const world::actor& body = around.current.actors[other.id];
+            if (other.id != world::index_of(who) && body.alive && is_minded(around.current, self, body)) {
+                visit(body, around.movers[other.id]);
+                ++met;
             }
+            return met == most_neighbours;
         });
 }
 

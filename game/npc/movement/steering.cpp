@@ -13,9 +13,11 @@ namespace {
 constexpr world::tick alone_interval = 10;
 constexpr world::tick company_interval = 3;
 
-/// Ticks without headway before it doubts its route, stops pushing a crate, and reports being blocked.
+/// Ticks without headway before it doubts its route, stops pushing a crate, smashes it, and reports being
+/// blocked.
 constexpr world::tick doubt_after = 30;
 constexpr world::tick shun_crates_after = 75;
+constexpr world::tick smash_crates_after = 130;
 constexpr world::tick blocked_after = 180;
 constexpr world::tick strafe_blocked_after = 24;
 constexpr world::tick blocked_pause = 45;
@@ -79,6 +81,9 @@ public:
             }
         }
         const vec2 wanted = self_.wish == vec2{} ? stand() : walk();
+        if (jammed_ && !body_.busy()) {
+            smash_crate_ahead(intent);
+        }
         intent.pace = self_.options.pace;
         intent.velocity = accelerate(intent.velocity, wanted);
         intent.facing = facing(intent);
@@ -118,9 +123,22 @@ private:
         }
     }
 
+    void smash_crate_ahead(world::intent& intent) const {
+        const vec2 ahead = body_.position + normalized(self_.wish) * 0.6F;
+        const auto nearest =
+            std::ranges::min_element(around_.current.crates, {}, [&](const world::crate& each) {
+                return distance_squared(each.position, ahead);
+            });
+        if (world::in_reach(around_.current, who_, nearest->thing)) {
+            intent.act = world::action::smash;
+            intent.thing = nearest->thing;
+        }
+    }
+
     void feel_for_player() {
         const world::actor& player = around_.current.player();
-        if (player.alive && distance_squared(player.position, body_.position) <= touching * touching) {
+        if (player.alive && !player.hidden() &&
+            distance_squared(player.position, body_.position) <= touching * touching) {
             self_.bumped_at = player.position;
             self_.bumped = now_;
         }
@@ -246,6 +264,7 @@ private:
             return;
         } else if (nav::crate_in_way(map_, body_.position, just_ahead, snug)) {
             self_.shuns_crates = self_.shuns_crates || held() > shun_crates_after;
+            jammed_ = now_ - self_.held_since() > smash_crates_after;
             needs_route_ = true;
         } else if (nav::lock_in_way(map_, body_.position, just_ahead, body_.keys, snug)) {
             needs_route_ = true;
@@ -284,7 +303,7 @@ private:
         if (self_.crowded_out && !aside.goal_taken && !self_.gave_way) {
             start_again();
         }
-        if (aside.velocity != vec2{} && !body_.busy()) {
+        if (aside.velocity != vec2{} && !body_.busy() && !body_.immovable) {
             self_.rest = self_.gave_way ? self_.rest : body_.position;
             self_.gave_way = true;
             steer_within(company_interval);
@@ -338,6 +357,7 @@ private:
     float acceleration_;
     world::tick interval_ = alone_interval;
     bool needs_route_ = false;
+    bool jammed_ = false;
 };
 
 } // namespace

@@ -19,7 +19,7 @@ constexpr float looks_over_cover = 2.2F;
 constexpr float bump_range = 2 * nav::actor_radius + 0.06F;
 constexpr float tracking_touch_range = 2.5F;
 
-/// Eyes that are following the player keep hold of them further into shadow.
+/// Eyes that are following a target keep hold of them further into shadow.
 constexpr tick tracking_time = 45;
 constexpr float tracking_shadow_gain = 2;
 constexpr float shadow_rate = 0.6F;
@@ -39,7 +39,7 @@ bool behind_low_cover(const nav::grid& map, vec2 eye, vec2 hidden) {
     return hit && hit->kind == nav::blockers::low_cover;
 }
 
-viewpoint::viewpoint(const world::state& world, const level::tile_map&, actor_id who, const mind& beliefs)
+viewpoint::viewpoint(const world::state& world, actor_id who, const mind& beliefs)
     : world_(&world), eye_(world[who].position), facing_(world[who].facing) {
     const level::stats& stats = world.stats_of(who);
     const bool tracking = world.now - beliefs.last_seen <= tracking_time;
@@ -49,6 +49,12 @@ viewpoint::viewpoint(const world::state& world, const level::tile_map&, actor_id
     cone_cosine_ = maths::cos(to_radians(stats.fov / 2));
     focus_cosine_ = maths::cos(to_radians(stats.fov * stats.focus_share / 2));
     peripheral_rate_ = stats.peripheral_rate;
+}
+
+bool viewpoint::looks_towards(const nav::grid& map, vec2 point) const {
+    const float apart = distance(eye_, point);
+    return apart < range_ && dot(facing_, point - eye_) >= cone_cosine_ * apart &&
+           nav::line_of_sight(map, eye_, point);
 }
 
 float viewpoint::clarity(const nav::grid& map, vec2 point, bool crouching) const {

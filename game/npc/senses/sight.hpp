@@ -1,6 +1,5 @@
 #pragma once
 
-#include "game/level/map.hpp"
 #include "game/npc/mind.hpp"
 #include "game/world/state.hpp"
 
@@ -12,13 +11,15 @@ bool behind_low_cover(const nav::grid& map, vec2 eye, vec2 hidden);
 /// What one NPC can see from where it stands.
 class viewpoint {
 public:
-    viewpoint(const world::state& world, const level::tile_map& tiles, actor_id who, const mind& beliefs);
+    viewpoint(const world::state& world, actor_id who, const mind& beliefs);
 
     vec2 eye() const { return eye_; }
     float range() const { return range_; }
 
     /// How plainly it sees a figure there: 0 not at all, 1 lit, straight ahead and at middle distance.
     float clarity(const nav::grid& map, vec2 point, bool crouching) const;
+    /// Whether it would see that point if it were lit.
+    bool looks_towards(const nav::grid& map, vec2 point) const;
 
 private:
     const world::state* world_;

@@ -103,9 +103,13 @@ flank_side side_taken(const polyline& route) {
 class battlefield {
 public:
     battlefield(const scene& at, actor_id who, std::span<const actor_id> pressers)
-        : map_(at.grid()), flanks_(at.npcs.squad_of(who).flanks), start_(at.position_of(who)),
-          target_(at.npcs[who].lead.at),
+        : map_(at.grid()), start_(at.position_of(who)), target_(at.npcs[who].lead.at),
           barred_range_(std::min(fighting_range, distance(start_, target_) - 0.6F)) {
+        for (const flank_route& other : at.npcs.squad_of(who).flanks) {
+            if (at.npcs[other.who].lead.who == at.npcs[who].lead.who) {
+                flanks_.push_back(&other);
+            }
+        }
         for (const actor_id presser : pressers) {
             if (polyline route = direct_route(at, presser, target_); !route.empty()) {
                 fronts_.push_back(side_of_arrival(route));
@@ -114,6 +118,8 @@ public:
         }
     }
 
+    /// The routes of those who already flank this target.
+    const std::vector<const flank_route*>& flanks() const { return flanks_; }
     bool has_front() const { return !fronts_.empty(); }
 
     /// The cosine of the angle from a side of the target to the nearest side that a presser takes.
@@ -148,8 +154,8 @@ public:
                 return passes_within(line, point, route_width);
             };
             cost += std::any_of(pressed_.begin(), pressed_.end(), runs_by) ? pressed_cost : 0;
-            for (const flank_route& other : flanks_) {
-                cost += runs_by(other.points) ? flanked_cost : 0;
+            for (const flank_route* other : flanks_) {
+                cost += runs_by(other->points) ? flanked_cost : 0;
             }
         }
         return cost;
@@ -157,7 +163,7 @@ public:
 
 private:
     const nav::grid& map_;
-    const std::vector<flank_route>& flanks_;
+    std::vector<const flank_route*> flanks_;
     vec2 start_;
     vec2 target_;
     float barred_range_;
@@ -174,7 +180,7 @@ polyline cheapest_route(const scene& at, const battlefield& field, vec2 from, ve
     const bool found = search.find(
         at.grid(), nav::tile_of(target), nav::tile_of(from),
         [&](nav::tile tile) { return caution * field.cost_of(tile); }, tile_budget);
-    at.scratch.budget.flank_tiles -= tiles_per_attempt + static_cast<int>(search.reached().size());
+    at.scratch.budget.flank_tiles -= static_cast<int>(search.reached().size());
     polyline route;
     if (found) {
         std::vector<nav::tile> path;
@@ -199,6 +205,7 @@ std::optional<flank_route> plan_flank(const scene& at, actor_id who, std::span<c
     const vec2 place = at.position_of(who);
     const vec2 target = at.npcs[who].lead.at;
     const polyline direct = direct_route(at, who, target);
+    at.scratch.budget.flank_tiles -= tiles_per_attempt;
     const battlefield field{at, who, pressers};
     if (direct.empty() || !field.has_front() || field.frontality(side_of_arrival(direct)) < closing_cosine) {
         return std::nullopt;
@@ -208,7 +215,7 @@ std::optional<flank_route> plan_flank(const scene& at, actor_id who, std::span<c
     if (engaged && field.frontality(side_of_arrival(direct)) < queueing_cosine) {
         return std::nullopt;
     }
-    const std::vector<flank_route>& flanks = at.npcs.squad_of(who).flanks;
+    const std::vector<const flank_route*>& flanks = field.flanks();
     const auto departs = [&](vec2 point) {
         return !passes_within(direct, point, least_departure) && !(engaged && field.is_exposed(point));
     };
@@ -217,7 +224,8 @@ std::optional<flank_route> plan_flank(const scene& at, actor_id who, std::span<c
         polyline route = cheapest_route(at, field, place, target, caution);
         if (route.size() < 2 ||
             length_of(route) > length_of(direct) + (best.empty() ? longest_detour : longest_refinement) ||
-            (!flanks.empty() && length_of(route) > longest_second_flank * length_of(flanks.front().points))) {
+            (!flanks.empty() &&
+             length_of(route) > longest_second_flank * length_of(flanks.front()->points))) {
             break;
         }
         if (std::any_of(route.begin(), route.end(), departs) &&

@@ -2,6 +2,7 @@
 
 #include "game/nav/rays.hpp"
 #include "game/npc/senses/sight.hpp"
+#include "game/npc/tactics/line_of_fire.hpp"
 #include "game/world/hasher.hpp"
 
 #include <algorithm>
@@ -19,6 +20,12 @@ constexpr std::size_t scores_kept = 16;
 constexpr float ample_space = 6;
 constexpr tick spot_lifetime = world::to_ticks(6);
 constexpr float shot_clearance = 0.6F;
+/// An ally this near the target is in the thick of it, and will not stay put.
+constexpr float melee_range = 2.5F;
+/// It may stop this far from the place that it chose.
+constexpr float standing_error = 0.5F;
+/// A place behind a crate counts as this many tiles further off.
+constexpr float crate_detour = 3;
 /// The share of `min_range` that it keeps from the target on the way.
 constexpr float passing_share = 0.6F;
 
@@ -41,11 +48,14 @@ public:
         const auto in_area = [&](vec2 point) {
             return at_.scratch.tiles.cost_to(nav::tile_of(point)).has_value();
         };
-        at_.for_each_npc_within(query_.around, radius_ + ample_space, [&](actor_id ally) {
+        const float range = std::max(
+            radius_ + ample_space, query_.needs_clear_shot ? 2 * at_.current().stats_of(who_).shot_range : 0);
+        at_.for_each_ally_within(who_, query_.around, range, [&](actor_id ally) {
             const vec2 place = at_.position_of(ally);
-            if (ally != who_ && (in_area(place) || nav::line_of_sight(at_.grid(), place_, place))) {
+            if (in_area(place) || nav::line_of_sight(at_.grid(), place_, place)) {
                 allies_.push_back(ally);
             }
+            return allies_.size() == 4 * most_allies;
         });
         const auto kept =
             allies_.begin() + static_cast<std::ptrdiff_t>(std::min(most_allies, allies_.size()));
@@ -71,16 +81,17 @@ public:
         const vec2 point = nav::centre_of(tile);
         const float apart = distance(point, query_.target);
         if (apart < query_.min_range || apart > query_.max_range || is_past_target(point) ||
-            at_.grid().land().ground_at(tile) == nav::ground::door) {
+            at_.grid().land().ground_at(tile) == nav::ground::door || !at_.grid().is_free(tile)) {
             return std::nullopt;
         }
         float total = 0;
-        if (query_.needs_cover || query_.needs_line_of_fire || query_.cover != 0 ||
-            query_.line_of_fire != 0) {
+        if (query_.needs_cover || query_.needs_hiding || query_.needs_clear_shot ||
+            query_.needs_line_of_fire || query_.cover != 0 || query_.line_of_fire != 0) {
             const bool in_sight = nav::line_of_sight(at_.grid(), query_.target, point);
             const float cover = !in_sight ? 0.8F : behind_low_cover(at_.grid(), query_.target, point) ? 1 : 0;
             const bool can_fire = in_sight && !ally_in_way(point);
-            if ((query_.needs_cover && cover == 0) || (query_.needs_line_of_fire && !can_fire)) {
+            if ((query_.needs_cover && cover == 0) || (query_.needs_hiding && in_sight) ||
+                ((query_.needs_line_of_fire || query_.needs_clear_shot) && !can_fire)) {
                 return std::nullopt;
             }
             total += query_.cover * cover + (can_fire ? query_.line_of_fire : 0);
@@ -90,6 +101,9 @@ public:
                  std::clamp(0.5F + (apart - distance(place_, query_.target)) / (2 * radius_), 0.0F, 1.0F);
         total += query_.nearby * (1 - std::min(1.0F, walk / radius_));
         total += query_.spacing * space_at(point);
+        if (query_.fan_out != 0) {
+            total += query_.fan_out * divergence_at(point);
+        }
         if (query_.flank != 0) {
             total += query_.flank *
                      (1 - dot(normalized(point - query_.target), normalized(front_ - query_.target))) / 2;
@@ -122,11 +136,26 @@ private:
 
     bool ally_in_way(vec2 point) const {
         const vec2 aim = normalized(query_.target - point);
-        return std::any_of(allies_.begin(), allies_.end(), [&](actor_id ally) {
-            const vec2 offset = at_.position_of(ally) - point;
-            return dot(offset, aim) > 0 && dot(offset, aim) < distance(point, query_.target) &&
-                   std::abs(cross(aim, offset)) < shot_clearance;
-        });
+        for (std::size_t index = 0; index < allies_.size(); ++index) {
+            const vec2 offset = at_.position_of(allies_[index]) - point;
+            if ((dot(offset, aim) > 0 && dot(offset, aim) < distance(point, query_.target) &&
+                 std::abs(cross(aim, offset)) < shot_clearance) ||
+                (query_.needs_clear_shot && distance(taken_[index], query_.target) > melee_range &&
+                 could_hit(at_, who_, point, query_.target, allies_[index], taken_[index], standing_error))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// 1 for a quarter turn or more, as seen from the target, from every place that is taken.
+    float divergence_at(vec2 point) const {
+        float closest = 0;
+        for (const vec2 other : taken_) {
+            closest =
+                std::max(closest, dot(normalized(point - query_.target), normalized(other - query_.target)));
+        }
+        return 1 - closest;
     }
 
     float space_at(vec2 point) const {
@@ -196,8 +225,8 @@ std::optional<vec2> best_of_all(const scene& at, actor_id who, const position_qu
     if (!start) {
         return std::nullopt;
     }
-    const auto reached = at.scratch.tiles.flood(
-        at.grid(), *start, judge.radius(), {.crate_cost = nav::impassable, .keys = at.current()[who].keys});
+    const auto reached = at.scratch.tiles.flood(at.grid(), *start, judge.radius(),
+                                                {.crate_cost = crate_detour, .keys = at.current()[who].keys});
     judge.find_allies();
     at.scratch.budget.query_tiles -= static_cast<int>(reached.size() + at.npcs.minds.size() / 100);
     std::vector<scored_position> candidates;

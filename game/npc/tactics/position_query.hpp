@@ -20,7 +20,11 @@ struct position_query {
     /// and have what is needed.
     bool needs_cover = false;
     bool needs_line_of_fire = false;
+    /// A line of fire on which no ally stands behind the target either.
+    bool needs_clear_shot = false;
     bool needs_exit = false;
+    /// Out of the target's sight altogether.
+    bool needs_hiding = false;
 
     /// Out of the target's sight or, better, behind low cover.
     float cover = 0;
@@ -33,7 +37,9 @@ struct position_query {
     float flank = 0;
     /// Clear of allies and of the places that they have chosen.
     float spacing = 0;
-    /// Likely to hold the player, by the asker's search map.
+    /// In another direction from the target than those places are.
+    float fan_out = 0;
+    /// Likely to hold the target, by the asker's search map.
     float heat = 0;
     /// At a level's exit, a door or a narrow gap.
     float exits = 0;

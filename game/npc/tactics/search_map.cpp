@@ -9,7 +9,7 @@
 namespace vigil::npc {
 namespace {
 
-/// The player is taken to have kept going for this many seconds.
+/// The target is taken to have kept going for this many seconds.
 constexpr float momentum_seconds = 0.7F;
 /// The share of the difference between two tiles that flows in one spread.
 constexpr float flow = 0.2F;

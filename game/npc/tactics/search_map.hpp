@@ -11,7 +11,7 @@ namespace vigil::npc {
 
 class viewpoint;
 
-/// Where the player could be by now, given one sighting: a chance for each tile round it, which spreads
+/// Where the target could be by now, given one sighting: a chance for each tile round it, which spreads
 /// with time and is cleared by what the searchers see. Squad mates who know of that sighting share one.
 class search_map {
 public:
@@ -34,7 +34,7 @@ public:
     /// From 0 to 1, for the likeliest tile.
     float heat_at(nav::tile at) const { return covers(at) ? heat_[index_of(at)] : 0; }
 
-    /// Calls `visit(tile, heat)` for each tile where the player could be.
+    /// Calls `visit(tile, heat)` for each tile where the target could be.
     template <class Visit>
     void for_each_warm(Visit&& visit) const {
         for (std::size_t index = 0; index < heat_.size(); ++index) {

@@ -9,7 +9,7 @@ namespace vigil::npc {
 namespace {
 
 constexpr std::size_t most_searches = 16;
-/// The player has to be gone this long before there is anything to search for.
+/// The target has to be gone this long before there is anything to search for.
 constexpr tick lost_time = 30;
 /// Sightings this close in place and time are one sighting.
 constexpr float same_place = 3;
@@ -20,7 +20,7 @@ constexpr tick most_catching_up = 12;
 constexpr std::size_t watchers_per_spread = 4;
 
 bool suits(const search_map& map, const mind& self) {
-    return map.active() && map.squad() == self.squad &&
+    return map.active() && map.squad() == self.squad && map.origin().who == self.lead.who &&
            std::abs(map.origin().when - self.lead.when) <= same_time &&
            distance_squared(map.origin().at, self.lead.at) <= same_place * same_place;
 }
@@ -82,7 +82,7 @@ void update_searches(const scene& at) {
         const std::vector<actor_id>& near = watchers[index];
         for (std::size_t turn = 0; turn < std::min(watchers_per_spread, near.size()); ++turn) {
             const actor_id who = near[(round * watchers_per_spread + turn) % near.size()];
-            maps[index].clear_seen(at.grid(), viewpoint{at.current(), at.tiles, who, at.npcs[who]});
+            maps[index].clear_seen(at.grid(), viewpoint{at.current(), who, at.npcs[who]});
         }
         maps[index].spread(at.grid().land());
     }

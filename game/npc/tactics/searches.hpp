@@ -4,7 +4,7 @@
 
 namespace vigil::npc {
 
-/// Gives those who have lost the player a search map, spreads each map, and clears what its searchers see.
+/// Gives those who have lost their target a search map, spreads each map, and clears what its searchers see.
 void update_searches(const scene& at);
 
 } // namespace vigil::npc

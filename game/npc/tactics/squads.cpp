@@ -1,10 +1,10 @@
 #include "game/npc/tactics/squads.hpp"
 
-#include "game/npc/tactics/flank.hpp"
+#include "game/nav/rays.hpp"
+#include "game/npc/tactics/engagement.hpp"
+#include "game/npc/tactics/interception.hpp"
 
 #include <algorithm>
-#include <string>
-#include <tuple>
 
 namespace vigil::npc {
 namespace {
@@ -13,42 +13,18 @@ constexpr tick meeting_interval = 15;
 /// Long enough for a first call-out to be heard, so that roles are shared among all who will come.
 constexpr tick first_meeting = 4;
 
-/// Only this many, those nearest the player, are considered for anything but pressing.
-constexpr std::size_t front_rank = 12;
-/// Someone who cannot see the player is taken to be this much further off.
+/// Someone who cannot see its target is taken to be this much further off.
 constexpr float unsighted_penalty = 5;
-constexpr std::uint32_t most_flankers = 3;
-constexpr std::size_t most_routes_avoided = 3;
-constexpr float longest_flank_start = 30;
-constexpr tick flank_retry = world::to_ticks(2.5);
-/// A flank is planned again when the player is known to be this share of its length from where it ends,
-/// within these bounds.
-constexpr float stale_share = 0.25F;
-constexpr float least_stale = 2.5F;
-constexpr float most_stale = 6;
-/// A panel just through a wall is not worth a long run.
+/// In a fight, a panel just through a wall is not worth a long run.
 constexpr float longest_alarm_detour = 8;
-constexpr std::size_t fewest_to_hold_exit = 4;
 /// Clues this close together need only one investigator.
 constexpr float same_clue = 4;
-
-constexpr std::uint8_t bit_of(role offered) {
-    return static_cast<std::uint8_t>(1U << static_cast<unsigned>(offered));
-}
+constexpr float escort_range = 10;
 
 std::uint32_t bit_of(const scene& at, world::thing_id panel) {
     const auto panels = at.current().things_that(world::mechanism::alarm);
     return 1U << ((std::ranges::lower_bound(panels, panel) - panels.begin()) % 32);
 }
-
-struct ranked {
-    float distance;
-    actor_id who;
-
-    friend bool operator<(ranked a, ranked b) {
-        return std::tie(a.distance, a.who) < std::tie(b.distance, b.who);
-    }
-};
 
 /// One squad's sharing out of roles.
 class meeting {
@@ -57,211 +33,116 @@ public:
 
     void hold() {
         const bool needed = take_attendance();
-        keep_up_pressure();
-        send_for_alarm();
-        allow_cover();
-        redirect_flankers();
-        send_flankers();
-        hold_exit();
+        share_fights();
         share_clues();
-        for (const ranked& each : fighters_) {
-            if (at_.npcs[each.who].role == role::none) {
-                give(each.who, role::press);
-            }
-        }
+        guard_exit();
+        pair_up();
         mates_.next_meeting = needed ? at_.now() + meeting_interval : world::last_tick;
     }
 
 private:
-    bool offers(actor_id who, role wanted) const {
-        const mind& self = at_.npcs[who];
-        return self.offered == at_.now() - 1 && (self.offers & bit_of(wanted)) != 0;
-    }
-
-    bool is_spare(actor_id who) const { return at_.npcs[who].role <= role::press; }
-
-    std::uint32_t& holders(role held) { return mates_.holders[static_cast<std::size_t>(held)]; }
-
-    void give(actor_id who, role given) {
-        mind& self = at_.npcs[who];
-        --holders(self.role);
-        ++holders(given);
-        self.role = given;
-        self.partner = actor_id::nobody;
-        if (given != role::none) {
-            at_.world.emit({.kind = world::event_kind::role,
-                            .who = who,
-                            .at = at_.position_of(who),
-                            .text = std::string{name_of(given)}});
-        }
+    bool is_held(role held) const { return (held_ & bit_of(held)) != 0; }
+    bool can_be_sent(actor_id who, role wanted) const {
+        return is_spare(at_, who) && offers(at_, who, wanted);
     }
 
     bool still_holds(actor_id who) const {
         const mind& self = at_.npcs[who];
-        return offers(who, self.role) &&
-               (self.role != role::back_up || offers(self.partner, role::investigate));
+        return offers(at_, who, self.role) &&
+               (self.role != role::back_up || offers(at_, self.partner, role::investigate)) &&
+               (self.role != role::escort || is_on_patrol(self.partner));
+    }
+
+    bool is_on_patrol(actor_id who) const {
+        const mind& self = at_.npcs[who];
+        return at_.current()[who].alive && self.mood == mood::calm && self.role == role::none &&
+               !at_.npcs.duty_of(who).holds_post;
     }
 
     /// Takes back lapsed roles and sorts the volunteers. Returns whether there are any.
     bool take_attendance() {
-        mates_.holders = {};
-        bool any = false;
+        std::erase_if(mates_.flanks,
+                      [&](const flank_route& each) { return at_.npcs[each.who].role != role::flank; });
         for (const actor_id who : mates_.members) {
             mind& self = at_.npcs[who];
-            ++holders(self.role);
             if (self.role != role::none && !still_holds(who)) {
-                give(who, role::none);
+                give_role(at_, who, role::none);
             }
+            held_ |= bit_of(self.role);
             if (self.offered != at_.now() - 1) {
                 continue;
             }
-            any = true;
             const vec2 place = at_.scratch.positions[world::index_of(who)];
+            self.duelling = false;
             if (self.mood == mood::alert) {
-                const ranked entry{distance(place, self.lead.at) + (self.in_view ? 0 : unsighted_penalty),
-                                   who};
-                (offers(who, role::press) ? fighters_ : bystanders_).push_back(entry);
+                const ranked entry{distance(place, self.lead.at) +
+                                       (self.target_in_view ? 0 : unsighted_penalty),
+                                   who, self.lead.who};
+                (offers(at_, who, role::press) ? fighters_ : bystanders_).push_back(entry);
             } else {
                 bystanders_.push_back({distance(place, self.clue.at), who});
             }
         }
-        const std::size_t ranks = std::min(front_rank, fighters_.size());
-        std::partial_sort(fighters_.begin(), fighters_.begin() + static_cast<std::ptrdiff_t>(ranks),
-                          fighters_.end());
-        front_ = std::span{fighters_}.first(ranks);
         std::sort(bystanders_.begin(), bystanders_.end());
-        return any;
+        return !fighters_.empty() || !bystanders_.empty();
     }
 
-    /// The nearest spare fighter presses. With none left, one comes back from a flank or an exit.
-    void keep_up_pressure() {
-        auto found =
-            std::find_if(front_.begin(), front_.end(), [&](ranked each) { return is_spare(each.who); });
-        if (found == front_.end()) {
-            found = std::find_if(front_.begin(), front_.end(),
-                                 [&](ranked each) { return at_.npcs[each.who].role != role::raise_alarm; });
-            if (found != front_.end()) {
-                give(found->who, role::press);
+    /// Those who share a target share out the fighting among themselves.
+    void share_fights() {
+        const bool divided = std::any_of(fighters_.begin(), fighters_.end(), [&](ranked each) {
+            return each.target != fighters_.front().target;
+        });
+        if (divided) {
+            std::sort(fighters_.begin(), fighters_.end(), [](ranked a, ranked b) {
+                return std::tie(a.target, a.who) < std::tie(b.target, b.who);
+            });
+        }
+        for (auto first = fighters_.begin(); first != fighters_.end();) {
+            const auto last = std::find_if(first, fighters_.end(),
+                                           [&](ranked each) { return each.target != first->target; });
+            const std::span<ranked> together{first, last};
+            send_for_alarm(together);
+            const actor_id point = share_fighting_roles(at_, mates_, together);
+            if (point != actor_id::nobody) {
+                at_.npcs[point].duelling = divided;
+            }
+            first = last;
+        }
+        send_for_alarm({});
+        for (const ranked& each : fighters_) {
+            if (at_.npcs[each.who].role == role::none) {
+                give_role(at_, each.who, role::press);
             }
         }
-        point_ = found == front_.end() ? actor_id::nobody : found->who;
-        std::erase_if(mates_.flanks,
-                      [&](const flank_route& each) { return at_.npcs[each.who].role != role::flank; });
     }
 
-    bool can_be_sent(actor_id who, role wanted) const {
-        return who != point_ && is_spare(who) && offers(who, wanted);
-    }
-
-    void send_for_alarm() {
-        if (holders(role::raise_alarm) > 0) {
+    /// The nearest of the fighters stays, unless it is alone.
+    void send_for_alarm(std::span<const ranked> fighters) {
+        if (is_held(role::raise_alarm)) {
             return;
         }
+        const auto nearest = std::min_element(fighters.begin(), fighters.end());
+        const actor_id stays = fighters.size() > 1 ? nearest->who : actor_id::nobody;
         std::optional<ranked> best;
+        std::size_t considered = 0;
         const auto consider = [&](ranked each) {
-            const bool alone = fighters_.size() == 1 && offers(each.who, role::raise_alarm);
-            if (!alone && !can_be_sent(each.who, role::raise_alarm)) {
+            if (each.who == stays || !can_be_sent(each.who, role::raise_alarm) || ++considered > front_rank) {
                 return;
             }
-            if (const auto panel = nearest_panel(at_, each.who); panel != world::thing_id::none) {
-                const vec2 place = at_.position_of(each.who);
-                std::vector<vec2> route;
-                at_.scratch.routes.find(at_.grid(), place, at_.current()[panel].position, route,
-                                        nav::usual_crate_cost, at_.current()[each.who].keys);
-                const ranked entry{nav::route_length(place, route), each.who};
-                if (entry.distance < distance(place, at_.current()[panel].position) + longest_alarm_detour) {
+            if (const world::thing_id panel = nearest_panel(at_, each.who); panel != world::thing_id::none) {
+                const vec2 place = at_.current()[panel].position;
+                const ranked entry{at_.walk_to(each.who, place), each.who};
+                if (at_.npcs[each.who].mood != mood::alert ||
+                    entry.distance < distance(at_.position_of(each.who), place) + longest_alarm_detour) {
                     best = std::min(best.value_or(entry), entry);
                 }
             }
         };
-        std::for_each(front_.begin(), front_.end(), consider);
-        std::for_each_n(bystanders_.begin(), std::min(front_rank, bystanders_.size()), consider);
+        std::for_each(fighters.begin(), fighters.end(), consider);
+        std::for_each_n(bystanders_.begin(), std::min(4 * front_rank, bystanders_.size()), consider);
         if (best) {
-            give(best->who, role::raise_alarm);
-        }
-    }
-
-    /// Up to half may take cover while someone else keeps the player busy.
-    void allow_cover() {
-        for (const ranked& each : front_) {
-            if (is_spare(each.who) && offers(each.who, role::take_cover) &&
-                holders(role::take_cover) < fighters_.size() / 2) {
-                const auto relief = std::find_if(front_.begin(), front_.end(), [&](ranked other) {
-                    return other.who != each.who && is_spare(other.who);
-                });
-                if (relief != front_.end()) {
-                    point_ = relief->who;
-                    give(each.who, role::take_cover);
-                }
-            }
-        }
-    }
-
-    std::vector<actor_id> pressers_without(actor_id left_out) const {
-        std::vector<actor_id> pressers;
-        for (const ranked& each : front_) {
-            if (each.who != left_out && is_spare(each.who) && pressers.size() < most_routes_avoided) {
-                pressers.push_back(each.who);
-            }
-        }
-        return pressers;
-    }
-
-    bool is_stale(const flank_route& route) const {
-        const float length = nav::route_length(route.points.front(), route.points);
-        return distance(route.points.back(), at_.npcs[route.who].lead.at) >
-               std::clamp(stale_share * length, least_stale, most_stale);
-    }
-
-    /// Returns whether there is a way round for it.
-    bool find_flank(actor_id who) {
-        at_.npcs[who].next_flank = at_.now() + flank_retry;
-        auto route = plan_flank(at_, who, pressers_without(who));
-        if (route) {
-            mates_.flanks.push_back(std::move(*route));
-        }
-        return route.has_value();
-    }
-
-    /// One whose player has moved on gets a new route, or presses.
-    void redirect_flankers() {
-        while (at_.scratch.budget.flank_tiles > 0) {
-            const auto stale = std::find_if(mates_.flanks.begin(), mates_.flanks.end(),
-                                            [&](const flank_route& each) { return is_stale(each); });
-            if (stale == mates_.flanks.end()) {
-                return;
-            }
-            const actor_id who = stale->who;
-            mates_.flanks.erase(stale);
-            if (!find_flank(who)) {
-                give(who, role::press);
-            }
-        }
-    }
-
-    /// Up to half go round, from the back of the squad forwards.
-    void send_flankers() {
-        const std::size_t wanted = std::min<std::size_t>(most_flankers, fighters_.size() / 2);
-        for (std::size_t rank = front_.size(); rank > 0; --rank) {
-            const ranked& each = front_[rank - 1];
-            if (holders(role::flank) >= wanted || at_.scratch.budget.flank_tiles <= 0) {
-                return;
-            }
-            if (can_be_sent(each.who, role::flank) && at_.now() >= at_.npcs[each.who].next_flank &&
-                each.distance <= longest_flank_start && find_flank(each.who)) {
-                give(each.who, role::flank);
-            }
-        }
-    }
-
-    void hold_exit() {
-        if (fighters_.size() < fewest_to_hold_exit || holders(role::hold_exit) > 0) {
-            return;
-        }
-        const auto last = std::find_if(front_.rbegin(), front_.rend(),
-                                       [&](ranked each) { return can_be_sent(each.who, role::hold_exit); });
-        if (last != front_.rend()) {
-            give(last->who, role::hold_exit);
+            give_role(at_, best->who, role::raise_alarm);
+            held_ |= bit_of(role::raise_alarm);
         }
     }
 
@@ -279,37 +160,78 @@ private:
         };
         for (const ranked& each : bystanders_) {
             if (at_.npcs[each.who].role == role::investigate) {
-                parties.push_back(
-                    {each.who, std::any_of(bystanders_.begin(), bystanders_.end(), [&](ranked other) {
-                         return at_.npcs[other.who].partner == each.who;
-                     })});
+                parties.push_back({each.who, is_partnered(each.who)});
             }
         }
         for (const ranked& each : bystanders_) {
+            if (!offers(at_, each.who, role::investigate) && !offers(at_, each.who, role::back_up)) {
+                continue;
+            }
             const auto joined = party_of(each.who);
             if (joined == parties.end()) {
-                if (offers(each.who, role::investigate)) {
-                    give(each.who, role::investigate);
+                if (offers(at_, each.who, role::investigate)) {
+                    give_role(at_, each.who, role::investigate);
                     parties.push_back({each.who, false});
                 }
             } else if (!joined->backed_up && can_be_sent(each.who, role::back_up)) {
-                give(each.who, role::back_up);
+                give_role(at_, each.who, role::back_up);
                 at_.npcs[each.who].partner = joined->investigator;
                 joined->backed_up = true;
             }
         }
     }
 
+    bool is_partnered(actor_id who) const {
+        bool found = false;
+        at_.for_each_ally_within(who, at_.position_of(who), 2 * escort_range,
+                                 [&](actor_id other) { return found = at_.npcs[other].partner == who; });
+        return found;
+    }
+
+    /// Out of a fight, the volunteer who is nearest to an exit stands by it.
+    void guard_exit() {
+        std::optional<ranked> best;
+        for (const ranked& each : bystanders_) {
+            const bool willing = !is_held(role::hold_exit) && can_be_sent(each.who, role::hold_exit);
+            if (const auto exit = willing ? nearest_exit(at_, each.who) : std::nullopt) {
+                const ranked entry{distance(*exit, at_.position_of(each.who)), each.who};
+                best = std::min(best.value_or(entry), entry);
+            }
+        }
+        if (best) {
+            give_role(at_, best->who, role::hold_exit);
+        }
+    }
+
+    /// Each volunteer joins a squad mate nearby who walks a round alone.
+    void pair_up() {
+        for (const ranked& each : bystanders_) {
+            if (!can_be_sent(each.who, role::escort) || is_partnered(each.who)) {
+                continue;
+            }
+            const vec2 place = at_.position_of(each.who);
+            std::size_t considered = 0;
+            at_.for_each_ally_within(each.who, place, escort_range, [&](actor_id other) {
+                if (at_.npcs[other].squad == at_.npcs[each.who].squad && is_on_patrol(other) &&
+                    at_.npcs.duty_of(other).type == at_.npcs.duty_of(each.who).type &&
+                    nav::line_of_sight(at_.grid(), place, at_.position_of(other)) && !is_partnered(other)) {
+                    give_role(at_, each.who, role::escort);
+                    at_.npcs[each.who].partner = other;
+                    return true;
+                }
+                return ++considered == front_rank;
+            });
+        }
+    }
+
     const scene& at_;
     squad& mates_;
+    /// A bit for each role that somebody held as the meeting began.
+    std::uint16_t held_ = 0;
     /// The alert who will press.
     std::vector<ranked> fighters_;
-    /// The nearest of those, in order.
-    std::span<const ranked> front_;
     /// All other volunteers, in order.
     std::vector<ranked> bystanders_;
-    /// The fighter who is kept pressing.
-    actor_id point_ = actor_id::nobody;
 };
 
 } // namespace

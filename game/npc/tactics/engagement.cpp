@@ -1,0 +1,218 @@
+#include "game/npc/tactics/engagement.hpp"
+
+#include "game/npc/tactics/flank.hpp"
+#include "game/npc/tactics/interception.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace vigil::npc {
+namespace {
+
+constexpr std::size_t most_flankers = 3;
+constexpr std::size_t most_routes_avoided = 3;
+constexpr float longest_flank_start = 30;
+constexpr tick flank_retry = world::to_ticks(2.5);
+/// A flank is planned again when the target is known to be this share of its length from where it ends,
+/// within these bounds.
+constexpr float stale_share = 0.25F;
+constexpr float least_stale = 2.5F;
+constexpr float most_stale = 6;
+/// Nobody sets off round a target of whom there has been no news for this long.
+constexpr tick cold_trail = world::to_ticks(2);
+constexpr std::size_t fewest_to_hold_exit = 4;
+
+/// How far a flanker has still to go.
+float length_left(const flank_route& route, vec2 place) {
+    const auto nearest = std::min_element(route.points.begin(), route.points.end(), [&](vec2 a, vec2 b) {
+        return distance_squared(a, place) < distance_squared(b, place);
+    });
+    return nav::route_length(place, {std::min(nearest + 1, route.points.end() - 1), route.points.end()});
+}
+
+class engagement {
+public:
+    engagement(const scene& at, squad& mates, std::span<ranked> fighters)
+        : at_(at), mates_(mates), fighters_(fighters),
+          front_(fighters.first(std::min(front_rank, fighters.size()))) {
+        std::partial_sort(fighters.begin(), fighters.begin() + std::ssize(front_), fighters.end());
+    }
+
+    actor_id share() {
+        keep_up_pressure();
+        allow_cover();
+        redirect_flankers();
+        send_flankers();
+        hold_exit();
+        time_the_attack();
+        return point_;
+    }
+
+private:
+    std::size_t holders(role held) const {
+        return static_cast<std::size_t>(std::count_if(fighters_.begin(), fighters_.end(), [&](ranked each) {
+            return at_.npcs[each.who].role == held;
+        }));
+    }
+
+    bool can_be_sent(actor_id who, role wanted) const {
+        return who != point_ && is_spare(at_, who) && offers(at_, who, wanted);
+    }
+
+    /// The nearest spare fighter presses. With none left, one comes back from a flank or an exit.
+    void keep_up_pressure() {
+        auto found =
+            std::find_if(front_.begin(), front_.end(), [&](ranked each) { return is_spare(at_, each.who); });
+        if (found == front_.end()) {
+            found = std::find_if(front_.begin(), front_.end(),
+                                 [&](ranked each) { return at_.npcs[each.who].role != role::raise_alarm; });
+            if (found != front_.end()) {
+                give_role(at_, found->who, role::press);
+            }
+        }
+        point_ = found == front_.end() ? actor_id::nobody : found->who;
+    }
+
+    /// Up to half may take cover while someone else keeps the target busy.
+    void allow_cover() {
+        for (const ranked& each : front_) {
+            if (is_spare(at_, each.who) && offers(at_, each.who, role::take_cover) &&
+                holders(role::take_cover) < fighters_.size() / 2) {
+                const auto relief = std::find_if(front_.begin(), front_.end(), [&](ranked other) {
+                    return other.who != each.who && is_spare(at_, other.who);
+                });
+                if (relief != front_.end()) {
+                    point_ = relief->who;
+                    give_role(at_, each.who, role::take_cover);
+                }
+            }
+        }
+    }
+
+    std::vector<actor_id> pressers_without(actor_id left_out) const {
+        std::vector<actor_id> pressers;
+        for (const ranked& each : front_) {
+            if (each.who != left_out && is_spare(at_, each.who) && pressers.size() < most_routes_avoided) {
+                pressers.push_back(each.who);
+            }
+        }
+        return pressers;
+    }
+
+    bool is_stale(const flank_route& route) const {
+        const float length = nav::route_length(route.points.front(), route.points);
+        return distance(route.points.back(), at_.npcs[route.who].lead.at) >
+               std::clamp(stale_share * length, least_stale, most_stale);
+    }
+
+    /// Whether the target may still be there by the time that it has gone round.
+    bool is_worth_flanking(actor_id who) const {
+        const sighting& lead = at_.npcs[who].lead;
+        return length(lead.velocity) < running_speed && at_.now() - lead.when < cold_trail;
+    }
+
+    /// Returns whether there is a way round for it.
+    bool find_flank(actor_id who) {
+        at_.npcs[who].next_flank = at_.now() + flank_retry;
+        auto route = plan_flank(at_, who, pressers_without(who));
+        if (route) {
+            mates_.flanks.push_back(std::move(*route));
+        }
+        return route.has_value();
+    }
+
+    /// One whose target has moved on gets a new route, or presses.
+    void redirect_flankers() {
+        for (const ranked& each : fighters_) {
+            const flank_route* route =
+                at_.npcs[each.who].role == role::flank ? at_.npcs.flank_of(each.who) : nullptr;
+            if (route != nullptr && at_.scratch.budget.flank_tiles > 0 && is_stale(*route)) {
+                mates_.flanks.erase(mates_.flanks.begin() + (route - mates_.flanks.data()));
+                if (!is_worth_flanking(each.who) || !find_flank(each.who)) {
+                    give_role(at_, each.who, role::press);
+                }
+            }
+        }
+    }
+
+    /// Up to half go round, from the back of the squad forwards.
+    void send_flankers() {
+        const std::size_t wanted = std::min(most_flankers, fighters_.size() / 2);
+        std::size_t sent = holders(role::flank);
+        for (auto each = front_.rbegin();
+             each != front_.rend() && sent < wanted && at_.scratch.budget.flank_tiles > 0; ++each) {
+            if (can_be_sent(each->who, role::flank) && at_.now() >= at_.npcs[each->who].next_flank &&
+                each->distance <= longest_flank_start && is_worth_flanking(each->who) &&
+                find_flank(each->who)) {
+                give_role(at_, each->who, role::flank);
+                ++sent;
+            }
+        }
+    }
+
+    /// The one nearest to an exit goes, of a large squad or of any two who know of a theft.
+    void hold_exit() {
+        const bool robbed =
+            at_.npcs[front_.front().who].memory.latest(evidence_kind::theft) != world::long_ago;
+        if ((fighters_.size() < fewest_to_hold_exit && !robbed) || holders(role::hold_exit) > 0) {
+            return;
+        }
+        std::optional<ranked> best;
+        for (const ranked& each : front_) {
+            if (const auto exit =
+                    can_be_sent(each.who, role::hold_exit) ? nearest_exit(at_, each.who) : std::nullopt) {
+                const ranked entry{distance(*exit, at_.position_of(each.who)), each.who};
+                best = std::min(best.value_or(entry), entry);
+            }
+        }
+        if (best) {
+            give_role(at_, best->who, role::hold_exit);
+        }
+    }
+
+    void time_the_attack() {
+        tick due = world::last_tick;
+        for (const ranked& each : fighters_) {
+            if (const flank_route* route =
+                    at_.npcs[each.who].role == role::flank ? at_.npcs.flank_of(each.who) : nullptr) {
+                const float speed = std::max(at_.current().stats_of(each.who).chase_speed, 0.1F);
+                due = std::min(
+                    due, at_.now() + world::to_ticks(length_left(*route, at_.position_of(each.who)) / speed));
+            }
+        }
+        for (const ranked& each : fighters_) {
+            at_.npcs[each.who].flanker_due = due;
+        }
+    }
+
+    const scene& at_;
+    squad& mates_;
+    std::span<const ranked> fighters_;
+    /// The nearest of those, in order.
+    std::span<const ranked> front_;
+    actor_id point_ = actor_id::nobody;
+};
+
+} // namespace
+
+void give_role(const scene& at, actor_id who, role given) {
+    mind& self = at.npcs[who];
+    if (self.role == role::flank) {
+        std::erase_if(at.npcs.squads[self.squad].flanks,
+                      [&](const flank_route& each) { return each.who == who; });
+    }
+    self.role = given;
+    self.partner = actor_id::nobody;
+    if (given != role::none) {
+        at.world.emit({.kind = world::event_kind::role,
+                       .who = who,
+                       .at = at.position_of(who),
+                       .text = std::string{name_of(given)}});
+    }
+}
+
+actor_id share_fighting_roles(const scene& at, squad& mates, std::span<ranked> fighters) {
+    return engagement{at, mates, fighters}.share();
+}
+
+} // namespace vigil::npc
