@@ -64,7 +64,7 @@ void draw_level(sf::RenderTarget& target, painter& with, const level::definition
         stage = stage_of_part(level, near);
     }
     const lighting light{stage ? &*stage : nullptr, near.first};
-    with.begin_map(target, level.map, light, view, seconds);
+    with.begin_map(target, level, light, view, seconds);
     if (stage) {
         draw_starting_cones(with.shapes, level, view, light);
         with.raise_walls(target, level.map, view, seconds);

@@ -232,7 +232,7 @@ void match_view::draw(sf::RenderTarget& target, painter& with, const scene& show
     canvas& onto = with.shapes;
     const box visible = view.visible().grown(1.5F);
     const bool in_detail = view.pixels_per_tile() >= detail_threshold;
-    with.begin_map(target, shown.level.map, {&shown.world}, view, shown.clock());
+    with.begin_map(target, shown.level, {&shown.world}, view, shown.clock());
     cull(shown, visible);
     draw_cones(onto, shown);
     effects_.draw_on_floor(onto, shown, visible);

@@ -6,13 +6,14 @@
 
 namespace vigil::view {
 
-void painter::begin_map(sf::RenderTarget& target, const level::tile_map& map, const lighting& light,
+void painter::begin_map(sf::RenderTarget& target, const level::definition& level, const lighting& light,
                         const camera& view, float seconds) {
+    const level::tile_map& map = level.map;
     target.clear(to_sfml(palette::water));
     labels.reset({{}, view.window_size()});
     shapes.use_world(view);
     if (view.pixels_per_tile() >= detail_threshold) {
-        rooms.survey(map, view.visible().grown(2));
+        rooms.survey(map, view.visible().grown(2), is_rural(level));
         floors.draw_floors(target, map, rooms, light, view);
         draw_ground_details(shapes, map, rooms, view.visible(), seconds);
     } else {

@@ -14,7 +14,7 @@ struct painter {
     label_layout labels;
 
     /// Clears the target and draws the floor at once. Leaves `shapes` in tiles, and all labels' places free.
-    void begin_map(sf::RenderTarget& target, const level::tile_map& map, const lighting& light,
+    void begin_map(sf::RenderTarget& target, const level::definition& level, const lighting& light,
                    const camera& view, float seconds);
     /// Draws walls and low cover over what has been put on the floor since `begin_map`.
     void raise_walls(sf::RenderTarget& target, const level::tile_map& map, const camera& view, float seconds);

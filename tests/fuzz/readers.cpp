@@ -1,6 +1,7 @@
 #include "tests/fuzz/readers.hpp"
 
 #include "game/import/import.hpp"
+#include "game/match/results/profile.hpp"
 #include "game/match/session.hpp"
 #include "game/testing/scenario/run.hpp"
 #include "tests/support/program.hpp"
@@ -217,6 +218,24 @@ bool accepts_expression(std::string_view bytes) {
     return compiled.has_value();
 }
 
+std::vector<std::string> profile_samples() {
+    return texts_under("tests/formats/2/profile");
+}
+
+bool accepts_profile(std::string_view bytes) {
+    json::memory_files files(json::disk());
+    files.put("profile.json", std::string(bytes));
+    const auto opens = [&](auto load) {
+        try {
+            load("profile.json", files);
+            return true;
+        } catch (const json::load_error&) {
+            return false;
+        }
+    };
+    return opens(match::load_settings) || opens(match::load_results);
+}
+
 } // namespace
 
 const std::vector<reader>& readers() {
@@ -227,6 +246,7 @@ const std::vector<reader>& readers() {
         {"level", [] { return texts_under("levels"); }, accepts_level},
         {"import", [] { return texts_under("tests/fuzz/maps"); }, accepts_map},
         {"scenario", [] { return texts_under("tests/scenarios"); }, accepts_scenario},
+        {"profile", profile_samples, accepts_profile},
         {"recording", recording_samples, accepts_recording},
         {"population", population_samples, accepts_population}};
     return all;

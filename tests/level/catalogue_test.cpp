@@ -29,6 +29,8 @@ TEST_CASE("the user's levels join the menu, and an edited copy takes its origina
     CHECK(after.size() == before.size() + 1);
     CHECK(after.front() == copy);
     CHECK(after.back() == own);
+    CHECK(level::menu_entries().front().group == "Missions");
+    CHECK(level::menu_entries().back().group == level::own_group);
     CHECK(level::find_level("demo") == copy);
     CHECK(level::save_path_for(own) == own);
 }

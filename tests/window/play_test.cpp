@@ -117,7 +117,7 @@ TEST_CASE_FIXTURE(corridor_game, "the window can be resized and muted, and the m
         game.key(key);
     }
     game.wait_for_log("screen: levels");
-    game.click({100, 96});
+    game.click({100, 103});
     game.wait_for_log("started ");
     CHECK(game.xdotool({"getwindowname", game.window_id()}).find("Corridor") == std::string::npos);
 }
@@ -163,6 +163,20 @@ TEST_CASE_FIXTURE(corridor_game, "a control is rebound from the pause screen, an
     game.wait_for_log("screen: won");
     CHECK(json::parse_or_throw(read_text(game.folder() / "vigil/controls.json")) ==
           json::parse_or_throw(R"({"right": ["L"]})"));
+}
+
+TEST_CASE_FIXTURE(corridor_game, "the map opens, the difficulty is kept, and so is a win on it") {
+    game.key("Tab");
+    game.wait_for_log("screen: map");
+    for (const char* key : {"Tab", "Escape", "Up", "Up", "Right", "Up", "Left", "Escape"}) {
+        game.key(key);
+    }
+    CHECK(json::parse_or_throw(read_text(game.folder() / "vigil/settings.json")) ==
+          json::parse_or_throw(R"({"format": 1, "volume": 70, "difficulty": "hard"})"));
+    game.key_down("d");
+    game.wait_for_log("screen: won");
+    const json::value results = json::parse_or_throw(read_text(game.folder() / "vigil/results.json"));
+    CHECK(results["best"].items().at(0)["difficulty"] == "hard");
 }
 
 TEST_CASE("with no sound device the game plays on, and says nothing of it") {

@@ -12,7 +12,7 @@ namespace {
 
 /// Patterns repeat after this many tiles each way.
 constexpr int pattern_period = 6;
-constexpr int sheet_columns = 3;
+constexpr int sheet_columns = 4;
 constexpr int sheet_rows = 2;
 
 /// Smooth noise from -0.5 to 0.5 that repeats with the pattern, with so many cells to a tile.
@@ -135,6 +135,11 @@ colour texel_of(material kind, vec2 at, float texel) {
         return dress(turned, texel * 1.5F, square,
                      {pale ? rgb(0xeeeaea) : rgb(0xc0bcc8), rgb(0xa49ca0), 0, 0.016F, 0.03F, 0},
                      0.05F * cloud - 0.05F * ramp(std::abs(cloud), 0.04F, 0));
+    }
+    case material::grass: {
+        const float blades = 0.2F * mottle(at, 26, 7) + 0.1F * mottle(at, 9, 9);
+        const float worn = ramp(mottle(at, 1, 1) + 0.5F * mottle(at, 3, 3), 0.1F, 0.6F);
+        return shaded(mix(rgb(0x84d494), rgb(0xb4cc9c), worn), 1 + blades + 0.08F * mottle(at, 2, 2));
     }
     case material::coping:
         return dress(at, texel, laid_in_rows(at, {1, 0.5F}, 0),

@@ -7,8 +7,8 @@
 
 namespace vigil::view {
 
-/// The first four are floors. Coping tops a wall, and slates roof what walls enclose.
-enum class material : std::uint8_t { flagstones, cobbles, planks, marble, coping, slates };
+/// The first five are floors. Coping tops a wall, and slates roof what walls enclose.
+enum class material : std::uint8_t { flagstones, cobbles, planks, marble, grass, coping, slates };
 
 /// Paints every material on one sheet, in pale colours for the lighting to tint.
 sf::Texture paint_materials(int texels_per_tile);

@@ -100,7 +100,23 @@ void room_survey::fill_room(const level::tile_map& map, cell start) {
     }
 }
 
-void room_survey::survey(const level::tile_map& map, const box& area) {
+bool is_rural(const level::definition& level) {
+    return std::ranges::any_of(level.types, [](const level::npc_type& each) { return each.character.looks.look == level::look::sheep; }) ||
+           std::ranges::any_of(level.things.specs, [](const level::thing_spec& each) {
+               return each.look == level::thing_look::bush || each.look == level::thing_look::well;
+           });
+}
+
+material room_survey::floor_at(cell at) const {
+    const material found = floors_[index_of(at)].value_or(material::flagstones);
+    if (rural_) {
+        return is_indoors(found) ? material::planks : material::grass;
+    }
+    return found;
+}
+
+void room_survey::survey(const level::tile_map& map, const box& area, bool rural) {
+    rural_ = rural;
     const tile_range reach(map, area.grown(longest_room + widest_doorway + 2));
     first_ = reach.first;
     columns_ = reach.end.x - first_.x;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/level/definition.hpp"
 #include "game/view/draw/tile_range.hpp"
 #include "game/view/terrain/materials.hpp"
 
@@ -13,9 +14,10 @@ namespace vigil::view {
 /// on the area surveyed, and the cost does not depend on the map's size.
 class room_survey {
 public:
-    void survey(const level::tile_map& map, const box& area);
+    /// In a level that `is_rural`, all that is out of doors is grass.
+    void survey(const level::tile_map& map, const box& area, bool rural = false);
     /// For a tile in the area last surveyed.
-    material floor_at(level::cell at) const { return floors_[index_of(at)].value_or(material::flagstones); }
+    material floor_at(level::cell at) const ;
 
 private:
     std::size_t index_of(level::cell at) const;
@@ -23,10 +25,14 @@ private:
 
     level::cell first_;
     int columns_ = 0;
+    bool rural_ = false;
     /// Empty for walls, doorways and what has not been reached.
     std::vector<std::optional<material>> floors_;
     std::vector<level::cell> room_;
 };
+
+/// Whether it has sheep, a bush or a well.
+bool is_rural(const level::definition& level);
 
 constexpr bool is_indoors(material floor) {
     return floor == material::planks || floor == material::marble;

@@ -65,7 +65,7 @@ void draw_litter_on(canvas& onto, const level::tile_map& map, cell at, material 
             onto.ellipse(root + vec2{0.05F * lean, 0.015F * std::abs(lean) - 0.08F}, {0.11F, 0.022F},
                          direction_of(0.35F * lean - pi / 2), lit(blade % 2 == 0 ? 0x5c8850 : 0x456c42));
         }
-    } else if (chance > 0.965F) {
+    } else if (chance > 0.965F && floor != material::grass) {
         const vec2 fork = lerp(spot(0), spot(1), 0.5F) + vec2{0.06F, -0.08F};
         onto.polyline(std::array{spot(0), fork, spot(1)}, 0.024F, faded(palette::ink, 0.3F));
         onto.line(fork, lerp(fork, spot(2), 0.6F), 0.02F, faded(palette::ink, 0.24F));
