@@ -193,7 +193,7 @@ void match_view::draw_cones(canvas& onto, const scene& shown) {
         for (const watcher& other : watchers_) {
             overlap += ramp(distance(middle_of(who), middle_of(other.who)), stats.sight_range, 0);
         }
-        const bool is_fighting = shown.npcs[who].sees_player();
+        const bool is_fighting = shown.npcs[who].sees_target();
         const float fill = is_fighting ? 0.08F : std::pow(std::max(overlap, 1.F), -0.4F);
         const float nearness = std::min(1.F, (cut_off - away) / 2);
         const cone shape = sight_cone(pose.position, angle_of(pose.facing), stats);

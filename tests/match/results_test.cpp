@@ -13,8 +13,10 @@ using match::rank;
 
 /// The objective is two steps right of the player, and the exit four. The guard stands round a corner.
 match::shared_content scored_corridor(const std::string& guard = R"("at": [1, 3], "facing": 270)") {
-    return load_written_level(R"({"map": ["############", "#......$.>.#", "#.##########", "#.##########", "############"],
-                                  "player": {"at": [5, 1]}, "npcs": [{)" + guard + "}]}");
+    return load_written_level(
+        R"({"map": ["############", "#......$.>.#", "#.##########", "#.##########", "############"],
+                                  "player": {"at": [5, 1]}, "npcs": [{)" +
+        guard + "}]}");
 }
 
 /// Stops early when the match ends.
@@ -98,7 +100,8 @@ TEST_CASE("a match counts as played on the easiest difficulty that it had") {
 }
 
 TEST_CASE("a loser goes back to the moment of the theft, and can still win fairly") {
-    match::session game(scored_corridor(R"("at": [1, 3], "facing": 270, "stats": {"damage": 1000, "hearing": 0})"));
+    match::session game(
+        scored_corridor(R"("at": [1, 3], "facing": 270, "stats": {"damage": 1000, "hearing": 0})"));
     match::score_keeper score(game);
     CHECK_FALSE(score.go_back_to_checkpoint());
     walk_for(game, 1, 0.7);
@@ -145,7 +148,8 @@ TEST_CASE("settings are kept, and a file with a mistake is reported and left alo
 }
 
 TEST_CASE("the settings and results of 0.2.0 open") {
-    CHECK(match::load_settings("tests/formats/2/profile/settings.json") == match::settings{40, difficulty::hard});
+    CHECK(match::load_settings("tests/formats/2/profile/settings.json") ==
+          match::settings{40, difficulty::hard});
     CHECK(match::load_results("tests/formats/2/profile/results.json").at({"demo.json", difficulty::easy}) ==
           match::score{61.5, 2, 1, 3, difficulty::easy});
 }

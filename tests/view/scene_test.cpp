@@ -15,7 +15,8 @@ standing standing_after(double seconds, const std::string& npcs) {
     match::match played(tests::load_written_level(
         R"({"map": ["###################", "#.....#...........#", "#.....#...........#", "###################"],
             "factions": {"sheep": {"enemies": ["guards"]}},
-            "player": {"at": [1, 1], "stats": {"health": 1e6}}, "npcs": [)" + npcs + "]}"));
+            "player": {"at": [1, 1], "stats": {"health": 1e6}}, "npcs": [)" +
+        npcs + "]}"));
     while (played.seconds() < seconds) {
         played.step();
     }

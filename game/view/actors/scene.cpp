@@ -19,7 +19,9 @@ float scene::scale_of(world::actor_id who) const {
 
 attention scene::attention_of(world::actor_id who) const {
     const npc::mind& mind = npcs[who];
-    return {mind.mood, mind.awareness, is_hostile(who)};
+    const npc::contact* player = mind.contact_with(world::actor_id::player);
+    const bool is_free = mind.target() == world::actor_id::player || mind.target() == world::actor_id::nobody;
+    return {mind.mood, player != nullptr ? player->awareness : 0, is_free && is_hostile(who)};
 }
 
 npc::mood scene::threat() const {
@@ -37,7 +39,8 @@ standing scene::standing_of_player() const {
     standing found = standing::no_enemies;
     for (std::size_t index = 1; index < npcs.minds.size(); ++index) {
         if (const world::actor_id who = world::actor_at(index); world[who].alive && is_hostile(who)) {
-            found = std::max(found, !npcs.known_bodies.empty() ? standing::on_edge : standing::unnoticed);
+            found =
+                std::max(found, npcs[who].memory.wary(world.now) ? standing::on_edge : standing::unnoticed);
         }
     }
     if (found != standing::no_enemies && alarm_is_ringing(*this)) {

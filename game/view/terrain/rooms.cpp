@@ -101,7 +101,9 @@ void room_survey::fill_room(const level::tile_map& map, cell start) {
 }
 
 bool is_rural(const level::definition& level) {
-    return std::ranges::any_of(level.types, [](const level::npc_type& each) { return each.character.looks.look == level::look::sheep; }) ||
+    return std::ranges::any_of(
+               level.types,
+               [](const level::npc_type& each) { return each.character.looks.look == level::look::sheep; }) ||
            std::ranges::any_of(level.things.specs, [](const level::thing_spec& each) {
                return each.look == level::thing_look::bush || each.look == level::thing_look::well;
            });

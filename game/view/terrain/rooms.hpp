@@ -17,7 +17,7 @@ public:
     /// In a level that `is_rural`, all that is out of doors is grass.
     void survey(const level::tile_map& map, const box& area, bool rural = false);
     /// For a tile in the area last surveyed.
-    material floor_at(level::cell at) const ;
+    material floor_at(level::cell at) const;
 
 private:
     std::size_t index_of(level::cell at) const;
