@@ -57,6 +57,7 @@ if(VIGIL_EXAMPLES)
         target_link_libraries(example-${name} PRIVATE vigil::ai Threads::Threads)
         add_test(NAME example-${name} COMMAND example-${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/examples)
     endforeach()
+    add_subdirectory(examples/colony)
 endif()
 
 if(VIGIL_INSTALL_LIBRARY)

@@ -67,7 +67,7 @@ shared_content load_content(level_source source, json::file_source& files, json:
     }
     world::state stage = world::empty_state(read->level, 0);
     check_geometry(read->level, stage.grid, problems);
-    auto trees = npc::tree_set::load(read->level, used, problems);
+    auto trees = npc::tree_set::load(read->level, used, problems, source.assets);
     if (problems.error_count() > errors_before) {
         return nullptr;
     }

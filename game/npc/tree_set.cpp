@@ -13,6 +13,7 @@ namespace {
 
 catalogue make_catalogue() {
     catalogue known;
+    known.set_tree_library((level::shipped_folder("assets") / "trees").string());
     add_facts(known);
     add_target_facts(known);
     add_memory_facts(known);
@@ -72,8 +73,11 @@ const ai::basic_catalogue& known_nodes() {
 }
 
 std::shared_ptr<const tree_set> tree_set::load(const level::definition& level, json::file_source& files,
-                                               json::diagnostics& problems) {
+                                               json::diagnostics& problems,
+                                               const std::filesystem::path& assets) {
     const std::size_t errors_before = problems.error_count();
+    ai::basic_catalogue known = known_nodes();
+    known.set_tree_library((assets / "trees").string());
     std::set<std::filesystem::path> wanted(level.trees.begin(), level.trees.end());
     for (const level::npc_type& type : level.types) {
         wanted.insert(type.tree);
@@ -82,7 +86,7 @@ std::shared_ptr<const tree_set> tree_set::load(const level::definition& level, j
     wanted.erase(std::filesystem::path{});
     auto loaded = std::make_shared<tree_set>();
     for (const std::filesystem::path& file : wanted) {
-        if (const auto behaviour = ai::load_tree(file, known_nodes(), files, problems)) {
+        if (const auto behaviour = ai::load_tree(file, known, files, problems)) {
             for (const auto& [other_file, other] : loaded->trees_) {
                 ai::check_agreement(other, *behaviour, problems);
             }

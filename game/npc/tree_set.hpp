@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/level/definition.hpp"
+#include "game/level/shipped.hpp"
 
 #include <vigil/ai/tree.hpp>
 #include <vigil/json/files.hpp>
@@ -23,8 +24,9 @@ class tree_set {
 public:
     /// Reports every problem in the trees, and in the blackboard values that the level and its types give
     /// them. Null if any is an error.
-    static std::shared_ptr<const tree_set> load(const level::definition& level, json::file_source& files,
-                                                json::diagnostics& problems);
+    static std::shared_ptr<const tree_set>
+    load(const level::definition& level, json::file_source& files, json::diagnostics& problems,
+         const std::filesystem::path& assets = level::shipped_folder("assets"));
 
     /// By the paths in `level::definition::trees` and `level::npc_type::tree`.
     const std::map<std::filesystem::path, ai::tree>& by_file() const { return trees_; }

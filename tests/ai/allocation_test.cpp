@@ -67,5 +67,31 @@ TEST_CASE("no tick after the first allocates") {
     }
 }
 
+TEST_CASE("with lists, records and state machines, ticks stop allocating once the stores have grown") {
+    using namespace sketches;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        CAPTURE(seed);
+        dice random{scrambled(seed)};
+        population agents(sketch_writer().compile(recast(random_sketch(random, 60), random)));
+        stage host(70);
+        for (std::uint32_t id = 0; id < host.size(); ++id) {
+            agents.add({id});
+        }
+        std::size_t once_steady = 0;
+        for (int tick = 0; tick < 400; ++tick) {
+            once_steady = tick == 300 ? allocations : once_steady;
+            for (subject& each : host) {
+                each.inputs[random.below(input_count)] = static_cast<float>(random.unit());
+            }
+            if (tick % 7 == 0) {
+                agents.signal_everyone("alert");
+            }
+            agents.tick(host, tick * tick_seconds);
+        }
+        const std::size_t in_ticks = allocations - once_steady;
+        CHECK(in_ticks == 0);
+    }
+}
+
 } // namespace
 } // namespace vigil::ai::testing

@@ -22,7 +22,7 @@ struct trial {
     int ticks = 0;
 
     trial(std::uint64_t seed, bool shares)
-        : random{scrambled(seed)}, root(random_sketch(random, 2 + random.below(30))),
+        : random{scrambled(seed)}, root(recast(random_sketch(random, 2 + random.below(30)), random)),
           host(seed % 40 == 0 ? 130 : 4), all(seed) {
         for (scope& each : scopes) {
             each = static_cast<scope>(shares ? random.below(3) : 0);
@@ -65,7 +65,7 @@ void edit_somewhere(sketch& at, dice& random) {
     }
     const std::uint32_t edit = random.below(at.is < form::inverter ? 6 : 3);
     if (edit == 0) {
-        at = random_sketch(random, 1 + random.below(4));
+        at = recast(random_sketch(random, 1 + random.below(4)), random);
     } else if (edit == 1) {
         sketch wrapper = random_sketch(random, 2);
         wrapper.children.front() = at;
@@ -166,7 +166,7 @@ TEST_CASE("random trees do what the textbook design does, tick for tick") {
             types_used.insert(each.type->name);
         }
     }
-    CHECK(types_used.size() >= 31);
+    CHECK(types_used.size() == stage_catalogue().types().size());
 }
 
 TEST_CASE("nodes end once and permits are kept, under abort, removal, reload and restore") {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace vigil::ai::testing {
 
@@ -32,12 +33,19 @@ public:
         require(own.is_open, event, "was ticked without an entry");
         require(own.ticked_at != event.now, event, "was ticked twice in one tick");
         own.ticked_at = event.now;
+        last_ticked_ = &event.agents.tree().compiled();
         if (result != status::running) {
             end(event);
         }
     }
 
-    void aborted(const node_event& event, const reason&) override {
+    void aborted(const node_event& event, const reason& why) override {
+        // Holders that a reload leaves with no permit are aborted last, by their numbers in the new tree.
+        if (why.cause == cause::reloaded && last_ticked_ != nullptr &&
+            last_ticked_ != &event.agents.tree().compiled()) {
+            ++shed_[event.self.id];
+            return;
+        }
         require(marks_of(event)[event.node].is_open, event, "was aborted while it was not running");
         end(event);
         ++aborts;
@@ -59,7 +67,8 @@ public:
         for (const agent_id agent : agents.agents()) {
             const node_event root{agents, agent, agents.entity_of(agent), 0, agents.now()};
             const std::vector<node_id> running = agents.running_nodes(agent);
-            require(running.size() == open_nodes(root.self).size(), root, "lost or gained nodes in a reload");
+            require(running.size() + std::exchange(shed_[root.self.id], 0) == open_nodes(root.self).size(),
+                    root, "lost or gained nodes in a reload");
             marks_[root.self.id].assign(agents.tree().nodes().size(), {});
             for (const node_id id : running) {
                 marks_[root.self.id][id].is_open = true;
@@ -95,6 +104,8 @@ private:
     }
 
     std::map<std::uint64_t, std::vector<mark>> marks_;
+    std::map<std::uint64_t, std::size_t> shed_;
+    const void* last_ticked_ = nullptr;
 };
 
 } // namespace vigil::ai::testing

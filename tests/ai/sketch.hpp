@@ -5,6 +5,7 @@
 #include <vigil/ai/load.hpp>
 #include <vigil/json/write.hpp>
 
+#include <algorithm>
 #include <array>
 
 // Seeded random trees that use every node type, and a host to run them on. The tree benchmark uses them too.
@@ -58,6 +59,9 @@ struct sketch {
     bool option = false;
     bool rare_option = false;
     std::vector<sketch> children;
+    /// Makes a `sequence` resume, a `selector` a `state_machine`, a `repeat` a `for_each`, an `interrupt` an
+    /// `on_signal`, and `condition`, `set`, `log` and `idle` leaves that read and change a list and a record.
+    bool is_recast = false;
 
     double threshold() const { return amount * 0.2; }
     double seconds() const { return amount * tick_seconds; }
@@ -70,6 +74,9 @@ struct sketch {
     bool effect() const { return id % 7 != 0; }
     bool has_requirement() const { return id % 2 == 0; }
     std::uint32_t required_key() const { return (id + 1) % key_count; }
+    std::size_t next_state(std::uint32_t transition, std::size_t states) const {
+        return (id >> 4 * transition) % states;
+    }
     std::uint32_t succeed_on() const { return 1 + which % static_cast<std::uint32_t>(children.size()); }
     std::uint32_t fail_on() const { return 1 + amount % static_cast<std::uint32_t>(children.size()); }
 };
@@ -101,6 +108,27 @@ inline sketch random_sketch(dice& random, std::size_t size) {
     }
     return made;
 }
+
+/// Recasts about half of the nodes that can be.
+inline sketch recast(sketch made, dice& random) {
+    constexpr std::array forms{form::sequence,  form::selector, form::repeat, form::interrupt,
+                               form::condition, form::set,      form::log,    form::idle};
+    made.is_recast = std::count(forms.begin(), forms.end(), made.is) != 0 && random.one_in(2);
+    for (sketch& child : made.children) {
+        child = recast(std::move(child), random);
+    }
+    return made;
+}
+
+inline bool has_recast(const sketch& root) {
+    return root.is_recast || std::any_of(root.children.begin(), root.children.end(), has_recast);
+}
+
+struct triple {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+};
 
 /// What the host holds for one agent. The checksum depends on the order of all that its leaves did.
 struct subject {
@@ -156,6 +184,8 @@ inline std::string numbered(const char* stem, std::uint32_t number) {
 inline const catalogue<stage>& stage_catalogue() {
     static const catalogue<stage> known = [] {
         catalogue<stage> made;
+        made.record("triple", "A host's type.", field{"x", &triple::x}, field{"y", &triple::y},
+                    field{"z", &triple::z});
         made.action<work_leaf>("work", "Takes some ticks.");
         made.on_log([](stage& all, entity self, std::string_view) { all[self.id].note(3); });
         for (std::uint32_t index = 0; index < input_count; ++index) {
@@ -185,12 +215,19 @@ private:
         for (std::uint32_t index = 0; index < semaphore_count; ++index) {
             builder.semaphore(numbered("lock", index), index + 1 + extra_permits_, scopes_[index]);
         }
+        if (has_recast(root)) {
+            builder.key("items", list{{2.0, 0.0}})
+                .key("item", 0.0)
+                .key("at", "triple", record{{0.0, 0.0, 0.0}});
+        }
         return builder.to_json();
     }
 
     node write(const sketch& from, const sketch* parent) {
-        node made(form_names[static_cast<std::size_t>(from.is)]);
-        add_parameters(made, from);
+        node made = from.is_recast ? write_recast(from) : node(form_names[static_cast<std::size_t>(from.is)]);
+        if (!from.is_recast) {
+            add_parameters(made, from);
+        }
         if (parent != nullptr) {
             add_carried_fields(made, from, parent->is);
         }
@@ -199,6 +236,9 @@ private:
             below.reserve(from.children.size());
             for (const sketch& child : from.children) {
                 below.push_back(write(child, &from));
+                if (from.is == form::selector && from.is_recast) {
+                    make_state(below.back(), child, from);
+                }
             }
             made.children(below);
         } else if (from.is < form::subtree) {
@@ -208,6 +248,53 @@ private:
     }
 
     void add_parameters(node& made, const sketch& from);
+
+    static node write_recast(const sketch& from) {
+        switch (from.is) {
+        case form::sequence:
+            return node("sequence").with("resume", true);
+        case form::selector:
+            return node("state_machine");
+        case form::repeat:
+            return node("for_each").with("in", "items").with("as", "item");
+        case form::interrupt:
+            return node("on_signal").with("signal", "alert").with("keep", true).with("restart", true);
+        case form::condition:
+            return node("condition")
+                .with("when", from.option ? numbered("contains(items, ", from.which) + ')'
+                                          : numbered("item + at.z > ", from.amount));
+        case form::idle:
+            return node("set")
+                .with("key", "at")
+                .with("value", from.option ? "at + [0, 0, 1]" : "triple(input0, 0, 1)");
+        case form::log:
+            return node("list_clear").with("key", "items");
+        default:
+            return (from.option ? node("list_add").with("unique", true) : node("list_remove"))
+                .with("key", "items")
+                .with("value", from.which);
+        }
+    }
+
+    static void make_state(node& made, const sketch& from, const sketch& machine) {
+        // An edit may leave two states with one id.
+        const auto name = [&](std::size_t state) {
+            const auto is_alike = [&](const sketch& other) { return other.id == machine.children[state].id; };
+            return numbered("State", machine.children[state].id) +
+                   std::string(std::count_if(machine.children.data(), &machine.children[state], is_alike),
+                               '+');
+        };
+        const auto to = [&](std::uint32_t transition) {
+            return name(from.next_state(transition, machine.children.size()));
+        };
+        const std::string when =
+            numbered("input", from.score_input()) + " < " + json::to_compact(from.threshold() / 2);
+        made.named(name(static_cast<std::size_t>(&from - machine.children.data())))
+            .with("transitions",
+                  json::array{json::object{{"to", to(0)}, {"when", when}},
+                              json::object{{"to", to(1)}, {"signal", "alert"}},
+                              json::object{{"to", to(2)}, {"on", from.effect() ? "success" : "failure"}}});
+    }
 
     static void add_carried_fields(node& made, const sketch& from, form parent) {
         if (parent == form::reactive_selector) {
@@ -280,6 +367,11 @@ inline void sketch_writer::add_parameters(node& made, const sketch& from) {
         json::value keys;
         for (std::uint32_t index = 0; index < key_count; ++index) {
             keys.set(numbered("key", index), numbered("key", index));
+        }
+        for (const char* const shared : {"items", "item", "at"}) {
+            if (has_recast(from)) {
+                keys.set(shared, shared);
+            }
         }
         const std::string text = json::to_compact(document(from.children.front()));
         const std::string file = numbered("part", static_cast<std::uint32_t>(files_.texts().size()));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/ai/textbook_composites.hpp"
+#include "tests/ai/textbook_recast.hpp"
 
 // The usual design, with a heap object and a virtual call for each node of each agent, written straight from
 // the node reference. The property tests hold the engine to it, and the benchmark times the engine against
@@ -194,11 +195,14 @@ std::unique_ptr<task> make_task() {
 inline std::unique_ptr<task> build(const sketch& from) {
 #define VIGIL_AS_MAKER(name) make_task<form::name>,
     static constexpr std::array makers{VIGIL_SKETCH_FORMS(VIGIL_AS_MAKER)};
-    std::unique_ptr<task> made = makers[static_cast<std::size_t>(from.is)]();
+    std::unique_ptr<task> made =
+        from.is_recast ? make_recast_task(from.is) : makers[static_cast<std::size_t>(from.is)]();
     made->from = &from;
     made->is_check = from.is <= form::reactive_selector ||
                      (from.is >= form::inverter && from.is <= form::force_failure) ||
                      from.is == form::conditional || (from.is >= form::subtree && from.is <= form::log);
+    made->is_check =
+        made->is_check && !(from.is_recast && (from.is == form::selector || from.is == form::log));
     for (const sketch& child : from.children) {
         made->is_check = made->children.emplace_back(build(child))->is_check && made->is_check;
     }

@@ -28,6 +28,9 @@ struct mind {
     task* rival = nullptr;
     std::array<bool, key_count> keys{};
     std::array<lock, semaphore_count> locks{{{1}, {2}}};
+    std::vector<std::uint32_t> items{2, 0};
+    std::uint32_t item = 0;
+    std::uint32_t height = 0;
 
     bool has_passed(double start, double seconds) const { return now - start >= seconds - 1e-6; }
     void abort_rival();

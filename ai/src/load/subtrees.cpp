@@ -25,15 +25,15 @@ std::optional<fs::path> near_miss(const fs::path& file, json::file_source& files
 
 std::optional<fs::path> find_subtree(std::string_view written, const fs::path& naming_file,
                                      const basic_catalogue& known, json::file_source& files) {
+    if (const fs::path exact = json::beside(naming_file, written); files.exists(exact)) {
+        return exact;
+    }
     const std::string name = std::string(written) + (has_json_ending(written) ? "" : ".json");
     const fs::path neighbour = json::beside(naming_file, name);
     const fs::path shipped = json::beside(fs::path(known.tree_library()) / "", name);
     const bool is_shipped =
         !known.tree_library().empty() && !written.starts_with('.') && files.exists(shipped);
     // A name with no ending is first the library's, so that `guard.json` can build on the library's `guard`.
-    if (const fs::path exact = json::beside(naming_file, written); files.exists(exact)) {
-        return exact;
-    }
     if (is_shipped && !(has_json_ending(written) && near_miss(neighbour, files))) {
         return shipped;
     }

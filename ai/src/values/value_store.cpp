@@ -126,12 +126,14 @@ std::size_t value_store::bytes() const {
     return total;
 }
 
-void value_store::clear() {
-    std::fill(table_.begin(), table_.end(), entry{});
-    for (std::vector<cell>& chunk : chunks_) {
-        chunk.clear();
+void value_store::clear(std::size_t count, std::size_t words) {
+    table_.assign(std::max(table_.size(), std::bit_ceil(3 * count)), {});
+    if (chunks_.size() != 1 || chunks_.front().capacity() < words + words / 2) {
+        chunks_.assign(1, {});
+        chunks_.front().reserve(2 * words);
     }
-    count_ = open_chunk_ = words_ = 0;
+    chunks_.front().clear();
+    count_ = words_ = 0;
 }
 
 std::size_t value_store::slot_of(cell key) const {
@@ -163,19 +165,16 @@ void value_store::insert(cell key, bool is_text, std::string_view bytes) {
         }
     }
     const std::size_t words = (bytes.size() + sizeof(cell) - 1) / sizeof(cell);
-    while (open_chunk_ < chunks_.size() &&
-           chunks_[open_chunk_].capacity() - chunks_[open_chunk_].size() < words) {
-        ++open_chunk_;
-    }
-    if (open_chunk_ == chunks_.size()) {
+    if (chunks_.empty() || chunks_.back().capacity() - chunks_.back().size() < words) {
         chunks_.emplace_back().reserve(2 * (words_ + words) + 8);
     }
-    std::vector<cell>& chunk = chunks_[open_chunk_];
+    std::vector<cell>& chunk = chunks_.back();
     const std::size_t start = chunk.size();
     chunk.resize(start + words);
     bytes.copy(reinterpret_cast<char*>(chunk.data() + start), bytes.size());
-    table_[slot_of(key)] = {key, static_cast<std::uint32_t>(open_chunk_), static_cast<std::uint32_t>(start),
-                            static_cast<std::uint32_t>(bytes.size()), is_text};
+    table_[slot_of(key)] = {key, static_cast<std::uint32_t>(chunks_.size() - 1),
+                            static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(bytes.size()),
+                            is_text};
     words_ += words + 1;
 }
 

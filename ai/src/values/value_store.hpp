@@ -9,7 +9,7 @@
 namespace vigil::ai::detail {
 
 /// The contents of strings, lists and records, by their cells, which are their hashes. So equal values have
-/// equal cells everywhere, and agents' state stays plain bytes. Contents never move until `clear`.
+/// equal cells everywhere, and agents' state stays plain bytes. Contents never move until `collect`.
 class value_store {
 public:
     /// A text's bytes, or else the cells of a list or a record.
@@ -53,7 +53,7 @@ public:
     template <class ListRoots>
     void collect(value_store& spare, ListRoots list_roots) {
         std::size_t roots = 0;
-        spare.clear();
+        spare.clear(count_, words_);
         list_roots([&](cell root) {
             spare.copy(*this, root);
             ++roots;
@@ -72,7 +72,8 @@ private:
     };
     static constexpr std::size_t least_room = 32;
 
-    void clear();
+    /// It keeps room for half as much again as the other store came to hold.
+    void clear(std::size_t count, std::size_t words);
     std::size_t slot_of(cell key) const;
     const entry* find(cell key) const;
     void insert(cell key, bool is_text, std::string_view bytes);
@@ -86,7 +87,6 @@ private:
     std::size_t count_ = 0;
     /// None grows past its capacity.
     std::vector<std::vector<cell>> chunks_;
-    std::size_t open_chunk_ = 0;
     std::size_t words_ = 0;
     std::size_t crowded_at_ = least_room;
 };

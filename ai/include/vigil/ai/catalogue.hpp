@@ -157,14 +157,14 @@ public:
     /// For any other enumeration: `ai::word{"iron", ore::iron}, ai::word{"gold", ore::gold}`.
     template <class Enumeration, class... Others>
     catalogue& enumeration(std::string name, std::string description, const word<Enumeration>& first,
-                           const Others&... others) {
-        add_host_type(
-            {std::move(name),
-             std::move(description),
-             {},
-             {first.text, others.text...},
-             &detail::tag_of<Enumeration>,
-             {static_cast<std::int64_t>(first.meaning), static_cast<std::int64_t>(others.meaning)...}});
+                           const word<Enumeration>& second, const Others&... others) {
+        add_host_type({std::move(name),
+                       std::move(description),
+                       {},
+                       {first.text, second.text, others.text...},
+                       &detail::tag_of<Enumeration>,
+                       {static_cast<std::int64_t>(first.meaning), static_cast<std::int64_t>(second.meaning),
+                        static_cast<std::int64_t>(others.meaning)...}});
         return *this;
     }
 

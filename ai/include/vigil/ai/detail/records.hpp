@@ -21,6 +21,9 @@ struct word {
     Enumeration meaning;
 };
 
+template <class Enumeration>
+word(const char*, Enumeration) -> word<Enumeration>;
+
 namespace detail {
 
 template <class Value>
