@@ -15,14 +15,17 @@ file_error not_written(const std::filesystem::path& file,
     return {file, "cannot be written (" + cause.message() + ")"};
 }
 
+/// From before a program can have put a filter for text in its place.
+std::streambuf* const raw_standard_output = std::cout.rdbuf();
+
 /// Where the shell has sent it to a file, a standard stream is that file.
-std::ostream* standard_stream(const std::filesystem::path& file) {
+std::streambuf* standard_stream(const std::filesystem::path& file) {
     std::error_code missing;
     const std::filesystem::path real = std::filesystem::canonical(file, missing);
     const auto leads_there = [&](const char* name) {
         return file == name || (!real.empty() && real == std::filesystem::canonical(name, missing));
     };
-    return leads_there("/dev/stdout") ? &std::cout : leads_there("/dev/stderr") ? &std::cerr : nullptr;
+    return leads_there("/dev/stdout") ? raw_standard_output : leads_there("/dev/stderr") ? std::cerr.rdbuf() : nullptr;
 }
 
 bool is_stream(const std::filesystem::path& file) {
@@ -32,8 +35,8 @@ bool is_stream(const std::filesystem::path& file) {
 }
 
 std::unique_ptr<std::ostream> open_stream(const std::filesystem::path& file) {
-    if (std::ostream* standard = standard_stream(file)) {
-        return std::make_unique<std::ostream>(standard->rdbuf());
+    if (std::streambuf* standard = standard_stream(file)) {
+        return std::make_unique<std::ostream>(standard);
     }
     auto out = std::make_unique<std::ofstream>(file, std::ios::binary |
                                                          (is_stream(file) ? std::ios::app : std::ios::trunc));
