@@ -24,7 +24,7 @@ foreach(file IN LISTS files)
     else()
         refuse(${file} "#include [<\"](game/|SFML/|box2d/|fmt/|spdlog/)" "the libraries stand without the game")
     endif()
-    if(NOT file MATCHES "^game/platform/|^ai/tools/src/files/replace.cpp|^ai/examples/")
+    if(NOT file MATCHES "^game/platform/|^ai/tools/src/(files/replace|recording/mapped_file).cpp|^ai/examples/")
         refuse(${file} "#include <(unistd|fcntl|windows|sys/|X11/|fontconfig/|SDL)|SFML_VERSION|_WIN32"
                "what differs between systems goes in game/platform")
     endif()

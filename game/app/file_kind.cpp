@@ -7,7 +7,7 @@
 #include "game/npc/tree_set.hpp"
 #include "game/testing/scenario/shapes.hpp"
 
-#include <vigil/ai/declarations.hpp>
+#include <vigil/ai/catalogue_file.hpp>
 #include <vigil/ai/trace.hpp>
 
 #include <algorithm>
@@ -60,6 +60,8 @@ json::value schema_for(file_kind kind) {
         return json::schema_file("Vigil scenario", testing::scenario_shape());
     case file_kind::trace:
         return json::schema_file("Vigil trace", ai::trace_shape());
+    case file_kind::catalogue:
+        return json::schema_file("Vigil catalogue", ai::catalogue_shape());
     }
     return {};
 }
@@ -103,14 +105,20 @@ bool is_surely_ours(const json::document& parsed) {
     case file_kind::tree:
     case file_kind::bot_tree:
         return parsed.root["root"]["type"].is_string();
+    case file_kind::catalogue:
+        return parsed.root["catalogue"] == "vigil";
+    case file_kind::scenario:
+    case file_kind::trace:
+        return parsed.root.find("expect") != nullptr || parsed.root.find("ticks") != nullptr;
     default:
         break;
     }
-    if (*kind != file_kind::npc_type) {
-        return parsed.root.find("expect") != nullptr || parsed.root.find("ticks") != nullptr;
-    }
     // Many programs' settings have an "extends".
     json::diagnostics problems;
+    if (*kind == file_kind::thing_type) {
+        level::check_thing_type_file(parsed.file, {json::disk()}, problems);
+        return !problems.has_errors();
+    }
     const auto type = level::load_npc_type_leniently(parsed.file, {json::disk()}, problems);
     return type && !type->tree.empty();
 }

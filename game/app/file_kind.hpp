@@ -6,7 +6,7 @@
 
 namespace vigil::app {
 
-enum class file_kind { level, tree, bot_tree, npc_type, thing_type, scenario, trace };
+enum class file_kind { level, tree, bot_tree, npc_type, thing_type, scenario, trace, catalogue };
 
 struct file_kind_declaration {
     file_kind kind;
@@ -15,7 +15,7 @@ struct file_kind_declaration {
     std::string_view noun;
 };
 
-inline constexpr std::array<file_kind_declaration, 7> file_kinds{{
+inline constexpr std::array<file_kind_declaration, 8> file_kinds{{
     {file_kind::level, "level", "level"},
     {file_kind::tree, "tree", "behaviour tree"},
     {file_kind::bot_tree, "bot", "behaviour tree"},
@@ -23,6 +23,7 @@ inline constexpr std::array<file_kind_declaration, 7> file_kinds{{
     {file_kind::thing_type, "thing", "thing type"},
     {file_kind::scenario, "scenario", "scenario"},
     {file_kind::trace, "trace", "trace"},
+    {file_kind::catalogue, "catalogue", "catalogue"},
 }};
 
 json::value schema_for(file_kind kind);

@@ -3,6 +3,7 @@
 #include "game/app/problem_log.hpp"
 #include "game/level/catalogue.hpp"
 
+#include <vigil/ai/catalogue_file.hpp>
 #include <vigil/json/files.hpp>
 #include <vigil/json/names.hpp>
 
@@ -59,6 +60,10 @@ exit_status for_each_file(const std::vector<std::string>& paths,
         }
     }
     return passed ? exit_status::fine : exit_status::bad_input;
+}
+
+std::unique_ptr<ai::basic_catalogue> named_catalogue(const std::string& file) {
+    return file.empty() ? nullptr : std::make_unique<ai::basic_catalogue>(ai::load_catalogue(file));
 }
 
 } // namespace vigil::app

@@ -107,7 +107,7 @@ private:
             result.failures.push_back({.expected = fmt::format("a test in a folder is named *{}", suffix),
                                        .found = "this one is misnamed, so it did not run; rename it"});
         } else if (is_trace(result.file, *options_.files)) {
-            test.traced = ai::load_trace(result.file, *options_.files, problems);
+            test.traced = ai::load_trace(result.file, *options_.files, problems, options_.game);
             if (test.traced && !test.traced->expect) {
                 problems.error({result.file.string()}, R"(a trace with no "expect" tests nothing)",
                                "copy in the lines that `vigil trace` prints");

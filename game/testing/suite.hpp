@@ -48,6 +48,8 @@ struct suite_options {
     /// These fail for their names, and are not run.
     std::set<std::filesystem::path> misnamed;
     json::file_source* files = &json::disk();
+    /// The game whose nodes and facts the traces mock; null if they declare their own.
+    const ai::basic_catalogue* game = nullptr;
     /// Told of each finished run, by one thread at a time.
     std::function<void(std::size_t done, std::size_t total)> progress;
 };

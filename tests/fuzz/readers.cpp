@@ -7,8 +7,7 @@
 #include "tests/support/program.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-#include <vigil/ai.hpp>
-#include <vigil/ai/trace.hpp>
+#include <vigil/ai/tools.hpp>
 
 #include <algorithm>
 
@@ -148,6 +147,43 @@ bool accepts_recording(std::string_view bytes) {
     }
 }
 
+std::vector<std::string> frozen(const char* name) {
+    return {read_text(source_folder() / "tests/formats/tools/1" / name)};
+}
+
+bool accepts_catalogue(std::string_view bytes) {
+    json::diagnostics problems;
+    const auto parsed = json::parse(bytes, "fuzzed.json", problems);
+    const auto known = parsed ? ai::read_catalogue({*parsed, problems}) : std::nullopt;
+    if (known) {
+        ai::tree_schema(*known);
+        ai::export_catalogue(*known);
+        ai::load_tree(source_folder() / "tests/formats/tools/1/worker.json", *known, json::disk(), problems);
+    }
+    return known.has_value();
+}
+
+bool accepts_decisions(std::string_view bytes) {
+    try {
+        ai::recording recorded(workplace().write("fuzzed.vtrace", bytes));
+        ai::coverage covered;
+        recorded.add_to(covered);
+        recorded.history();
+        for (const ai::entity self : recorded.agents()) {
+            recorded.step(-3);
+            const ai::tree* const tree = recorded.tree_of(self);
+            for (ai::node_id node = 0; tree != nullptr && node < tree->nodes().size(); ++node) {
+                recorded.explain(self, node);
+                recorded.inspect(self, node);
+                recorded.get(self, node);
+            }
+        }
+        return recorded.damage().empty();
+    } catch (const json::file_error&) {
+        return false;
+    }
+}
+
 struct no_game {};
 
 /// It has a key of each type, and each kind of node that keeps state.
@@ -248,6 +284,8 @@ const std::vector<reader>& readers() {
         {"scenario", [] { return texts_under("tests/scenarios"); }, accepts_scenario},
         {"profile", profile_samples, accepts_profile},
         {"recording", recording_samples, accepts_recording},
+        {"catalogue", [] { return frozen("catalogue.json"); }, accepts_catalogue},
+        {"decisions", [] { return frozen("run.vtrace"); }, accepts_decisions},
         {"population", population_samples, accepts_population}};
     return all;
 }

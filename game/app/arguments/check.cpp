@@ -1,5 +1,5 @@
 #include "game/app/commands/check.hpp"
-#include "game/app/arguments/registry.hpp"
+#include "game/app/arguments/options.hpp"
 #include "game/app/commands/schema.hpp"
 #include "game/app/commands/tidy.hpp"
 
@@ -12,6 +12,7 @@ void add_check(CLI::App& program, job& chosen) {
         "check", "List every problem in levels, trees, NPC types, traces and scenarios");
     command->add_option("FILE", options->paths, "Files, folders of them, or levels' names")->required();
     command->add_flag("--strict", options->strict, "Fail on warnings too");
+    add_catalogue_option(*command, options->catalogue);
     command->callback([options, &chosen] { chosen = [options] { return run_check(*options); }; });
 }
 
@@ -19,10 +20,11 @@ void add_schema(CLI::App& program, job& chosen) {
     const auto options = std::make_shared<schema_options>();
     auto* command =
         program.add_subcommand("schema", "Print the JSON Schema of a kind of file, for text editors");
-    command->add_option("KIND", options->kind, "level, tree, bot, npc, scenario or trace");
+    auto* kind = command->add_option("KIND", options->kind, "level, tree, bot, npc, thing, scenario, trace or catalogue");
     command->add_option("--write", options->folder, "Write every schema into this folder instead")
-        ->type_name("FOLDER");
-    command->require_option(1);
+        ->type_name("FOLDER")->excludes(kind);
+    add_catalogue_option(*command, options->catalogue);
+    command->require_option(1, 2);
     command->callback([options, &chosen] { chosen = [options] { return run_schema(*options); }; });
 }
 

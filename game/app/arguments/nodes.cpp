@@ -1,5 +1,5 @@
 #include "game/app/commands/nodes.hpp"
-#include "game/app/arguments/registry.hpp"
+#include "game/app/arguments/options.hpp"
 
 namespace vigil::app {
 namespace {
@@ -8,8 +8,10 @@ void add_nodes(CLI::App& program, job& chosen) {
     auto* command = program.add_subcommand(
         "nodes", "List every node type with its parameters, and every fact that trees can read");
     const auto options = std::make_shared<nodes_options>();
-    command->add_flag("--bot", options->bot, "List those of the player's bot, not those of NPCs");
-    command->add_flag("--markdown", options->markdown, "Print the reference page, for both NPCs and the bot");
+    auto* bot = command->add_flag("--bot", options->bot, "List those of the player's bot, not those of NPCs");
+    auto* markdown = command->add_flag("--markdown", options->markdown, "Print the reference page, for both NPCs and the bot");
+    command->add_flag("--json", options->as_catalogue, "Print them as a file for --catalogue")->excludes(markdown);
+    add_catalogue_option(*command, options->catalogue)->excludes(bot);
     command->callback([options, &chosen] { chosen = [options] { return run_nodes(*options); }; });
 }
 

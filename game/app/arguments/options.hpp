@@ -43,6 +43,11 @@ inline void add_jobs(CLI::App& command, unsigned& jobs) {
         ->transform(whole_number(1, 1024));
 }
 
+inline CLI::Option* add_catalogue_option(CLI::App& command, std::string& file) {
+    return command.add_option("--catalogue", file, "Work on another game's trees, with the file that ai::export_catalogue gave")
+        ->type_name("FILE");
+}
+
 /// What `vigil play` and `vigil sim` have in common.
 template <class Options>
 void add_match_options(CLI::App& command, Options& options) {

@@ -29,13 +29,15 @@ void add_test_commands(CLI::App& program, job& chosen) {
     test->add_option("-o,--output", options->output, "Where coverage.html and the recordings of failures go")
         ->type_name("FOLDER")
         ->capture_default_str();
+    add_catalogue_option(*test, options->catalogue);
     test->callback([options, &chosen] { chosen = [options] { return run_test(*options); }; });
 
     auto file = std::make_shared<std::string>();
     auto* trace =
         program.add_subcommand("trace", "Run a tree with mocked actions and print what each tick does");
     trace->add_option("file", *file, "A trace file")->type_name("FILE")->required();
-    trace->callback([file, &chosen] { chosen = [file] { return run_trace(*file); }; });
+    add_catalogue_option(*trace, options->catalogue);
+    trace->callback([file, options, &chosen] { chosen = [file, options] { return run_trace(*file, options->catalogue); }; });
 }
 
 const bool test_commands_registered = register_commands(add_test_commands);

@@ -7,6 +7,8 @@
 #include "game/match/content.hpp"
 #include "game/testing/scenario/scenario.hpp"
 
+#include <vigil/ai/catalogue_file.hpp>
+#include <vigil/ai/load.hpp>
 #include <vigil/ai/trace.hpp>
 #include <vigil/text.hpp>
 
@@ -44,14 +46,18 @@ std::optional<file_kind> identify(const fs::path& file, json::file_source& files
     return kind;
 }
 
-void check_as(file_kind kind, const fs::path& file, json::file_source& files, json::diagnostics& problems) {
+void check_as(file_kind kind, const fs::path& file, const ai::basic_catalogue* game, json::file_source& files, json::diagnostics& problems) {
     switch (kind) {
     case file_kind::level:
         match::load_content({file}, files, problems);
         break;
     case file_kind::tree:
     case file_kind::bot_tree:
-        match::check_tree_file(file, files, problems);
+        if (game != nullptr) {
+ ai::load_tree(file, *game, files, problems);
+} else {
+match::check_tree_file(file, files, problems);
+}
         break;
     case file_kind::npc_type:
         match::check_npc_type_file(file, {files}, problems);
@@ -63,19 +69,24 @@ void check_as(file_kind kind, const fs::path& file, json::file_source& files, js
         testing::load_scenario(file, files, problems);
         break;
     case file_kind::trace:
-        ai::load_trace(file, files, problems);
+        ai::load_trace(file, files, problems, game);
         break;
+    case file_kind::catalogue:
+ if (const auto parsed = json::load(file, files, problems)) {
+ai::read_catalogue({*parsed, problems});
+}
+break;
     }
 }
 
 /// Lists the file's problems, and returns whether it passes.
-bool check_file(const fs::path& file, bool strict) {
+bool check_file(const fs::path& file, const ai::basic_catalogue* game, bool strict) {
     json::diagnostics problems;
     // A pipe can be read only once.
     json::memory_files files(json::disk());
     const auto kind = identify(file, files, problems);
     if (kind) {
-        check_as(*kind, file, files, problems);
+        check_as(*kind, file, game, files, problems);
     }
     log_problems(problems);
     const auto errors = static_cast<std::size_t>(
@@ -95,8 +106,9 @@ bool check_file(const fs::path& file, bool strict) {
 } // namespace
 
 exit_status run_check(const check_options& options) {
+    const auto game = named_catalogue(options.catalogue);
     return for_each_file(options.paths,
-                         [&](const fs::path& file) { return check_file(file, options.strict); });
+                         [&](const fs::path& file) { return check_file(file, game.get(), options.strict); });
 }
 
 } // namespace vigil::app

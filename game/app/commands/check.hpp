@@ -12,6 +12,8 @@ struct check_options {
     std::vector<std::string> paths;
     /// Warnings fail the check too.
     bool strict = false;
+    /// Another game's, or empty.
+    std::string catalogue;
 };
 
 exit_status run_check(const check_options& options);

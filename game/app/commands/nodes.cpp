@@ -1,9 +1,10 @@
 #include "game/app/commands/nodes.hpp"
 
+#include "game/app/named_files.hpp"
 #include "game/match/bot/bot.hpp"
 #include "game/npc/tree_set.hpp"
 
-#include <vigil/ai/declarations.hpp>
+#include <vigil/ai/catalogue_file.hpp>
 #include <vigil/json/write.hpp>
 
 #include <fmt/format.h>
@@ -82,20 +83,22 @@ optional.
 This page is made from the nodes' declarations: `vigil nodes --markdown > docs/nodes.md`.
 )";
 
-std::string reference_page() {
+std::string reference_page(const ai::basic_catalogue* game) {
     using enum ai::node_kind;
-    const ai::basic_catalogue& known = npc::known_nodes();
-    return reference_opening + node_table(known, "Composites", true, {composite}) +
+    const ai::basic_catalogue& known = game != nullptr ? *game : npc::known_nodes();
+    const std::string built_in = node_table(known, "Composites", true, {composite}) +
            node_table(known, "Decorators", true, {decorator}) +
-           node_table(known, "Built-in leaves", true, {condition, action, subtree}) +
-           host_tables(known, "NPCs'") + host_tables(match::bot_catalogue(), "The bot's");
+           node_table(known, "Built-in leaves", true, {condition, action, subtree});
+    return game != nullptr ? "# Nodes\n" + built_in + host_tables(known, "The game's")
+                           : reference_opening + built_in + host_tables(known, "NPCs'") + host_tables(match::bot_catalogue(), "The bot's");
 }
 
 } // namespace
 
 exit_status run_nodes(const nodes_options& options) {
-    const ai::basic_catalogue& known = options.bot ? match::bot_catalogue() : npc::known_nodes();
-    std::cout << (options.markdown ? reference_page() : ai::list_catalogue(known));
+    const auto game = named_catalogue(options.catalogue);
+    const ai::basic_catalogue& known = game ? *game : options.bot ? match::bot_catalogue() : npc::known_nodes();
+    std::cout << (options.markdown ? reference_page(game.get()) : options.as_catalogue ? ai::export_catalogue(known) : ai::list_catalogue(known));
     return exit_status::fine;
 }
 

@@ -11,6 +11,8 @@ struct schema_options {
     std::string kind;
     /// Write every schema into this folder.
     std::string folder;
+    /// Another game's, or empty.
+    std::string catalogue;
 };
 
 exit_status run_schema(const schema_options& options);

@@ -1,5 +1,6 @@
 #include "game/app/commands/test.hpp"
 
+#include "game/app/named_files.hpp"
 #include "game/app/problem_log.hpp"
 #include "game/app/progress_bar.hpp"
 #include "game/app/terminal.hpp"
@@ -66,6 +67,7 @@ exit_status run_test(const test_options& options) {
         json::check_output(page, match::outputs::coverage_page);
     }
     const auto found = testing::find_tests(std::vector<fs::path>(options.paths.begin(), options.paths.end()));
+    const auto game = named_catalogue(options.catalogue);
     progress_bar bar("runs", false);
     auto result =
         testing::run_suite(files_of_shard(found.files, options.shard),
@@ -75,6 +77,7 @@ exit_status run_test(const test_options& options) {
                             .count_coverage = count_coverage,
                             .recordings = options.output,
                             .misnamed = found.misnamed,
+                            .game = game.get(),
                             .progress = [&](std::size_t done, std::size_t total) { bar.show(done, total); }});
     bar.clear();
     auto status = exit_status::fine;
@@ -112,9 +115,9 @@ exit_status run_test(const test_options& options) {
     return status;
 }
 
-exit_status run_trace(const std::string& file) {
+exit_status run_trace(const std::string& file, const std::string& catalogue) {
     json::diagnostics problems;
-    const auto traced = ai::load_trace(file, json::disk(), problems);
+    const auto traced = ai::load_trace(file, json::disk(), problems, named_catalogue(catalogue).get());
     problems.throw_if_errors();
     for (const auto& line : ai::run_trace(*traced)) {
         print_line(line);

@@ -23,11 +23,13 @@ struct test_options {
     std::optional<double> least_coverage;
     /// The folder for the recordings of failures and the coverage page.
     std::string output = "test-report";
+    /// Another game's, for the traces.
+    std::string catalogue;
 };
 
 exit_status run_test(const test_options& options);
 
 /// Prints a trace file's lines.
-exit_status run_trace(const std::string& file);
+exit_status run_trace(const std::string& file, const std::string& catalogue);
 
 } // namespace vigil::app

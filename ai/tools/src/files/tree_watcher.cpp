@@ -23,13 +23,17 @@ bool tree_watcher::poll() {
     if (!files_.refresh()) {
         return false;
     }
-    tree_ = load().value_or(tree_);
+    if (std::optional<ai::tree> edited = load()) {
+        tree_ = std::move(*edited);
+        up_to_date_.clear();
+        is_edited_ = true;
+    }
     return true;
 }
 
 bool tree_watcher::update(population& agents, host_ref host) {
     poll();
-    if (agents.tree() == tree_) {
+    if (!is_edited_ || !up_to_date_.insert(&agents).second || agents.tree() == tree_) {
         return false;
     }
     agents.reload(tree_, host);

@@ -13,11 +13,6 @@ namespace {
 
 constexpr const char* name_of_parsed_trees = "tree";
 
-bool tests_a_condition(const node_info& node) {
-    return node.type->name == "conditional" ||
-           (node.type->kind == node_kind::condition && node.type->name != "log");
-}
-
 template <class Test>
 std::size_t count_nodes(const covered_file& file, Test test) {
     return static_cast<std::size_t>(std::count_if(file.nodes.begin(), file.nodes.end(),
@@ -133,7 +128,7 @@ std::map<std::filesystem::path, covered_file> coverage::files() const {
             const auto [found, is_new] = parts[info.origin.file].nodes.try_emplace(info.steps);
             if (is_new) {
                 found->second = {{},           info.name,         info.type->name,
-                                 info.summary, info.origin.place, tests_a_condition(info)};
+                                 info.summary, info.origin.place, info.type->traits.tests};
             }
             found->second += counts[index];
         }
@@ -164,6 +159,16 @@ double coverage::percent() const {
         total += file.nodes.size();
     }
     return 100 * static_cast<double>(reached) / static_cast<double>(std::max<std::size_t>(total, 1));
+}
+
+std::vector<std::filesystem::path> coverage::files_below(double least) const {
+    std::vector<std::filesystem::path> lacking;
+    for (const auto& [path, file] : files()) {
+        if (100 * static_cast<double>(file.entered()) < least * static_cast<double>(file.nodes.size())) {
+            lacking.push_back(path);
+        }
+    }
+    return lacking;
 }
 
 std::string coverage::text() const {

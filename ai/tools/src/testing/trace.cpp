@@ -1,11 +1,13 @@
 #include <vigil/ai/trace.hpp>
 
-#include <vigil/ai/catalogue.hpp>
+#include "testing/read_mocks.hpp"
+
 #include <vigil/ai/load.hpp>
 #include <vigil/ai/population.hpp>
 
 #include <algorithm>
-#include <map>
+#include <charconv>
+#include <set>
 
 namespace vigil::ai {
 namespace {
@@ -14,71 +16,7 @@ namespace shapes = json::shapes;
 
 constexpr std::int64_t most_trace_lines = 1'000'000;
 
-/// What the mocks of one agent have done.
-struct mock_diary {
-    std::string this_tick;
-    std::map<std::string, std::uint32_t> entries;
-};
-
-using mock_host = std::vector<mock_diary>;
-
-struct mock_action {
-    std::string name;
-    /// One string of results for each entry.
-    std::vector<std::string> scripts;
-
-    struct state {
-        std::uint32_t entry = 0;
-        std::uint32_t ticks = 0;
-    };
-
-    void enter(context<mock_host>& agent, state& own) const {
-        auto& diary = agent.host()[agent.self().id];
-        own.entry = diary.entries[name]++;
-        diary.this_tick += " +" + name;
-    }
-
-    status tick(context<mock_host>& agent, state& own) const {
-        const auto& script = scripts[std::min<std::size_t>(own.entry, scripts.size() - 1)];
-        const char letter = script[std::min<std::size_t>(own.ticks++, script.size() - 1)];
-        agent.host()[agent.self().id].this_tick += ' ' + name + '=' + letter;
-        return letter == 'S' ? status::success : letter == 'F' ? status::failure : status::running;
-    }
-
-    void abort(context<mock_host>& agent, state&) const {
-        agent.host()[agent.self().id].this_tick += " !" + name;
-    }
-};
-
-std::string read_mock_script(const json::reader& written) {
-    const auto script = written.string();
-    if (script && (script->empty() || script->find_first_not_of("RSF") != std::string::npos)) {
-        written.error("a mock's results are the letters R, S and F, not " + json::quote(*script));
-    }
-    return script.value_or("");
-}
-
-catalogue<mock_host> read_mocks(const json::reader& mocks) {
-    catalogue<mock_host> known;
-    for (const auto& written : mocks.members()) {
-        mock_action mock{.name = std::string(written.key())};
-        for (const auto& script : written.raw().is_array() ? written.items() : std::vector{written}) {
-            mock.scripts.push_back(read_mock_script(script));
-        }
-        if (mock.scripts.empty()) {
-            written.error("this mock has no results", R"(write one such as "RS")");
-        }
-        try {
-            known.action(mock.name, "A mock.", mock);
-        } catch (const std::invalid_argument& refusal) {
-            written.error(refusal.what(), "give the mock another name");
-        }
-    }
-    return known;
-}
-
-std::optional<tree> read_traced_tree(const json::reader& file, json::file_source& files) {
-    const auto known = read_mocks(file["mocks"]);
+std::optional<tree> read_traced_tree(const json::reader& file, const basic_catalogue& known, json::file_source& files) {
     const auto written = file["tree"];
     if (written.raw().is_string()) {
         const auto path = written.path();
@@ -87,23 +25,79 @@ std::optional<tree> read_traced_tree(const json::reader& file, json::file_source
     return written ? read_tree(written, known, files, file.problems()) : std::nullopt;
 }
 
+/// A game's leaf that is not mocked succeeds, so a misspelt mock must not go unnoticed.
+void check_against_game(const json::reader& file, const tree& traced, const basic_catalogue& game) {
+    std::set<std::string_view> used;
+    for (const node_info& node : traced.nodes()) {
+        used.insert(node.type->name);
+        if (node.type->kind == node_kind::composite && !node.type->is_built_in()) {
+            file.problems().error(node.origin, "a trace cannot run the game's own composite " + json::quote(node.type->name),
+                                  "trace the branches below it");
+        }
+    }
+    for (const json::reader& mock : file["mocks"].members()) {
+        if (game.find(mock.key()) == nullptr && !used.contains(mock.key())) {
+            mock.unknown("node type", mock.key(), used);
+        }
+    }
+}
+
+/// `about` is nobody for the agent's own facts.
+void read_fact(const json::reader& written, const std::vector<fact_info>& known, entity about, trace_event& event) {
+    json::name_list names;
+    for (const fact_info& each : known) {
+        if (each.name == written.key()) {
+            const value held = read_value(mocking::bare_value(written), each.type).value_or(each.type.blank());
+            const std::string* const word = std::get_if<std::string>(&held);
+            if (word != nullptr && !each.words.empty() && std::count(each.words.begin(), each.words.end(), *word) == 0) {
+                written.unknown("value", *word, each.words);
+            }
+            event.facts.push_back({each.name, about, held});
+            return;
+        }
+        names.push_back(each.name);
+    }
+    written.unknown("fact", written.key(), names);
+}
+
+void read_facts(const json::reader& owner, const basic_catalogue& known, trace_event& event) {
+    for (const json::reader& written : owner["facts"].members()) {
+        read_fact(written, known.facts(), {}, event);
+    }
+    for (const json::reader& other : owner["others"].members()) {
+        entity about;
+        const char* const end = other.key().data() + other.key().size();
+        if (std::from_chars(other.key().data(), end, about.id).ptr != end || !about.is_set()) {
+            other.error("an entity is a whole number, not " + json::quote(other.key()));
+        }
+        for (const json::reader& written : other.members()) {
+            read_fact(written, known.facts_about_others(), about, event);
+        }
+    }
+}
+
 trace_event read_trace_event(const json::reader& written, const trace& traced) {
     trace_event event{.tick = written["tick"].integer({0, static_cast<double>(traced.ticks - 1)}).value_or(0),
                       .agent = written["agent"].integer({0, static_cast<double>(traced.agents - 1)}),
                       .signal = written["signal"].string(),
                       .remove = written["remove"].boolean().value_or(false)};
+    const basic_catalogue& known = traced.tree.catalogue();
     for (const auto& entry : written["set"].members()) {
-        if (const auto key = traced.tree.find_key(entry.key())) {
-            event.set.emplace_back(*key, read_value(entry, traced.tree.keys()[*key].type).value_or(false));
-            continue;
+        const std::optional<key_id> key = traced.tree.find_key(entry.key());
+        if (!key) {
+            json::name_list names;
+            for (const auto& each : traced.tree.keys()) {
+                names.push_back(each.name);
+            }
+            entry.unknown("key", entry.key(), names);
+        } else if (const key_info& info = traced.tree.keys()[*key]; info.scope == scope::fact) {
+            read_fact(entry, known.facts(), {}, event);
+        } else {
+            event.set.emplace_back(*key, read_value(entry, info.type).value_or(false));
         }
-        json::name_list names;
-        for (const auto& each : traced.tree.keys()) {
-            names.push_back(each.name);
-        }
-        entry.unknown("key", entry.key(), names);
     }
-    if (!written["set"] && !written["signal"] && !written["remove"]) {
+    read_facts(written, known, event);
+    if (!written["set"] && !written["facts"] && !written["others"] && !written["signal"] && !written["remove"]) {
         written.error("this event does nothing", R"(give it "set", "signal" or "remove")");
     }
     return event;
@@ -113,18 +107,33 @@ trace_event read_trace_event(const json::reader& written, const trace& traced) {
 
 const json::shape& trace_shape() {
     static const json::shape shape = [] {
+        const auto values = shapes::dictionary(shapes::any());
+        const auto types = shapes::dictionary(shapes::string());
+        const auto results = shapes::either({shapes::string(), shapes::list(shapes::string())});
+        const auto mock = shapes::record({
+            {"results", results, "As a mock that is written bare."},
+            {"show", shapes::list(shapes::string()), "The parameters whose values are printed on entry."},
+            {"set", values, "What it writes to its key parameters when it succeeds."},
+            {"parameters", types, "With no catalogue: the type of each parameter, or text."},
+            {"keys", types, "With no catalogue: the type of each parameter that takes a key."},
+            {"condition", shapes::boolean(), "With no catalogue: whether it is a condition.", false},
+        });
         const auto event = shapes::record({
             {"tick", shapes::integer({.least = 0}), "It applies just before this tick.", {}, true},
             {"agent", shapes::integer({.least = 0}), "The agent that it applies to; by default all."},
-            {"set", shapes::dictionary(shapes::any()), "Blackboard keys and their new values."},
+            {"set", values, "Blackboard keys or facts, and their new values."},
+            {"facts", values, "Facts and their new values."},
+            {"others", shapes::dictionary(values), "By entity: facts about it and their new values."},
             {"signal", shapes::string(), "A signal to raise."},
             {"remove", shapes::boolean(), "Removes the agent.", false},
         });
         return shapes::file({
             {"tree", shapes::any(), "A tree, or a path to one relative to this file.", {}, true},
-            {"mocks", shapes::dictionary(shapes::either({shapes::string(), shapes::list(shapes::string())})),
+            {"mocks", shapes::dictionary(shapes::either({shapes::string(), shapes::list(shapes::string()), mock})),
              "For each mocked action, its results (R, S or F) tick by tick, or a list of those entry by "
              "entry."},
+            {"facts", values, "Facts and their first values."},
+            {"others", shapes::dictionary(values), "By entity: facts about it and their first values."},
             {"ticks", shapes::integer({1, most_trace_lines}), "How many ticks to run.", {}, true},
             {"agents", shapes::integer({1, 100'000}), "How many agents, all in one group.", 1},
             {"rate", shapes::number({1e-6, 1e6}), "Ticks per second.", 60},
@@ -136,10 +145,10 @@ const json::shape& trace_shape() {
     return shape;
 }
 
-std::optional<trace> read_trace(const json::reader& file, json::file_source& files) {
+std::optional<trace> read_trace(const json::reader& file, json::file_source& files, const basic_catalogue* game) {
     const std::size_t errors_before = file.problems().error_count();
     const bool well_formed = file.check(trace_shape());
-    auto tree = file.raw().is_object() ? read_traced_tree(file, files) : std::nullopt;
+    auto tree = file.raw().is_object() ? read_traced_tree(file, mocking::read_mocks(file, game), files) : std::nullopt;
     if (!tree || !well_formed) {
         return std::nullopt;
     }
@@ -152,6 +161,10 @@ std::optional<trace> read_trace(const json::reader& file, json::file_source& fil
         file["ticks"].error("ticks times agents is over the limit of " + std::to_string(most_trace_lines) +
                             " lines");
     }
+    if (game != nullptr) {
+        check_against_game(file, traced.tree, *game);
+    }
+    read_facts(file, traced.tree.catalogue(), traced.events.emplace_back());
     for (const auto& written : file["events"].items()) {
         traced.events.push_back(read_trace_event(written, traced));
     }
@@ -167,15 +180,15 @@ std::optional<trace> read_trace(const json::reader& file, json::file_source& fil
 }
 
 std::optional<trace> load_trace(const std::filesystem::path& file, json::file_source& files,
-                                json::diagnostics& problems) {
+                                json::diagnostics& problems, const basic_catalogue* game) {
     const std::size_t errors_before = problems.error_count();
     const auto parsed = json::load(file, files, problems);
-    auto traced = parsed ? read_trace({*parsed, problems}, files) : std::nullopt;
+    auto traced = parsed ? read_trace({*parsed, problems}, files, game) : std::nullopt;
     return problems.error_count() == errors_before ? traced : std::nullopt;
 }
 
 std::vector<std::string> run_trace(const trace& traced, observer* watcher) {
-    mock_host diaries(traced.agents);
+    mocking::host diaries(traced.agents);
     population agents(traced.tree, traced.seed);
     agents.observe(watcher);
     std::vector<std::optional<agent_id>> ids;
@@ -186,6 +199,9 @@ std::vector<std::string> run_trace(const trace& traced, observer* watcher) {
     const auto apply = [&](const trace_event& event, agent_id agent) {
         for (const auto& [key, value] : event.set) {
             agents.set(agent, key, value);
+        }
+        for (const trace_fact& fact : event.facts) {
+            diaries[agents.entity_of(agent).id].facts[{fact.name, fact.about}] = fact.held;
         }
         if (event.signal) {
             agents.signal(agent, *event.signal);

@@ -60,6 +60,8 @@ public:
     std::map<std::filesystem::path, covered_file> files() const;
     /// The share of all nodes that were entered, from 0 to 100; 0 if nothing ran.
     double percent() const;
+    /// Those in which less than that percentage of the nodes were entered.
+    std::vector<std::filesystem::path> files_below(double least) const;
     /// For a terminal: each file's figures, the nodes never entered, and the conditions that went one way.
     std::string text() const;
     /// An HTML page that needs no other file, with every tree drawn.

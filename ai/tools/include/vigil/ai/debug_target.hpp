@@ -37,11 +37,10 @@ public:
     /// Nothing where the value is not known.
     virtual std::optional<value> get(entity self, key_id key) const = 0;
 
-    /// From now on `journal` and `why` are of this agent, with its last few seconds where those can be had.
+    /// From now on `account` is of this agent, with its last few seconds where those can be had.
     virtual void watch(entity self) = 0;
-    /// Holds nothing of a tree other than the agent's present one.
-    virtual const ai::journal& journal() const = 0;
-    virtual std::string why(entity self, node_id node) const = 0;
+    /// Of the watched agent. It holds nothing of a tree other than that agent's present one.
+    virtual const tick_account& account(entity self) const = 0;
     /// For the timeline, from `first` to `last`.
     virtual const branch_history& history() const = 0;
 

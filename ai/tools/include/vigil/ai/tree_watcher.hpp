@@ -3,6 +3,8 @@
 #include <vigil/ai/population.hpp>
 #include <vigil/json/live_files.hpp>
 
+#include <set>
+
 namespace vigil::ai {
 
 /// A tree file and its subtrees, loaded again whenever one of them is saved:
@@ -24,7 +26,7 @@ public:
 
     /// Looks at the files, and returns whether one had changed, so that `tree` or `problems` is new.
     bool poll();
-    /// Polls, and reloads the population unless it runs `tree` already. Returns whether it did.
+    /// Polls, and reloads the population once for each saved edit. Returns whether it did.
     bool update(population& agents, host_ref host);
 
 private:
@@ -35,6 +37,9 @@ private:
     json::live_files files_;
     json::diagnostics problems_;
     ai::tree tree_;
+    bool is_edited_ = false;
+    /// Those that have had `tree_`. A debugger may have given them another since, which stays.
+    std::set<const population*> up_to_date_;
 };
 
 } // namespace vigil::ai
