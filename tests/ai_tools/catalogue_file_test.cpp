@@ -27,7 +27,9 @@ struct fetch {
         list.add("speed", speed, "How fast.", 2);
         list.add("found", found, "Receives it.", ai::may_be_left_out);
         list.add("manner", manner, {"calm", "cross"}, "How.", "calm");
-        list.add("loads", loads, json::shapes::list(json::shapes::record({{"kilos", json::shapes::number({0, 50}), "Its weight.", {}, true}})),
+        list.add("loads", loads,
+                 json::shapes::list(json::shapes::record(
+                     {{"kilos", json::shapes::number({0, 50}), "Its weight.", {}, true}})),
                  "What it takes.", ai::may_be_left_out);
     }
     static bool tick(ai::context<workshop>&) { return true; }
@@ -41,14 +43,16 @@ struct take_turns {
     std::vector<ai::input<double>> turns;
 
     void declare(ai::parameters& list) {
-        list.each_child([&](ai::parameters& child) { child.add("turns", turns.emplace_back(), "Its share.", 1); });
+        list.each_child(
+            [&](ai::parameters& child) { child.add("turns", turns.emplace_back(), "Its share.", 1); });
     }
     static ai::step next(ai::context<workshop>&, const ai::turn&) { return ai::step::tick(0); }
 };
 
 ai::catalogue<workshop> rich_catalogue() {
     auto known = workshop_catalogue();
-    known.record("place3", "A place.", ai::field{"x", &place3::x}, ai::field{"y", &place3::y}, ai::field{"z", &place3::z});
+    known.record("place3", "A place.", ai::field{"x", &place3::x}, ai::field{"y", &place3::y},
+                 ai::field{"z", &place3::z});
     known.enumeration<temper>("temper", "A mood.", {"calm", "cross"});
     known.fact("home", "Its bed.", [](const workshop&, ai::entity) { return place3{}; });
     known.fact("mood", "How it feels.", [](const workshop&, ai::entity) { return temper::calm; });
@@ -92,14 +96,16 @@ TEST_CASE("a catalogue file judges trees as the game does") {
     CHECK(ai::tree_schema(loaded) == ai::tree_schema(known));
     CHECK(loaded.find("twice")->traits.throttles);
 
-    const std::string_view good = R"({"blackboard": {"prize": {"type": "entity"}}, "root": {"type": "take_turns", "children": [
+    const std::string_view good =
+        R"({"blackboard": {"prize": {"type": "entity"}}, "root": {"type": "take_turns", "children": [
         {"type": "fetch", "from": "home", "found": "prize", "turns": 2, "loads": [{"kilos": 3}]},
         {"type": "conditional", "when": "prize.weight > home.z && mood == 'cross'", "child": {"type": "eat"}}]}})";
     CHECK(problems_of(good, loaded) == problems_of(good, known));
     CHECK_NOTHROW(ai::parse_tree(good, loaded));
-    for (const char* bad : {R"({"root": {"type": "fetch"}})", R"({"root": {"type": "fetch", "from": 3, "manner": "clam"}})",
-                            R"({"root": {"type": "fetch", "from": "home", "loads": [{"kilos": 51}]}})",
-                            R"({"root": {"type": "condition", "when": "mood == 'corss'"}})"}) {
+    for (const char* bad :
+         {R"({"root": {"type": "fetch"}})", R"({"root": {"type": "fetch", "from": 3, "manner": "clam"}})",
+          R"({"root": {"type": "fetch", "from": "home", "loads": [{"kilos": 51}]}})",
+          R"({"root": {"type": "condition", "when": "mood == 'corss'"}})"}) {
         CHECK_FALSE(problems_of(bad, loaded).empty());
         CHECK(problems_of(bad, loaded) == problems_of(bad, known));
     }
@@ -111,31 +117,43 @@ TEST_CASE("a catalogue file's mistakes are named") {
         CHECK_THROWS_WITH(ai::load_catalogue(folder.write("known.json", text)), doctest::Contains(cause));
     };
     refused(worker_tree, "not a catalogue");
-    refused(R"({"catalogue": "vigil", "facts": [{"name": "a", "type": "numbr"}]})", "did you mean \"number\"");
+    refused(R"({"catalogue": "vigil", "facts": [{"name": "a", "type": "numbr"}]})",
+            "did you mean \"number\"");
     refused(R"({"catalogue": "vigil", "nodes": [{"name": "wait", "kind": "action"}]})", "nodes[0]");
 }
 
 TEST_CASE("a trace mocks a game's leaves, with their parameters, and its facts") {
     const auto known = rich_catalogue();
-    CHECK(traced(R"({"tree": {"blackboard": {"prize": {"type": "entity"}}, "root": {"type": "sequence", "children": [
+    CHECK(
+        traced(
+            R"({"tree": {"blackboard": {"prize": {"type": "entity"}}, "root": {"type": "sequence", "children": [
             {"type": "condition", "when": "hunger > 5"}, {"type": "awake"},
             {"type": "twice", "child": {"type": "fetch", "from": "home", "speed": "hunger / 2", "found": "prize"}},
             {"type": "condition", "when": "prize.weight > 2"}]}},
         "mocks": {"fetch": {"results": "RS", "show": ["speed"], "set": {"found": 7}}},
         "facts": {"hunger": 1}, "others": {"7": {"weight": 3}},
         "events": [{"tick": 1, "set": {"hunger": 8}}], "ticks": 3})",
-                 &known) == "0 0 -> failure\n"
-                            "1 0 +awake awake=S +twice twice=C +fetch(speed=4) fetch=R -> running\n"
-                            "2 0 twice=C fetch=S -> success\n");
-    CHECK(contains(traced(R"({"tree": {"root": {"type": "work"}}, "mocks": {"wrok": "R"}, "ticks": 1})", &known), "did you mean \"work\""));
-    CHECK(contains(traced(R"({"tree": {"root": {"type": "work"}}, "facts": {"hungr": 1}, "ticks": 1})", &known), "did you mean \"hunger\""));
-    CHECK(contains(traced(R"({"tree": {"root": {"type": "take_turns", "children": [{"type": "work"}]}}, "ticks": 1})", &known), "own composite"));
+            &known) == "0 0 -> failure\n"
+                       "1 0 +awake awake=S +twice twice=C +fetch(speed=4) fetch=R -> running\n"
+                       "2 0 twice=C fetch=S -> success\n");
+    CHECK(contains(
+        traced(R"({"tree": {"root": {"type": "work"}}, "mocks": {"wrok": "R"}, "ticks": 1})", &known),
+        "did you mean \"work\""));
+    CHECK(
+        contains(traced(R"({"tree": {"root": {"type": "work"}}, "facts": {"hungr": 1}, "ticks": 1})", &known),
+                 "did you mean \"hunger\""));
+    CHECK(contains(
+        traced(R"({"tree": {"root": {"type": "take_turns", "children": [{"type": "work"}]}}, "ticks": 1})",
+               &known),
+        "own composite"));
 }
 
 TEST_CASE("a trace with no catalogue declares parameters and facts itself") {
-    CHECK(traced(R"({"tree": {"root": {"type": "conditional", "when": "foe.health < limit", "child": {"type": "go", "to": [1, 2]}}},
+    CHECK(
+        traced(
+            R"({"tree": {"root": {"type": "conditional", "when": "foe.health < limit", "child": {"type": "go", "to": [1, 2]}}},
         "mocks": {"go": {"results": "R", "parameters": {"to": "point"}, "show": ["to"]}},
         "facts": {"limit": 5, "foe": {"type": "entity", "value": 4}}, "others": {"4": {"health": 9}},
         "events": [{"tick": 1, "others": {"4": {"health": 2}}}], "ticks": 2})",
-                 nullptr) == "0 0 -> failure\n1 0 +go(to=[1, 2]) go=R -> running\n");
+            nullptr) == "0 0 -> failure\n1 0 +go(to=[1, 2]) go=R -> running\n");
 }

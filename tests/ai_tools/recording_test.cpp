@@ -37,7 +37,8 @@ struct witnesses : ai::observer {
     ai::journal journal;
     ai::coverage covered;
 
-    witnesses(const std::filesystem::path& file, const ai::recorder_options& options) : recorder(file, options) {}
+    witnesses(const std::filesystem::path& file, const ai::recorder_options& options)
+        : recorder(file, options) {}
 
     void entered_together(const ai::node_batch& batch) override { covered.entered_together(batch); }
     void ticked_together(const ai::node_batch& batch) override {
@@ -107,21 +108,26 @@ TEST_CASE_FIXTURE(busy_run, "a recording says at every moment what the journal s
     crew.observe(&seen);
     hire(70);
     const auto words = [&](const ai::explanation& said, bool is_running, const ai::node_record& last) {
-        return (is_detailed ? ai::to_string(said) : std::to_string(static_cast<int>(said.is))) + (is_running ? " *" : " ") +
-               std::to_string(static_cast<int>(last.reason.cause));
+        return (is_detailed ? ai::to_string(said) : std::to_string(static_cast<int>(said.is))) +
+               (is_running ? " *" : " ") + std::to_string(static_cast<int>(last.reason.cause));
     };
     std::vector<std::tuple<double, ai::entity, std::vector<std::string>>> moments;
     for (std::uint32_t round = 0; round < 70; ++round) {
         const double now = tick();
         const ai::agent_id agent = crew.agents()[random() % crew.size()];
-        moments.emplace_back(now, crew.entity_of(agent), account_from(
-            crew.tree(),
-            [&](ai::node_id node) {
-                return words(seen.journal.explain(crew, agent, node), crew.is_running(agent, node),
-                             seen.journal.is_fresh(crew, agent, node) ? seen.journal.record(crew, agent, node) : ai::node_record{});
-            },
-            [&](ai::key_id key) { return crew.get(agent, key); }));
-        if (const ai::agent_id other = crew.agents()[random() % crew.size()]; round % 3 == 0 && other != agent) {
+        moments.emplace_back(now, crew.entity_of(agent),
+                             account_from(
+                                 crew.tree(),
+                                 [&](ai::node_id node) {
+                                     return words(seen.journal.explain(crew, agent, node),
+                                                  crew.is_running(agent, node),
+                                                  seen.journal.is_fresh(crew, agent, node)
+                                                      ? seen.journal.record(crew, agent, node)
+                                                      : ai::node_record{});
+                                 },
+                                 [&](ai::key_id key) { return crew.get(agent, key); }));
+        if (const ai::agent_id other = crew.agents()[random() % crew.size()];
+            round % 3 == 0 && other != agent) {
             crew.remove(other, shop);
             crew.add({100 + round});
         }
@@ -154,7 +160,8 @@ TEST_CASE_FIXTURE(busy_run, "a recording says at every moment what the journal s
 }
 
 TEST_CASE_FIXTURE(busy_run, "a recording stays within its size, and a reader follows it round") {
-    ai::recorder recorder(file, {.most_bytes = 40'000, .names = [](ai::entity self) { return "w" + std::to_string(self.id); }});
+    ai::recorder recorder(
+        file, {.most_bytes = 40'000, .names = [](ai::entity self) { return "w" + std::to_string(self.id); }});
     ai::recording followed(file);
     CHECK(followed.agents().empty());
     crew.observe(&recorder);
@@ -192,8 +199,10 @@ TEST_CASE("a recording has each population's trees, through reloads, removals an
     {
         ai::recorder recorder(file);
         folder.write("part.json", worker_tree);
-        ai::population crew(ai::load_tree(folder.write("top.json", R"({"root": {"type": "subtree", "file": "part.json"}})"), known));
-        ai::population guests(ai::parse_tree(R"({"root": {"type": "wait", "name": "Stay", "seconds": 9}})", known));
+        ai::population crew(ai::load_tree(
+            folder.write("top.json", R"({"root": {"type": "subtree", "file": "part.json"}})"), known));
+        ai::population guests(
+            ai::parse_tree(R"({"root": {"type": "wait", "name": "Stay", "seconds": 9}})", known));
         crew.observe(&recorder);
         guests.observe(&recorder);
         crew.add({1});
@@ -239,7 +248,8 @@ TEST_CASE_FIXTURE(busy_run, "values that are older than the tick say so") {
     CHECK(why(ai::recording(file), {9}, "Work") == "running");
 }
 
-TEST_CASE_FIXTURE(busy_run, "a recorder replaces only a recording, and a cut or damaged one opens as far as it is sound") {
+TEST_CASE_FIXTURE(
+    busy_run, "a recorder replaces only a recording, and a cut or damaged one opens as far as it is sound") {
     const auto other = folder.write("tree.json", worker_tree);
     CHECK_THROWS_AS(ai::recorder{other}, json::file_error);
     CHECK_THROWS_AS(ai::recording{other}, json::file_error);

@@ -4,12 +4,18 @@
 
 #include <doctest/doctest.h>
 
+#include <cctype>
+
 using namespace vigil;
 
 TEST_CASE("the levels, types, trees, scenarios and recordings of every released format still open") {
     const tests::scratch_folder reports;
     for (const auto& entry : std::filesystem::directory_iterator(tests::source_folder() / "tests/formats")) {
         const std::filesystem::path& folder = entry.path();
+        // The libraries' formats have folders and tests of their own.
+        if (std::isdigit(folder.filename().string().front()) == 0) {
+            continue;
+        }
         INFO(folder.string());
         const auto checked = tests::run_vigil({"check", folder});
         CHECK_MESSAGE(checked.status == 0, checked.err);

@@ -20,9 +20,11 @@ void add_schema(CLI::App& program, job& chosen) {
     const auto options = std::make_shared<schema_options>();
     auto* command =
         program.add_subcommand("schema", "Print the JSON Schema of a kind of file, for text editors");
-    auto* kind = command->add_option("KIND", options->kind, "level, tree, bot, npc, thing, scenario, trace or catalogue");
+    auto* kind = command->add_option("KIND", options->kind,
+                                     "level, tree, bot, npc, thing, scenario, trace or catalogue");
     command->add_option("--write", options->folder, "Write every schema into this folder instead")
-        ->type_name("FOLDER")->excludes(kind);
+        ->type_name("FOLDER")
+        ->excludes(kind);
     add_catalogue_option(*command, options->catalogue);
     command->require_option(1, 2);
     command->callback([options, &chosen] { chosen = [options] { return run_schema(*options); }; });

@@ -9,8 +9,10 @@ void add_nodes(CLI::App& program, job& chosen) {
         "nodes", "List every node type with its parameters, and every fact that trees can read");
     const auto options = std::make_shared<nodes_options>();
     auto* bot = command->add_flag("--bot", options->bot, "List those of the player's bot, not those of NPCs");
-    auto* markdown = command->add_flag("--markdown", options->markdown, "Print the reference page, for both NPCs and the bot");
-    command->add_flag("--json", options->as_catalogue, "Print them as a file for --catalogue")->excludes(markdown);
+    auto* markdown = command->add_flag("--markdown", options->markdown,
+                                       "Print the reference page, for both NPCs and the bot");
+    command->add_flag("--json", options->as_catalogue, "Print them as a file for --catalogue")
+        ->excludes(markdown);
     add_catalogue_option(*command, options->catalogue)->excludes(bot);
     command->callback([options, &chosen] { chosen = [options] { return run_nodes(*options); }; });
 }

@@ -44,7 +44,9 @@ inline void add_jobs(CLI::App& command, unsigned& jobs) {
 }
 
 inline CLI::Option* add_catalogue_option(CLI::App& command, std::string& file) {
-    return command.add_option("--catalogue", file, "Work on another game's trees, with the file that ai::export_catalogue gave")
+    return command
+        .add_option("--catalogue", file,
+                    "Work on another game's trees, with the file that ai::export_catalogue gave")
         ->type_name("FILE");
 }
 

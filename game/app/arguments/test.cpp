@@ -37,7 +37,9 @@ void add_test_commands(CLI::App& program, job& chosen) {
         program.add_subcommand("trace", "Run a tree with mocked actions and print what each tick does");
     trace->add_option("file", *file, "A trace file")->type_name("FILE")->required();
     add_catalogue_option(*trace, options->catalogue);
-    trace->callback([file, options, &chosen] { chosen = [file, options] { return run_trace(*file, options->catalogue); }; });
+    trace->callback([file, options, &chosen] {
+        chosen = [file, options] { return run_trace(*file, options->catalogue); };
+    });
 }
 
 const bool test_commands_registered = register_commands(add_test_commands);

@@ -46,7 +46,8 @@ std::optional<file_kind> identify(const fs::path& file, json::file_source& files
     return kind;
 }
 
-void check_as(file_kind kind, const fs::path& file, const ai::basic_catalogue* game, json::file_source& files, json::diagnostics& problems) {
+void check_as(file_kind kind, const fs::path& file, const ai::basic_catalogue* game, json::file_source& files,
+              json::diagnostics& problems) {
     switch (kind) {
     case file_kind::level:
         match::load_content({file}, files, problems);
@@ -54,10 +55,10 @@ void check_as(file_kind kind, const fs::path& file, const ai::basic_catalogue* g
     case file_kind::tree:
     case file_kind::bot_tree:
         if (game != nullptr) {
- ai::load_tree(file, *game, files, problems);
-} else {
-match::check_tree_file(file, files, problems);
-}
+            ai::load_tree(file, *game, files, problems);
+        } else {
+            match::check_tree_file(file, files, problems);
+        }
         break;
     case file_kind::npc_type:
         match::check_npc_type_file(file, {files}, problems);
@@ -72,10 +73,10 @@ match::check_tree_file(file, files, problems);
         ai::load_trace(file, files, problems, game);
         break;
     case file_kind::catalogue:
- if (const auto parsed = json::load(file, files, problems)) {
-ai::read_catalogue({*parsed, problems});
-}
-break;
+        if (const auto parsed = json::load(file, files, problems)) {
+            ai::read_catalogue({*parsed, problems});
+        }
+        break;
     }
 }
 

@@ -18,7 +18,8 @@ namespace {
 
 void warn_of_damage(const ai::recording& recorded, const std::string& file) {
     if (!recorded.damage().empty()) {
-        spdlog::warn("{}: is read only as far as {} s, as {}", file, short_number(recorded.clock().last), recorded.damage());
+        spdlog::warn("{}: is read only as far as {} s, as {}", file, short_number(recorded.clock().last),
+                     recorded.damage());
     }
     if (recorded.agents().empty()) {
         throw json::file_error(file, "holds no tick; pass the recorder to a population's observe");
@@ -38,9 +39,11 @@ exit_status report_recorded_coverage(const inspect_options& options) {
         json::write_output(page, match::outputs::coverage_page, covered.page());
         print_line("The trees are drawn in " + page.string());
     }
-    const std::vector<std::filesystem::path> lacking = covered.files_below(options.least_coverage.value_or(0));
+    const std::vector<std::filesystem::path> lacking =
+        covered.files_below(options.least_coverage.value_or(0));
     for (const auto& file : lacking) {
-        print_line(fmt::format("FAIL  {} is covered less than {}%", shown_path(file), *options.least_coverage));
+        print_line(
+            fmt::format("FAIL  {} is covered less than {}%", shown_path(file), *options.least_coverage));
     }
     return lacking.empty() ? exit_status::fine : exit_status::failed;
 }
@@ -57,7 +60,8 @@ std::string activity_of(const ai::recording& recorded, ai::entity self) {
 
 void print_agent_line(const ai::recording& recorded, ai::entity self) {
     if (const ai::tree* const tree = recorded.tree_of(self)) {
-        print_line(fmt::format("{} runs {}: {}", recorded.name_of(self), tree->file(), activity_of(recorded, self)));
+        print_line(
+            fmt::format("{} runs {}: {}", recorded.name_of(self), tree->file(), activity_of(recorded, self)));
     }
 }
 
@@ -65,14 +69,18 @@ void print_tree_and_keys(const ai::recording& recorded, ai::entity self) {
     const ai::tree& tree = *recorded.tree_of(self);
     const ai::tick_account& account = recorded.account(self);
     std::vector<std::size_t> depths(tree.nodes().size());
-    for (ai::node_id node = 0; node < depths.size(); node = account.is_fresh(node) ? node + 1 : tree[node].end) {
+    for (ai::node_id node = 0; node < depths.size();
+         node = account.is_fresh(node) ? node + 1 : tree[node].end) {
         depths[node] = node == 0 ? 2 : depths[tree[node].parent] + 2;
-        print_line(fmt::format("{:{}}{}: {}", "", depths[node], tree[node].label(), ai::to_string(recorded.explain(self, node))));
+        print_line(fmt::format("{:{}}{}: {}", "", depths[node], tree[node].label(),
+                               ai::to_string(recorded.explain(self, node))));
     }
     for (ai::key_id key = 0; key < tree.keys().size(); ++key) {
         if (const std::optional<ai::value> held = recorded.get(self, key)) {
             const ai::key_info& info = tree.keys()[key];
-            print_line(info.name + " = " + ai::to_string(*held, info.type, [&](ai::entity thing) { return recorded.name_of(thing); }));
+            print_line(info.name + " = " + ai::to_string(*held, info.type, [&](ai::entity thing) {
+                           return recorded.name_of(thing);
+                       }));
         }
     }
 }
@@ -81,8 +89,12 @@ std::vector<ai::node_id> nodes_called(const ai::tree& tree, std::string_view wan
     using test = bool (*)(const ai::node_info&, std::string_view);
     for (const test matches : std::initializer_list<test>{
              [](const ai::node_info& node, std::string_view name) { return node.name == name; },
-             [](const ai::node_info& node, std::string_view name) { return node.type->name == name || node.origin.place == name; },
-             [](const ai::node_info& node, std::string_view name) { return json::same_name(node.label(), name); }}) {
+             [](const ai::node_info& node, std::string_view name) {
+                 return node.type->name == name || node.origin.place == name;
+             },
+             [](const ai::node_info& node, std::string_view name) {
+                 return json::same_name(node.label(), name);
+             }}) {
         std::vector<ai::node_id> found;
         for (ai::node_id node = 0; node < tree.nodes().size(); ++node) {
             if (matches(tree[node], wanted)) {
@@ -99,14 +111,16 @@ std::vector<ai::node_id> nodes_called(const ai::tree& tree, std::string_view wan
             labels.push_back(node.label());
         }
     }
-    throw std::runtime_error(fmt::format("{} has no node {}; {}", tree.file(), json::quote(wanted), json::suggest(wanted, labels)));
+    throw std::runtime_error(fmt::format("{} has no node {}; {}", tree.file(), json::quote(wanted),
+                                         json::suggest(wanted, labels)));
 }
 
 void print_why(const ai::recording& recorded, ai::entity self, std::string_view wanted) {
     const ai::tree& tree = *recorded.tree_of(self);
     const std::vector<ai::node_id> nodes = nodes_called(tree, wanted);
     for (const ai::node_id node : nodes) {
-        print_line((nodes.size() > 1 ? tree[node].origin.place + ": " : "") + ai::to_string(recorded.explain(self, node)));
+        print_line((nodes.size() > 1 ? tree[node].origin.place + ": " : "") +
+                   ai::to_string(recorded.explain(self, node)));
     }
 }
 
@@ -114,7 +128,9 @@ void go_to_moment(ai::recording& recorded, const std::string& file, double wante
     const ai::debug_clock clock = recorded.clock();
     recorded.seek(wanted);
     if (wanted < clock.first - 1e-6) {
-        throw json::file_error(file, fmt::format("holds the ticks from {:.6g} s to {:.6g} s, so give a later --at", clock.first, clock.last));
+        throw json::file_error(file,
+                               fmt::format("holds the ticks from {:.6g} s to {:.6g} s, so give a later --at",
+                                           clock.first, clock.last));
     }
     if (wanted > clock.last + 0.5) {
         spdlog::warn("{}: ends at {} s, which is shown instead", file, short_number(clock.last));
@@ -129,7 +145,8 @@ void print_moment(const inspect_options& options) {
     const ai::debug_clock clock = recorded.clock();
     const std::vector<ai::entity> agents = recorded.agents();
     if (options.why.empty()) {
-        print_line(fmt::format("At {} s of {} s to {} s", short_number(clock.now), short_number(clock.first), short_number(clock.last)));
+        print_line(fmt::format("At {} s of {} s to {} s", short_number(clock.now), short_number(clock.first),
+                               short_number(clock.last)));
     }
     if (options.window.select.empty() && options.why.empty()) {
         for (const ai::entity self : agents) {
@@ -140,10 +157,12 @@ void print_moment(const inspect_options& options) {
     if (options.window.select.empty() && agents.size() > 1) {
         throw std::runtime_error("--why needs --select, as there are " + counted(agents.size(), "agent"));
     }
-    const ai::entity self = options.window.select.empty() ? agents.front() : find_agent(recorded, options.window.select);
+    const ai::entity self =
+        options.window.select.empty() ? agents.front() : find_agent(recorded, options.window.select);
     recorded.watch(self);
     if (recorded.tree_of(self) == nullptr) {
-        throw std::runtime_error(fmt::format("{} has not been ticked by {} s", recorded.name_of(self), short_number(clock.now)));
+        throw std::runtime_error(
+            fmt::format("{} has not been ticked by {} s", recorded.name_of(self), short_number(clock.now)));
     }
     if (options.why.empty()) {
         print_agent_line(recorded, self);

@@ -87,18 +87,23 @@ std::string reference_page(const ai::basic_catalogue* game) {
     using enum ai::node_kind;
     const ai::basic_catalogue& known = game != nullptr ? *game : npc::known_nodes();
     const std::string built_in = node_table(known, "Composites", true, {composite}) +
-           node_table(known, "Decorators", true, {decorator}) +
-           node_table(known, "Built-in leaves", true, {condition, action, subtree});
+                                 node_table(known, "Decorators", true, {decorator}) +
+                                 node_table(known, "Built-in leaves", true, {condition, action, subtree});
     return game != nullptr ? "# Nodes\n" + built_in + host_tables(known, "The game's")
-                           : reference_opening + built_in + host_tables(known, "NPCs'") + host_tables(match::bot_catalogue(), "The bot's");
+                           : reference_opening + built_in + host_tables(known, "NPCs'") +
+                                 host_tables(match::bot_catalogue(), "The bot's");
 }
 
 } // namespace
 
 exit_status run_nodes(const nodes_options& options) {
     const auto game = named_catalogue(options.catalogue);
-    const ai::basic_catalogue& known = game ? *game : options.bot ? match::bot_catalogue() : npc::known_nodes();
-    std::cout << (options.markdown ? reference_page(game.get()) : options.as_catalogue ? ai::export_catalogue(known) : ai::list_catalogue(known));
+    const ai::basic_catalogue& known = game          ? *game
+                                       : options.bot ? match::bot_catalogue()
+                                                     : npc::known_nodes();
+    std::cout << (options.markdown       ? reference_page(game.get())
+                  : options.as_catalogue ? ai::export_catalogue(known)
+                                         : ai::list_catalogue(known));
     return exit_status::fine;
 }
 

@@ -19,7 +19,8 @@ exit_status run_schema(const schema_options& options) {
     const std::string wanted = game && options.kind.empty() ? "tree" : options.kind;
     json::name_list names;
     for (const file_kind_declaration& each : file_kinds) {
-        if (game && each.kind != file_kind::tree && each.kind != file_kind::trace && each.kind != file_kind::catalogue) {
+        if (game && each.kind != file_kind::tree && each.kind != file_kind::trace &&
+            each.kind != file_kind::catalogue) {
             continue;
         }
         names.push_back(each.name);

@@ -25,7 +25,9 @@ std::streambuf* standard_stream(const std::filesystem::path& file) {
     const auto leads_there = [&](const char* name) {
         return file == name || (!real.empty() && real == std::filesystem::canonical(name, missing));
     };
-    return leads_there("/dev/stdout") ? raw_standard_output : leads_there("/dev/stderr") ? std::cerr.rdbuf() : nullptr;
+    return leads_there("/dev/stdout")   ? raw_standard_output
+           : leads_there("/dev/stderr") ? std::cerr.rdbuf()
+                                        : nullptr;
 }
 
 bool is_stream(const std::filesystem::path& file) {

@@ -45,7 +45,8 @@ void agent_account::take_tick(std::span<const results> all, unsigned lane, doubl
     ++ticks_;
     now_ = now;
     const std::vector<node_info>& infos = tree_.nodes();
-    for (node_id node = 0; node < all.size(); node = has(all[node].ticked, lane) ? node + 1 : infos[node].end) {
+    for (node_id node = 0; node < all.size();
+         node = has(all[node].ticked, lane) ? node + 1 : infos[node].end) {
         kept_node& kept = nodes_[node];
         node_record& record = kept.record;
         const bool ended_by_abort = std::exchange(kept.aborted_after_tick, false) && record.tick == ticks_;
@@ -59,7 +60,9 @@ void agent_account::take_tick(std::span<const results> all, unsigned lane, doubl
             ++record.entries;
         }
         if (!ended_by_abort) {
-            record.last = has(all[node].running, lane) ? running : has(all[node].succeeded, lane) ? success : failure;
+            record.last = has(all[node].running, lane)     ? running
+                          : has(all[node].succeeded, lane) ? success
+                                                           : failure;
             record.time = now;
             record.reason = kept.standing;
             record.tick = ticks_;

@@ -10,7 +10,14 @@ constexpr std::size_t most_claims_kept = 32;
 constexpr unsigned deepest_value = 64;
 constexpr std::uint64_t unset_bits = ~std::uint64_t{0};
 
-enum state_part : std::uint8_t { has_timer = 1, has_count = 2, has_permits = 4, is_forced = 8, forced_to_fail = 16, is_a_plan = 32 };
+enum state_part : std::uint8_t {
+    has_timer = 1,
+    has_count = 2,
+    has_permits = 4,
+    is_forced = 8,
+    forced_to_fail = 16,
+    is_a_plan = 32
+};
 
 } // namespace
 
@@ -36,8 +43,9 @@ void byte_writer::put(const reason& why) {
 }
 
 void byte_writer::put(const node_state& state) {
-    put_count((state.timer ? has_timer : 0U) | (state.count ? has_count : 0U) | (state.permits ? has_permits : 0U) |
-              (state.forced ? is_forced : 0U) | (state.forced == status::failure ? forced_to_fail : 0U) | (state.is_plan ? is_a_plan : 0U));
+    put_count((state.timer ? has_timer : 0U) | (state.count ? has_count : 0U) |
+              (state.permits ? has_permits : 0U) | (state.forced ? is_forced : 0U) |
+              (state.forced == status::failure ? forced_to_fail : 0U) | (state.is_plan ? is_a_plan : 0U));
     if (state.timer) {
         put_number(state.timer->left);
         put_number(state.timer->total);
@@ -201,11 +209,13 @@ node_state byte_reader::take_state(std::size_t nodes) {
         state.permits = {std::string(take_text()), static_cast<scope>(take_below(3)),
                          static_cast<std::uint32_t>(take_count())};
         for (std::vector<entity>* line : {&state.permits->holders, &state.permits->queue}) {
-            std::generate_n(std::back_inserter(*line), take_below(most_claims_kept + 1), [this] { return entity{take_count()}; });
+            std::generate_n(std::back_inserter(*line), take_below(most_claims_kept + 1),
+                            [this] { return entity{take_count()}; });
         }
     }
     std::generate_n(std::back_inserter(state.utilities), take_below(nodes), [&] {
-        return utility_state{take_below(nodes), take_number(), take_number(), take_number(), take_number(), take_number()};
+        return utility_state{take_below(nodes), take_number(), take_number(),
+                             take_number(),     take_number(), take_number()};
     });
     std::generate_n(std::back_inserter(state.order), take_count(), [&] { return take_below(nodes); });
     state.step = take_below(state.order.size() + 1);
@@ -213,7 +223,8 @@ node_state byte_reader::take_state(std::size_t nodes) {
 }
 
 value byte_reader::take_value(unsigned depth) {
-    const auto type = static_cast<value_type>(take_below(depth < deepest_value ? std::variant_size_v<value> : 0));
+    const auto type =
+        static_cast<value_type>(take_below(depth < deepest_value ? std::variant_size_v<value> : 0));
     if (type == value_type::string) {
         return std::string(take_text());
     }

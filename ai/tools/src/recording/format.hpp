@@ -18,7 +18,8 @@ using detail::lanes;
 enum class record_kind : std::uint8_t {
     /// A reader may start here: all that the records after it need is said again.
     segment,
-    /// Bits of the population's time, and of what is added to it so that the recording's time never goes back.
+    /// Bits of the population's time, and of what is added to it so that the recording's time never goes
+    /// back.
     time,
     /// Its number, its JSON, and the `reach` of each node so far.
     tree,

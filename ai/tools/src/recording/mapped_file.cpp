@@ -21,9 +21,9 @@ namespace vigil::ai::vtrace {
 #ifdef _WIN32
 
 mapped_file::mapped_file(const std::filesystem::path& file)
-    : handle_(reinterpret_cast<std::intptr_t>(CreateFileW(file.c_str(), GENERIC_READ | GENERIC_WRITE,
-                                                          FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                                          nullptr, OPEN_EXISTING, 0, nullptr))) {}
+    : handle_(reinterpret_cast<std::intptr_t>(CreateFileW(
+          file.c_str(), GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+          nullptr, OPEN_EXISTING, 0, nullptr))) {}
 
 mapped_file::~mapped_file() {
     unmap();
@@ -34,8 +34,10 @@ std::error_code mapped_file::grow(std::size_t size) {
     const auto file = reinterpret_cast<HANDLE>(handle_);
     const ULARGE_INTEGER length{.QuadPart = size};
     // With no file, this would map the paging file instead.
-    const HANDLE mapping = file == INVALID_HANDLE_VALUE ? nullptr
-                                                        : CreateFileMappingW(file, nullptr, PAGE_READWRITE, length.HighPart, length.LowPart, nullptr);
+    const HANDLE mapping =
+        file == INVALID_HANDLE_VALUE
+            ? nullptr
+            : CreateFileMappingW(file, nullptr, PAGE_READWRITE, length.HighPart, length.LowPart, nullptr);
     void* const view = mapping != nullptr ? MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, size) : nullptr;
     const std::error_code failure(static_cast<int>(GetLastError()), std::system_category());
     CloseHandle(mapping);
@@ -65,7 +67,8 @@ void mapped_file::unmap() {
 
 #else
 
-mapped_file::mapped_file(const std::filesystem::path& file) : handle_(open(file.c_str(), O_RDWR | O_CLOEXEC)) {}
+mapped_file::mapped_file(const std::filesystem::path& file)
+    : handle_(open(file.c_str(), O_RDWR | O_CLOEXEC)) {}
 
 mapped_file::~mapped_file() {
     unmap();
@@ -76,7 +79,8 @@ std::error_code mapped_file::grow(std::size_t size) {
     static constexpr std::array<char, 1 << 16> zeros{};
     const auto file = static_cast<int>(handle_);
     for (off_t length = lseek(file, 0, SEEK_END); length < static_cast<off_t>(size);) {
-        const ssize_t added = write(file, zeros.data(), std::min(zeros.size(), size - static_cast<std::size_t>(length)));
+        const ssize_t added =
+            write(file, zeros.data(), std::min(zeros.size(), size - static_cast<std::size_t>(length)));
         if (added < 0 && errno != EINTR) {
             return {errno, std::generic_category()};
         }

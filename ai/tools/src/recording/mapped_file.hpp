@@ -10,7 +10,8 @@ namespace vigil::ai::vtrace {
 /// however the process ends.
 class mapped_file {
 public:
-    /// Of a file that exists. Nothing is mapped until it is made to `grow`, which also reports a failure here.
+    /// Of a file that exists. Nothing is mapped until it is made to `grow`, which also reports a failure
+    /// here.
     explicit mapped_file(const std::filesystem::path& file);
     mapped_file(const mapped_file&) = delete;
     mapped_file& operator=(const mapped_file&) = delete;

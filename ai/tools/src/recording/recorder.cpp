@@ -106,8 +106,9 @@ public:
         }
         written_node& node = block.nodes[batch.node];
         const lanes reasoned = batch.with_reasons();
-        changed |= members & (~node.ticked | (batch.entered & ~node.entered) | (node.succeeded ^ batch.succeeded) |
-                              (node.running ^ batch.running) | (node.reasoned ^ reasoned));
+        changed |=
+            members & (~node.ticked | (batch.entered & ~node.entered) | (node.succeeded ^ batch.succeeded) |
+                       (node.running ^ batch.running) | (node.reasoned ^ reasoned));
         if (changed != 0) {
             put_results(block, batch.node, changed, {members, batch.entered, batch.succeeded, batch.running});
             node.reasoned = (node.reasoned & ~changed) | (reasoned & changed);
@@ -171,7 +172,8 @@ private:
             auto& blocks = population_->blocks;
             blocks.resize(std::max(blocks.size(), block_index_ + 1));
             if (!blocks[block_index_]) {
-                blocks[block_index_] = std::make_unique<written_block>(written_block{.number = blocks_made_++});
+                blocks[block_index_] =
+                    std::make_unique<written_block>(written_block{.number = blocks_made_++});
             }
             block_ = blocks[block_index_].get();
             if (block_->declared_in == segment_) {
@@ -181,7 +183,8 @@ private:
         return *block_;
     }
 
-    /// Says what the block runs, unless this segment has, and then takes it that the file knows nothing of it.
+    /// Says what the block runs, unless this segment has, and then takes it that the file knows nothing of
+    /// it.
     void declare(written_block& block, const population& agents) {
         const tree& behaviour = agents.tree();
         if (block.declared_in == segment_ && block.tree->tree == behaviour) {
@@ -207,7 +210,8 @@ private:
     void put_time(double now) {
         if (now < population_->now || population_->now == never) {
             // A save was loaded, or a new level has begun.
-            population_->shift = now + shift_ < latest_ - most_lag_seconds || now < population_->now ? latest_ - now : shift_;
+            population_->shift =
+                now + shift_ < latest_ - most_lag_seconds || now < population_->now ? latest_ - now : shift_;
         }
         population_->now = now;
         if (now != now_ || population_->shift != shift_) {
@@ -260,12 +264,14 @@ private:
         // Agents that are ticked one call at a time would pay for the whole block's comparison each.
         const bool is_new_time = std::exchange(block.now, batch.now) != batch.now;
         const unsigned width = batch.width();
-        if (alive != block.alive || (is_new_time && (std::memcmp(entities, block.entities.data(), width * sizeof(entity)) != 0 ||
-                                                     !std::equal(groups, groups + width, block.groups.begin())))) {
+        if (alive != block.alive ||
+            (is_new_time && (std::memcmp(entities, block.entities.data(), width * sizeof(entity)) != 0 ||
+                             !std::equal(groups, groups + width, block.groups.begin())))) {
             take_roll(block, batch);
         }
         if (is_new_time) {
-            block.due |= batch.agents.size() <= options_.detailed_agents ? alive : only(block.next_due++ % block_size);
+            block.due |=
+                batch.agents.size() <= options_.detailed_agents ? alive : only(block.next_due++ % block_size);
         }
     }
 
@@ -286,10 +292,11 @@ private:
             put_agent(block, lane, batch.entities()[lane]);
             const group_id group = batch.groups()[lane];
             block.new_keys |= detail::only_if(block.groups[lane] != group, lane);
-            const auto fellows = std::find_if(block.lanes_by_group.begin(), block.lanes_by_group.end(), [&](lanes others) {
-                return batch.groups()[detail::first(others)] == group;
-            });
-            (fellows != block.lanes_by_group.end() ? *fellows : block.lanes_by_group.emplace_back()) |= only(lane);
+            const auto fellows =
+                std::find_if(block.lanes_by_group.begin(), block.lanes_by_group.end(),
+                             [&](lanes others) { return batch.groups()[detail::first(others)] == group; });
+            (fellows != block.lanes_by_group.end() ? *fellows : block.lanes_by_group.emplace_back()) |=
+                only(lane);
         }
         std::copy_n(batch.entities(), batch.width(), block.entities.begin());
         std::copy_n(batch.groups(), batch.width(), block.groups.begin());
@@ -299,14 +306,16 @@ private:
         written_node& node = block.nodes[id];
         begin(record_kind::results, id).put_lanes(changed, block.alive);
         using vtrace::results;
-        for (lanes results::*const plane : {&results::ticked, &results::entered, &results::succeeded, &results::running}) {
+        for (lanes results::* const plane :
+             {&results::ticked, &results::entered, &results::succeeded, &results::running}) {
             node.*plane = (node.*plane & ~changed) | (now.*plane & changed);
             out_.put_lanes(now.*plane & changed, changed);
         }
         const bool is_leaf = block.tree->nodes[id].children.empty();
         const lanes failing = vtrace::found_false(node, is_leaf ? nullptr : &block.nodes[id + 1]) & changed;
-        block.tree->reached[id] |= static_cast<char>((now.entered != 0 ? vtrace::was_entered : 0) | (failing != 0 ? vtrace::was_false : 0) |
-                                                     ((now.ticked & changed & ~failing) != 0 ? vtrace::was_true : 0));
+        block.tree->reached[id] |= static_cast<char>(
+            (now.entered != 0 ? vtrace::was_entered : 0) | (failing != 0 ? vtrace::was_false : 0) |
+            ((now.ticked & changed & ~failing) != 0 ? vtrace::was_true : 0));
     }
 
     /// A reader clears the nodes below it too.
@@ -320,13 +329,15 @@ private:
         }
     }
 
-    void put_reasons(const node_batch& batch, const node_info& info, lanes changed, lanes due, lanes reasoned) {
+    void put_reasons(const node_batch& batch, const node_info& info, lanes changed, lanes due,
+                     lanes reasoned) {
         for (const unsigned lane : each((changed | due) & reasoned)) {
             begin(record_kind::reason, batch.node).put_count(lane);
             out_.put(batch.why(lane));
         }
         const node_traits& traits = info.type->traits;
-        const bool has_state = info.type->is_built_in() && !traits.tests && traits.order != child_order::in_turn;
+        const bool has_state =
+            info.type->is_built_in() && !traits.tests && traits.order != child_order::in_turn;
         for (const unsigned lane : each(ranks_children(info) ? changed | due : has_state ? due : 0)) {
             begin(record_kind::state, batch.node).put_count(lane);
             out_.put(batch.agents.inspect(batch.event(lane).agent, batch.node));
@@ -342,7 +353,8 @@ private:
         const std::uint64_t* const bits = batch.key_bits(key);
         std::uint64_t* const known = block.keys[key].data();
         lanes changed = block.new_keys;
-        if (std::has_single_bit(batch.members) || std::memcmp(bits, known, batch.width() * sizeof *bits) != 0) {
+        if (std::has_single_bit(batch.members) ||
+            std::memcmp(bits, known, batch.width() * sizeof *bits) != 0) {
             for (const unsigned lane : each(batch.members)) {
                 changed |= detail::only_if(bits[lane] != known[lane], lane);
             }
@@ -402,7 +414,8 @@ private:
         ring.append(out_.written());
         declaration_bytes_ += std::exchange(is_declaring_, false) ? out_.written().size() : 0;
         out_.clear();
-        if (ring.segment_bytes() >= std::min(ring.capacity() / 4, std::max(usual_segment_bytes, 8 * declaration_bytes_))) {
+        if (ring.segment_bytes() >=
+            std::min(ring.capacity() / 4, std::max(usual_segment_bytes, 8 * declaration_bytes_))) {
             begin_segment();
         }
     }
@@ -410,7 +423,8 @@ private:
     void begin_segment() {
         // Nothing says that a population has been destroyed. One that comes back is declared afresh.
         constexpr std::uint64_t segments_remembered = 8;
-        std::erase_if(populations_, [&](const auto& each) { return each.second.seen_in + segments_remembered < segment_; });
+        std::erase_if(populations_,
+                      [&](const auto& each) { return each.second.seen_in + segments_remembered < segment_; });
         std::erase_if(trees_, [](const auto& each) { return each.second.use_count() == 1; });
         ring.begin_segment();
         out_.put(record_kind::segment);

@@ -67,7 +67,9 @@ private:
                                       : detail::has(root.succeeded, lane) ? status::success
                                                                           : status::failure;
                 history.add_tick(block.entities[lane], played_.time, result,
-                                 find_active_branch(block.stored->tree, [&](node_id node) { return block.is_running(lane, node); }));
+                                 find_active_branch(block.stored->tree, [&](node_id node) {
+                                     return block.is_running(lane, node);
+                                 }));
             }
         }
         just_finished = (just_finished & ~ticked) | (news & ~root.running);
@@ -83,11 +85,15 @@ private:
 
 void count_tick(const replay::block& block, vtrace::lanes ticked, std::vector<node_counts>& counts) {
     const std::vector<node_info>& infos = block.stored->tree.nodes();
-    const auto number_of = [&](vtrace::lanes some) { return static_cast<unsigned>(std::popcount(some & ticked)); };
+    const auto number_of = [&](vtrace::lanes some) {
+        return static_cast<unsigned>(std::popcount(some & ticked));
+    };
     for (node_id node = 0; node < infos.size();) {
         const vtrace::results& own = block.nodes[node];
-        const vtrace::lanes failing = vtrace::found_false(own, infos[node].children.empty() ? nullptr : &block.nodes[node + 1]);
-        counts[node] += {number_of(own.ticked & own.entered), number_of(own.ticked & ~failing), number_of(failing)};
+        const vtrace::lanes failing =
+            vtrace::found_false(own, infos[node].children.empty() ? nullptr : &block.nodes[node + 1]);
+        counts[node] +=
+            {number_of(own.ticked & own.entered), number_of(own.ticked & ~failing), number_of(failing)};
         node = (own.ticked & ticked) != 0 ? node + 1 : infos[node].end;
     }
 }
@@ -120,7 +126,8 @@ struct recording::contents {
                 const std::size_t start = scout.position;
                 if (scout.read(ring.bytes()) == vtrace::record_kind::segment) {
                     segments.push_back(start);
-                } else if (scout.time > (frames.empty() ? -std::numeric_limits<double>::infinity() : frames.back().time)) {
+                } else if (scout.time >
+                           (frames.empty() ? -std::numeric_limits<double>::infinity() : frames.back().time)) {
                     frames.push_back({scout.time, start});
                 }
             }
@@ -138,15 +145,17 @@ struct recording::contents {
     }
 
     std::size_t frame_at(double time) const {
-        const auto after = std::upper_bound(frames.begin(), frames.end(), time + seek_tolerance,
-                                            [](double wanted, const frame& each) { return wanted < each.time; });
+        const auto after =
+            std::upper_bound(frames.begin(), frames.end(), time + seek_tolerance,
+                             [](double wanted, const frame& each) { return wanted < each.time; });
         return static_cast<std::size_t>(std::max<std::ptrdiff_t>(after - frames.begin() - 1, 0));
     }
 
     /// The agents at the present frame.
     const replay& moment() {
         const std::size_t end = present + 1 < frames.size() ? frames[present + 1].start : scout.position;
-        const auto segment = static_cast<std::size_t>(std::lower_bound(segments.begin(), segments.end(), end) - segments.begin());
+        const auto segment = static_cast<std::size_t>(
+            std::lower_bound(segments.begin(), segments.end(), end) - segments.begin());
         const auto start_of = [&](std::size_t back) { return back < segment ? segments[segment - back] : 0; };
         const auto play = [&] {
             try {
@@ -166,7 +175,8 @@ struct recording::contents {
         for (std::size_t back = 2;; back *= 4) {
             shown.emplace(trees, start_of(back), watched);
             const bool is_sound = play();
-            const bool has_it = !scout.agents.contains(watched) || (shown->account && shown->account->has_ticked());
+            const bool has_it =
+                !scout.agents.contains(watched) || (shown->account && shown->account->has_ticked());
             if (back >= segment || (is_sound && has_it)) {
                 return *shown;
             }
@@ -277,7 +287,9 @@ void recording::add_to(coverage& covered) const {
     for (const vtrace::stored_tree* const stored : met) {
         auto& [counts, reached] = tallies[stored];
         for (std::size_t node = 0; node < counts.size(); ++node) {
-            const auto once = [bits = reached[node]](vtrace::reach how) { return (bits & how) != 0 ? 1U : 0U; };
+            const auto once = [bits = reached[node]](vtrace::reach how) {
+                return (bits & how) != 0 ? 1U : 0U;
+            };
             counts[node] += {once(vtrace::was_entered), once(vtrace::was_true), once(vtrace::was_false)};
         }
         covered.add(stored->tree, counts);
@@ -290,7 +302,8 @@ const tick_account& recording::account(entity self) const {
 
 explanation recording::explain(entity self, node_id node) const {
     const vtrace::agent_account& kept = contents_->account_of(self);
-    return kept.explain(node, [this](entity thing) { return name_of(thing); }, contents_->shown->account_shift);
+    return kept.explain(
+        node, [this](entity thing) { return name_of(thing); }, contents_->shown->account_shift);
 }
 
 std::vector<entity> recording::agents() const {
@@ -304,7 +317,8 @@ std::vector<entity> recording::agents() const {
 
 std::string recording::name_of(entity thing) const {
     const auto found = contents_->scout.agents.find(thing);
-    return found != contents_->scout.agents.end() && !found->second.name.empty() ? found->second.name : to_string(value{thing});
+    return found != contents_->scout.agents.end() && !found->second.name.empty() ? found->second.name
+                                                                                 : to_string(value{thing});
 }
 
 const tree* recording::tree_of(entity self) const {
@@ -336,7 +350,8 @@ std::optional<value> recording::get(entity self, key_id key) const {
     }
     const auto& keys = found->stored->keys;
     const auto recorded = static_cast<std::size_t>(std::find(keys.begin(), keys.end(), key) - keys.begin());
-    return recorded < keys.size() ? found->home->keys[recorded * detail::block_size + found->lane] : std::nullopt;
+    return recorded < keys.size() ? found->home->keys[recorded * detail::block_size + found->lane]
+                                  : std::nullopt;
 }
 
 void recording::watch(entity self) {
@@ -353,12 +368,15 @@ const branch_history& recording::history() const {
 
 debug_clock recording::clock() const {
     const auto& frames = contents_->frames;
-    return frames.empty() ? debug_clock{} : debug_clock{frames.front().time, frames[contents_->present].time, frames.back().time};
+    return frames.empty()
+               ? debug_clock{}
+               : debug_clock{frames.front().time, frames[contents_->present].time, frames.back().time};
 }
 
 void recording::step(int ticks) {
     const auto last = std::max<std::ptrdiff_t>(std::ssize(contents_->frames) - 1, 0);
-    contents_->present = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(contents_->present) + ticks, 0, last));
+    contents_->present = static_cast<std::size_t>(
+        std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(contents_->present) + ticks, 0, last));
     contents_->played = 0;
 }
 

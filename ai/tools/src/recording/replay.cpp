@@ -1,8 +1,8 @@
 #include "recording/replay.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <cmath>
+#include <utility>
 
 namespace vigil::ai::vtrace {
 namespace {
@@ -26,12 +26,15 @@ using detail::only;
 
 bool replay::block::is_running(unsigned lane, node_id node) const {
     return detail::has(nodes[node].ticked & nodes[node].running, lane) &&
-           std::none_of(stops.begin(), stops.end(), [&](const stop& each) { return each.node == node && each.lane == lane; });
+           std::none_of(stops.begin(), stops.end(),
+                        [&](const stop& each) { return each.node == node && each.lane == lane; });
 }
 
 const replay::agent* replay::agent_in(unsigned lane) const {
     const auto found = agents.find(subject->entities[lane]);
-    return found != agents.end() && found->second.home == subject && found->second.lane == lane ? &found->second : nullptr;
+    return found != agents.end() && found->second.home == subject && found->second.lane == lane
+               ? &found->second
+               : nullptr;
 }
 
 bool replay::is_watched(lanes among) const {
@@ -41,7 +44,8 @@ bool replay::is_watched(lanes among) const {
 
 record_kind replay::read(std::string_view bytes) {
     byte_reader in(bytes.substr(position));
-    const auto kind = static_cast<record_kind>(in.take_below(static_cast<std::size_t>(record_kind::tick) + 1));
+    const auto kind =
+        static_cast<record_kind>(in.take_below(static_cast<std::size_t>(record_kind::tick) + 1));
     if (kind == record_kind::time) {
         now_ = in.take_number();
         shift = in.take_number();
@@ -147,11 +151,13 @@ void replay::read_key(record_kind kind, byte_reader& in) {
     const std::optional<key_id> present = subject->stored->keys[key];
     const data_type* const type = present ? &subject->stored->tree.keys()[*present].type : nullptr;
     const value shared = kind == record_kind::key_value ? in.take_value() : value{};
-    const bool is_kept = watched_ && type != nullptr && (kind == record_kind::key_value ? type->admits(shared) : !type->is_boxed());
+    const bool is_kept = watched_ && type != nullptr &&
+                         (kind == record_kind::key_value ? type->admits(shared) : !type->is_boxed());
     for (const unsigned lane : detail::each(holders)) {
         const std::uint64_t bits = kind == record_kind::key_bits ? in.take_bits() : 0;
         if (is_kept) {
-            subject->keys[key * block_size + lane] = kind == record_kind::key_bits ? value_from_bits(bits, *type) : shared;
+            subject->keys[key * block_size + lane] =
+                kind == record_kind::key_bits ? value_from_bits(bits, *type) : shared;
         }
     }
 }
@@ -185,7 +191,8 @@ void replay::read_of_block(record_kind kind, byte_reader& in) {
         return;
     case record_kind::tick:
         subject_lanes = in.take_lanes(subject->declared);
-        std::erase_if(subject->stops, [&](const stop& each) { return detail::has(subject_lanes, each.lane) && !each.lasts; });
+        std::erase_if(subject->stops,
+                      [&](const stop& each) { return detail::has(subject_lanes, each.lane) && !each.lasts; });
         for (stop& each : subject->stops) {
             each.lasts = each.lasts && !detail::has(subject_lanes, each.lane);
         }

@@ -54,7 +54,8 @@ public:
 
     /// Reads the record at `position`. Throws `damaged`, and can then be looked at but not read on.
     record_kind read(std::string_view bytes);
-    /// The one who is in that lane of the block that the last record was about, unless it is known by another.
+    /// The one who is in that lane of the block that the last record was about, unless it is known by
+    /// another.
     const agent* agent_in(unsigned lane) const;
 
     std::size_t position;

@@ -36,7 +36,8 @@ const std::filesystem::path& with_header(const std::filesystem::path& file, std:
     std::string header(ring_signature);
     header.resize(header_bytes);
     byte_writer::store(&header[format_at], ring_format);
-    byte_writer::store(&header[run_at], static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count()));
+    byte_writer::store(&header[run_at], static_cast<std::uint64_t>(
+                                            std::chrono::system_clock::now().time_since_epoch().count()));
     byte_writer::store(&header[capacity_at], capacity);
     // This makes a new file, so a game that still has the old one mapped comes to no harm.
     json::write_output(file, ring_kind, header);
@@ -60,7 +61,8 @@ ring_header read_header(std::istream& in, const std::filesystem::path& file) {
     if (fields.take_fixed(8) > ring_format) {
         throw json::file_error(file, "was recorded by a later version of Vigil");
     }
-    const ring_header header{fields.take_fixed(8), fields.take_fixed(8), fields.take_fixed(8), fields.take_fixed(8)};
+    const ring_header header{fields.take_fixed(8), fields.take_fixed(8), fields.take_fixed(8),
+                             fields.take_fixed(8)};
     if (header.capacity == 0 || header.end < header.first || header.end - header.first > header.capacity) {
         throw json::file_error(file, "has a damaged header");
     }
@@ -87,9 +89,11 @@ void ring_writer::publish(std::size_t field, std::uint64_t position) {
 }
 
 bool ring_writer::make_room(std::size_t bytes) {
-    if (const std::uint64_t needed = std::min(end_ + bytes, capacity_); header_bytes + needed > file_.size()) {
+    if (const std::uint64_t needed = std::min(end_ + bytes, capacity_);
+        header_bytes + needed > file_.size()) {
         const std::uint64_t spare = std::clamp<std::uint64_t>(needed, least_ring_bytes, largest_growth);
-        if (const auto failure = file_.grow(header_bytes + static_cast<std::size_t>(std::min(needed + spare, capacity_)))) {
+        if (const auto failure =
+                file_.grow(header_bytes + static_cast<std::size_t>(std::min(needed + spare, capacity_)))) {
             problem_ = "cannot be written (" + failure.message() + ")";
             return false;
         }
@@ -113,7 +117,8 @@ void ring_writer::append(std::string_view bytes) {
     }
     char* const ring = file_.data() + header_bytes;
     const std::size_t before_wrap = bytes.copy(ring + offset_, static_cast<std::size_t>(capacity_) - offset_);
-    offset_ = before_wrap < bytes.size() ? bytes.copy(ring, bytes.size(), before_wrap) : offset_ + before_wrap;
+    offset_ =
+        before_wrap < bytes.size() ? bytes.copy(ring, bytes.size(), before_wrap) : offset_ + before_wrap;
     end_ += bytes.size();
     publish(end_at, end_);
 }
@@ -131,9 +136,11 @@ ring_reader::news ring_reader::read() {
 
     const auto stored = static_cast<std::uint64_t>(in.seekg(0, std::ios::end).tellg()) - header_bytes;
     std::string gained;
-    for (std::uint64_t at = from; at < header.end && at % header.capacity < stored; at = from + gained.size()) {
+    for (std::uint64_t at = from; at < header.end && at % header.capacity < stored;
+         at = from + gained.size()) {
         const std::uint64_t offset = at % header.capacity;
-        const auto count = static_cast<std::size_t>(std::min(header.end - at, std::min(stored, header.capacity) - offset));
+        const auto count =
+            static_cast<std::size_t>(std::min(header.end - at, std::min(stored, header.capacity) - offset));
         gained.resize(gained.size() + count);
         in.seekg(static_cast<std::streamoff>(header_bytes + offset))
             .read(gained.data() + gained.size() - count, static_cast<std::streamsize>(count));

@@ -5,8 +5,8 @@
 #include <deque>
 #include <string>
 
-// A .vtrace is a header and then a ring of bytes. Positions count all the bytes that the run has written, and the
-// header gives the two between which they are whole: the start of the oldest segment, and the end.
+// A .vtrace is a header and then a ring of bytes. Positions count all the bytes that the run has written, and
+// the header gives the two between which they are whole: the start of the oldest segment, and the end.
 namespace vigil::ai::vtrace {
 
 inline constexpr std::uint32_t ring_format = 1;

@@ -17,7 +17,8 @@ std::string store_tree(const tree& behaviour) {
     for (const key_info& key : behaviour.keys()) {
         keys.emplace_back(key.scope == scope::fact ? "" : key.name);
     }
-    return json::to_compact(json::object{{"files", files}, {"keys", keys}, {"catalogue", to_json(behaviour.catalogue())}});
+    return json::to_compact(
+        json::object{{"files", files}, {"keys", keys}, {"catalogue", to_json(behaviour.catalogue())}});
 }
 
 stored_tree restore_tree(std::string_view text) {
@@ -34,7 +35,8 @@ stored_tree restore_tree(std::string_view text) {
     const auto known = read_catalogue({root["catalogue"], {}, problems});
     const auto loaded = known && top ? load_tree(*top, *known, files, problems) : std::nullopt;
     if (!loaded) {
-        throw damaged("a tree does not load" + (problems.empty() ? "" : ": " + json::to_string(problems.all().front())));
+        throw damaged("a tree does not load" +
+                      (problems.empty() ? "" : ": " + json::to_string(problems.all().front())));
     }
     stored_tree restored{*loaded, {}};
     // Two uses of a subtree can give their keys the same name.

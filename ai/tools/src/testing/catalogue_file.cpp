@@ -21,12 +21,14 @@ const json::name_list& words_for() {
         } else if constexpr (std::is_same_v<Enumeration, precision>) {
             return {"full", "single", "whole"};
         } else if constexpr (std::is_same_v<Enumeration, child_order>) {
-            return {"unknown", "in_turn", "at_once", "at_random", "by_priority", "by_utility", "by_plan", "by_transition"};
+            return {"unknown",     "in_turn",    "at_once", "at_random",
+                    "by_priority", "by_utility", "by_plan", "by_transition"};
         } else if constexpr (std::is_same_v<Enumeration, stop_rule>) {
             return {"unknown", "failure", "success"};
         } else {
             static_assert(std::is_same_v<Enumeration, json::shape::form>);
-            return {"any", "boolean", "number", "integer", "string", "choice", "point", "list", "record", "dictionary", "either"};
+            return {"any",   "boolean", "number", "integer",    "string", "choice",
+                    "point", "list",    "record", "dictionary", "either"};
         }
     }();
     return words;
@@ -114,7 +116,9 @@ json::value node_as_json(const std::shared_ptr<const node_type>& type) {
         return {};
     }
     object_writer traits;
-    for_each_trait(type->traits, [&]<class Trait>(std::string_view name, const Trait& trait) { traits.put_unless(name, trait, Trait{}); });
+    for_each_trait(type->traits, [&]<class Trait>(std::string_view name, const Trait& trait) {
+        traits.put_unless(name, trait, Trait{});
+    });
     return object_writer{{{"name", type->name}, {"kind", to_string(type->kind)}}}
         .put("description", type->description)
         .put("traits", traits)
@@ -133,7 +137,8 @@ json::value type_as_json(const std::shared_ptr<const host_type>& type) {
         .put("description", type->description)
         .put_all("fields", type->fields,
                  [](const field_info& each) -> json::value {
-                     return object_writer{{{"name", each.name}, {"type", to_string(each.type)}}}.put_unless("precision", each.precision, precision::full);
+                     return object_writer{{{"name", each.name}, {"type", to_string(each.type)}}}.put_unless(
+                         "precision", each.precision, precision::full);
                  })
         .put_words("words", type->words);
 }
@@ -160,18 +165,19 @@ json::shape read_shape(const json::reader& written) {
     using enum json::shape::form;
     written.check_fields({"is", "least", "most", "choices", "parts", "fields", "noun", "schema"});
     const json::range every;
-    json::shape wanted{read_word<json::shape::form>(written["is"]),
-                       {written["least"].number().value_or(every.least), written["most"].number().value_or(every.most)},
-                       read_all(written["choices"], read_words),
-                       read_all(written["parts"], read_shape),
-                       read_all(written["fields"],
-                                [](const json::reader& each) {
-                                    return json::field{read_words(each.required("name")), read_shape(each.required("shape")),
-                                                       read_words(each["description"]), each["default"].raw(),
-                                                       each["required"].boolean().value_or(false)};
-                                }),
-                       read_words(written["noun"]),
-                       written["schema"].raw()};
+    json::shape wanted{
+        read_word<json::shape::form>(written["is"]),
+        {written["least"].number().value_or(every.least), written["most"].number().value_or(every.most)},
+        read_all(written["choices"], read_words),
+        read_all(written["parts"], read_shape),
+        read_all(written["fields"],
+                 [](const json::reader& each) {
+                     return json::field{read_words(each.required("name")), read_shape(each.required("shape")),
+                                        read_words(each["description"]), each["default"].raw(),
+                                        each["required"].boolean().value_or(false)};
+                 }),
+        read_words(written["noun"]),
+        written["schema"].raw()};
     if (wanted.parts.empty() && (wanted.is == list || wanted.is == dictionary || wanted.is == either)) {
         written.required("parts").error("this shape needs the shape of its parts");
     }
@@ -217,7 +223,8 @@ node_type read_node(const json::reader& written, const mocking::stand_ins& known
 
 void add_type(const json::reader& written, mocking::stand_ins& known) {
     const auto field = [&](const json::reader& each) {
-        return field_info{read_words(each["name"]), known.read_type(each["type"]), read_word<precision>(each["precision"])};
+        return field_info{read_words(each["name"]), known.read_type(each["type"]),
+                          read_word<precision>(each["precision"])};
     };
     try {
         known.add_host_type({read_words(written["name"]), read_words(written["description"]),
@@ -246,7 +253,8 @@ const json::shape& catalogue_shape() {
     static const json::shape whole = [] {
         using json::shapes::any, json::shapes::boolean, json::shapes::choice, json::shapes::string;
         const auto records = [](std::vector<json::field> fields) {
-            fields.insert(fields.begin(), {{"name", string(), "What trees call it.", {}, true}, {"description", string(), "For people."}});
+            fields.insert(fields.begin(), {{"name", string(), "What trees call it.", {}, true},
+                                           {"description", string(), "For people."}});
             return json::shapes::list(json::shapes::record(std::move(fields)));
         };
         const json::shape words = json::shapes::list(string());
@@ -273,8 +281,12 @@ const json::shape& catalogue_shape() {
             {"catalogue", choice({"vigil"}), "Marks the kind of file.", {}, true},
             {"tree_library", string(), "A folder of trees that any subtree can name, relative to this file."},
             {"types",
-             records({{"fields", records({type, {"precision", choice(words_for<precision>()), "What it is rounded to.", "full"}}), "A record's."},
-                      {"words", words, "An enumeration's."}}),
+             records(
+                 {{"fields",
+                   records({type,
+                            {"precision", choice(words_for<precision>()), "What it is rounded to.", "full"}}),
+                   "A record's."},
+                  {"words", words, "An enumeration's."}}),
              "The game's own types, each after those that it uses."},
             {"nodes",
              records({{"kind", choice(words_for<node_kind>()), "What kind of node it is.", {}, true},
@@ -308,12 +320,13 @@ std::optional<basic_catalogue> read_catalogue(const json::reader& file) {
     }
     for (const bool of_others : {false, true}) {
         for (const json::reader& each : file[of_others ? "facts_about_others" : "facts"].items()) {
-            known.add_fact({read_words(each["name"]), read_words(each["description"]), known.read_type(each["type"]),
-                            read_all(each["words"], read_words), of_others},
+            known.add_fact({read_words(each["name"]), read_words(each["description"]),
+                            known.read_type(each["type"]), read_all(each["words"], read_words), of_others},
                            each);
         }
     }
-    return file.problems().error_count() == errors_before ? std::optional<basic_catalogue>(known) : std::nullopt;
+    return file.problems().error_count() == errors_before ? std::optional<basic_catalogue>(known)
+                                                          : std::nullopt;
 }
 
 basic_catalogue load_catalogue(const std::filesystem::path& file) {

@@ -8,14 +8,16 @@ namespace vigil::ai::mocking {
 namespace {
 
 std::vector<std::string> read_results(const json::reader& written, node_kind kind) {
-    const auto [letters, in_words] = kind == node_kind::decorator   ? std::pair("RSFC", "R, S, F and C (tick the child)")
-                                     : kind == node_kind::condition ? std::pair("SF", "S and F, as it is a condition")
-                                                                    : std::pair("RSF", "R, S and F");
+    const auto [letters, in_words] =
+        kind == node_kind::decorator   ? std::pair("RSFC", "R, S, F and C (tick the child)")
+        : kind == node_kind::condition ? std::pair("SF", "S and F, as it is a condition")
+                                       : std::pair("RSF", "R, S and F");
     std::vector<std::string> results;
     for (const auto& each : written.raw().is_array() ? written.items() : std::vector{written}) {
         const std::string script = each.string().value_or("S");
         if (script.empty() || script.find_first_not_of(letters) != std::string::npos) {
-            each.error("a mock's results are the letters " + std::string(in_words) + ", not " + json::quote(script));
+            each.error("a mock's results are the letters " + std::string(in_words) + ", not " +
+                       json::quote(script));
         }
         results.push_back(script);
     }
@@ -45,7 +47,8 @@ script read_script(const json::reader& written, const node_type& type) {
     if (!written.raw().is_object()) {
         return {written ? read_results(written, type.kind) : std::vector<std::string>{}};
     }
-    script played{written["results"] ? read_results(written["results"], type.kind) : std::vector<std::string>{}};
+    script played{written["results"] ? read_results(written["results"], type.kind)
+                                     : std::vector<std::string>{}};
     for (const json::reader& each : written["show"].items()) {
         played.shown.push_back(each.raw().string());
         find_parameter(type, played.shown.back(), false, each);
@@ -72,7 +75,9 @@ node_type read_declaration(const json::reader& written, const stand_ins& known) 
         for (const json::reader& each : written[are_keys ? "keys" : "parameters"].members()) {
             const bool is_text = !are_keys && each.raw() == "text";
             type.parameters.push_back({.name = std::string(each.key()),
-                                       .kind = are_keys ? parameter_kind::key : is_text ? parameter_kind::text : parameter_kind::expression,
+                                       .kind = are_keys  ? parameter_kind::key
+                                               : is_text ? parameter_kind::text
+                                                         : parameter_kind::expression,
                                        .type = is_text ? std::nullopt : std::optional(known.read_type(each)),
                                        .required = false});
         }
@@ -82,13 +87,14 @@ node_type read_declaration(const json::reader& written, const stand_ins& known) 
 
 void declare_fact(const json::reader& written, bool of_others, stand_ins& known) {
     const std::vector<fact_info>& all = of_others ? known.facts_about_others() : known.facts();
-    if (std::any_of(all.begin(), all.end(), [&](const fact_info& each) { return each.name == written.key(); })) {
+    if (std::any_of(all.begin(), all.end(),
+                    [&](const fact_info& each) { return each.name == written.key(); })) {
         return;
     }
     const json::value& first = written.raw();
-    const data_type plain = first.is_boolean() ? value_type::boolean
-                           : first.is_string()  ? value_type::string
-                           : first.is_number()  ? value_type::number
+    const data_type plain = first.is_boolean()  ? value_type::boolean
+                            : first.is_string() ? value_type::string
+                            : first.is_number() ? value_type::number
                                                 : value_type::point;
     const data_type type = first.is_object() ? known.read_type(written.required("type")) : plain;
     known.add_fact({std::string(written.key()), "A mock.", type, {}, of_others}, written);
@@ -119,7 +125,8 @@ void copy_game(const basic_catalogue& game, const json::reader& file, stand_ins&
 } // namespace
 
 json::reader bare_value(const json::reader& written) {
-    return written.raw()["type"].is_string() && written.raw().find("value") != nullptr ? written["value"] : written;
+    return written.raw()["type"].is_string() && written.raw().find("value") != nullptr ? written["value"]
+                                                                                       : written;
 }
 
 stand_ins read_mocks(const json::reader& trace_file, const basic_catalogue* game) {

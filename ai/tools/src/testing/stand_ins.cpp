@@ -51,11 +51,13 @@ struct stand_in {
 
     /// Nothing for a decorator's `C`.
     std::optional<status> play(context<host>& agent, state& own) const {
-        const std::string& letters = played.results[std::min<std::size_t>(own.entry, played.results.size() - 1)];
+        const std::string& letters =
+            played.results[std::min<std::size_t>(own.entry, played.results.size() - 1)];
         const char letter = letters[std::min<std::size_t>(own.ticks++, letters.size() - 1)];
         diary_of(agent).this_tick += ' ' + declared->name + '=' + letter;
         for (std::size_t index = 0; letter == 'S' && index < arguments.size(); ++index) {
-            if (const auto found = played.writes.find(declared->parameters[index].name); found != played.writes.end()) {
+            if (const auto found = played.writes.find(declared->parameters[index].name);
+                found != played.writes.end()) {
                 agent.set(arguments[index], found->second);
             }
         }
@@ -102,9 +104,12 @@ void stand_ins::add_node(const node_type& declared, script played, const json::r
 }
 
 void stand_ins::add_fact(const fact_info& declared, const json::reader& written) {
-    const value blank = declared.words.empty() || declared.type != value_type::string ? declared.type.blank() : declared.words.front();
+    const value blank = declared.words.empty() || declared.type != value_type::string
+                            ? declared.type.blank()
+                            : declared.words.front();
     try {
-        fact(declared, [name = declared.name, of_others = declared.is_about_others, blank](const host& diaries, entity asker, entity about) {
+        fact(declared, [name = declared.name, of_others = declared.is_about_others,
+                        blank](const host& diaries, entity asker, entity about) {
             const auto& facts = diaries[asker.id].facts;
             const auto found = facts.find({name, of_others ? about : entity{}});
             return found != facts.end() ? found->second : blank;

@@ -16,7 +16,8 @@ namespace shapes = json::shapes;
 
 constexpr std::int64_t most_trace_lines = 1'000'000;
 
-std::optional<tree> read_traced_tree(const json::reader& file, const basic_catalogue& known, json::file_source& files) {
+std::optional<tree> read_traced_tree(const json::reader& file, const basic_catalogue& known,
+                                     json::file_source& files) {
     const auto written = file["tree"];
     if (written.raw().is_string()) {
         const auto path = written.path();
@@ -31,8 +32,9 @@ void check_against_game(const json::reader& file, const tree& traced, const basi
     for (const node_info& node : traced.nodes()) {
         used.insert(node.type->name);
         if (node.type->kind == node_kind::composite && !node.type->is_built_in()) {
-            file.problems().error(node.origin, "a trace cannot run the game's own composite " + json::quote(node.type->name),
-                                  "trace the branches below it");
+            file.problems().error(
+                node.origin, "a trace cannot run the game's own composite " + json::quote(node.type->name),
+                "trace the branches below it");
         }
     }
     for (const json::reader& mock : file["mocks"].members()) {
@@ -43,13 +45,16 @@ void check_against_game(const json::reader& file, const tree& traced, const basi
 }
 
 /// `about` is nobody for the agent's own facts.
-void read_fact(const json::reader& written, const std::vector<fact_info>& known, entity about, trace_event& event) {
+void read_fact(const json::reader& written, const std::vector<fact_info>& known, entity about,
+               trace_event& event) {
     json::name_list names;
     for (const fact_info& each : known) {
         if (each.name == written.key()) {
-            const value held = read_value(mocking::bare_value(written), each.type).value_or(each.type.blank());
+            const value held =
+                read_value(mocking::bare_value(written), each.type).value_or(each.type.blank());
             const std::string* const word = std::get_if<std::string>(&held);
-            if (word != nullptr && !each.words.empty() && std::count(each.words.begin(), each.words.end(), *word) == 0) {
+            if (word != nullptr && !each.words.empty() &&
+                std::count(each.words.begin(), each.words.end(), *word) == 0) {
                 written.unknown("value", *word, each.words);
             }
             event.facts.push_back({each.name, about, held});
@@ -97,7 +102,8 @@ trace_event read_trace_event(const json::reader& written, const trace& traced) {
         }
     }
     read_facts(written, known, event);
-    if (!written["set"] && !written["facts"] && !written["others"] && !written["signal"] && !written["remove"]) {
+    if (!written["set"] && !written["facts"] && !written["others"] && !written["signal"] &&
+        !written["remove"]) {
         written.error("this event does nothing", R"(give it "set", "signal" or "remove")");
     }
     return event;
@@ -129,7 +135,8 @@ const json::shape& trace_shape() {
         });
         return shapes::file({
             {"tree", shapes::any(), "A tree, or a path to one relative to this file.", {}, true},
-            {"mocks", shapes::dictionary(shapes::either({shapes::string(), shapes::list(shapes::string()), mock})),
+            {"mocks",
+             shapes::dictionary(shapes::either({shapes::string(), shapes::list(shapes::string()), mock})),
              "For each mocked action, its results (R, S or F) tick by tick, or a list of those entry by "
              "entry."},
             {"facts", values, "Facts and their first values."},
@@ -145,10 +152,12 @@ const json::shape& trace_shape() {
     return shape;
 }
 
-std::optional<trace> read_trace(const json::reader& file, json::file_source& files, const basic_catalogue* game) {
+std::optional<trace> read_trace(const json::reader& file, json::file_source& files,
+                                const basic_catalogue* game) {
     const std::size_t errors_before = file.problems().error_count();
     const bool well_formed = file.check(trace_shape());
-    auto tree = file.raw().is_object() ? read_traced_tree(file, mocking::read_mocks(file, game), files) : std::nullopt;
+    auto tree = file.raw().is_object() ? read_traced_tree(file, mocking::read_mocks(file, game), files)
+                                       : std::nullopt;
     if (!tree || !well_formed) {
         return std::nullopt;
     }

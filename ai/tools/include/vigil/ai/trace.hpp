@@ -44,7 +44,8 @@ const json::shape& trace_shape();
 
 /// These report every problem, and give nothing if any is an error. With a `game`, the mocks stand in for its
 /// nodes and facts, and take their parameters and types.
-std::optional<trace> read_trace(const json::reader& file, json::file_source& files, const basic_catalogue* game = nullptr);
+std::optional<trace> read_trace(const json::reader& file, json::file_source& files,
+                                const basic_catalogue* game = nullptr);
 std::optional<trace> load_trace(const std::filesystem::path& file, json::file_source& files,
                                 json::diagnostics& problems, const basic_catalogue* game = nullptr);
 
