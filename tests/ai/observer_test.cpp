@@ -114,6 +114,89 @@ TEST_CASE("a leaf's own words, and its exceptions, become reasons") {
     CHECK(run.reason_at(0, 1).cause == cause::threw);
 }
 
+TEST_CASE("a condition's reason has the values that decided it, however many it compares") {
+    const auto words = [](const std::string& when) {
+        watched_rig run(
+            R"({"blackboard": {"n": 3, "word": "calm", "ok": true}, "root": {"type": "condition", "when": ")" +
+            when + "\"}}");
+        run.tick();
+        return run.words_at(0);
+    };
+    CHECK(words("!ok") == "`ok` is true");
+    CHECK(words("!(n > 4)") == "`n` (3) > 4 is false");
+    CHECK(words("n > distance || word != 'calm'") ==
+          R"(`n` (3) > `distance` (10) is false and `word` ("calm") != 'calm' is false)");
+    CHECK(words("(n > 4 && distance > 0) || ok") == "`ok` is true");
+    std::string many = "n > 0";
+    for (int more = 0; more < 8; ++more) {
+        many += " && n + " + std::to_string(more) + " > 0";
+    }
+    CHECK(words(many).starts_with("`n` > 0 is true and"));
+    CHECK(words(many).ends_with("`n + 7` (10) > 0 is true"));
+}
+
+TEST_CASE("a reason is plain data, which another load of the tree can word") {
+    constexpr std::string_view text = R"({"root": {"type": "wait", "seconds": 2}})";
+    watched_rig run(text);
+    run.tick();
+    const reason first = run.reason_at(0);
+    run.tick();
+    CHECK(run.reason_at(0) == first);
+    CHECK(describe(first, tree_of(text), 0, 1.5).plain() == "waiting, 0.5 s left");
+}
+
+TEST_CASE("a utility winner goes by its name under its decorators, and a detail has no verdict in front") {
+    watched_rig run(R"({"root": {"type": "utility_selector", "inertia": 0, "children": [
+        {"type": "cooldown", "score": 0.9, "seconds": 1, "child": {"type": "inverter", "child": {"type": "A", "name": "Shoot"}}},
+        {"type": "timeout", "score": 0.5, "seconds": 1, "child": {"type": "B", "name": "Hide"}}]}})");
+    run.tick();
+    const explanation why = run.kept.explain(run.agents, run.ids[0], *run.agents.tree().find_node("Hide"));
+    CHECK(why.is == explanation::verdict::not_reached);
+    CHECK(why.detail.plain() == "Hide at 0.5 lost to Shoot at 0.9");
+    CHECK(run.why("utility_selector") == "Shoot 0.9, Hide 0.5");
+    CHECK(run.words_at(0) == "chose Shoot at 0.9");
+}
+
+TEST_CASE("a journal keeps an entity's two trees apart, and forgets an agent whose place is taken") {
+    notebook host;
+    journal kept;
+    community all;
+    all.observe(&kept);
+    all.add(tree_of(R"({"root": {"type": "condition", "when": "distance < 2"}})"));
+    all.add(tree_of(R"({"root": {"type": "A"}})"));
+    const agent_id legs = all[0].add({7});
+    const agent_id arms = all[1].add({7});
+    all.tick(host, 0);
+    CHECK(kept.why(all[0], legs, 0) == "`distance` (10) < 2 is false");
+    CHECK(kept.why(all[1], arms, 0) == "running");
+    all[0].remove(legs, host);
+    const agent_id next = all[0].add({8});
+    CHECK_FALSE(kept.is_fresh(all[0], next, 0));
+    all.tick(host, 1);
+    CHECK(kept.record({8}, 0).entries == 1);
+}
+
+TEST_CASE("an observer of aborts alone hears nothing else") {
+    struct abort_list final : observer {
+        std::vector<std::pair<node_id, cause>> heard;
+
+        attention watches(entity) const override { return attention::aborts; }
+        void entered(const node_event& at) override { heard.emplace_back(at.node, cause::none); }
+        void aborted(const node_event& at, const reason& why) override {
+            heard.emplace_back(at.node, why.cause);
+        }
+    } list;
+    rig run(R"({"root": {"type": "reactive_selector", "children": [
+        {"type": "conditional", "when": "distance < 5", "child": {"type": "A"}}, {"type": "inverter", "child": {"type": "B"}}]}})");
+    run.agents.observe(&list);
+    for (const double distance : {10, 1, 10}) {
+        run.host.distance = distance;
+        run.tick();
+    }
+    CHECK(list.heard ==
+          decltype(list.heard){{4, cause::preempted}, {3, cause::preempted}, {2, cause::cut_short}});
+}
+
 TEST_CASE("a journal notices a branch that is restarted on every tick") {
     watched_rig run(R"({"root": {"type": "reactive_selector", "children": [{"type": "A"}, {"type": "B"}]}})");
     run.host.results['A'] = status::failure;

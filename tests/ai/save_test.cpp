@@ -54,13 +54,11 @@ TEST_CASE("saved bytes that are cut short or changed anywhere are refused") {
     CHECK_THROWS_AS(population::restore(run.agents.tree(), saved + '\0'), restore_error);
 }
 
-TEST_CASE("a refusal to restore says whether the tree or the format is another") {
+TEST_CASE("a save of a later format is refused as one") {
     const rig run(R"({"root": {"type": "wait", "seconds": 1}})");
     std::string saved = run.agents.save();
-    CHECK_THROWS_WITH(population::restore(tree_of(R"({"root": {"type": "wait", "seconds": 2}})"), saved),
-                      doctest::Contains("another version"));
-    saved[std::string_view("VIGILPOP").size()] = 2;
-    CHECK_THROWS_WITH(population::restore(run.agents.tree(), saved), doctest::Contains("format 2"));
+    saved[std::string_view("VIGILPOP").size()] = 3;
+    CHECK_THROWS_WITH(population::restore(run.agents.tree(), saved), doctest::Contains("format 3"));
 }
 
 TEST_CASE("the order of the fields in a tree's file is no part of its agents' state") {

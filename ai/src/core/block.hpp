@@ -1,10 +1,15 @@
 #pragma once
 
 #include <vigil/ai/detail/lanes.hpp>
+#include <vigil/ai/detail/state_layout.hpp>
 #include <vigil/ai/observer.hpp>
+#include <vigil/assert.hpp>
+#include <vigil/portable.hpp>
 
 #include <array>
+#include <cstring>
 #include <exception>
+#include <limits>
 #include <vector>
 
 namespace vigil::ai::detail {
@@ -13,54 +18,82 @@ struct notes;
 struct pool;
 struct probe;
 
-/// A value for each lane, at this offset in a block's bytes. Zero bytes are every column's resting value.
+/// A value for each lane. It starts this many bytes for each of a block's lanes into its columns. Zero bytes
+/// are every column's resting value.
 template <class Value>
 struct column {
     std::uint32_t offset = 0;
 
     /// For a column that a composite has for each child.
     column operator[](std::uint32_t child) const {
-        return {offset + child * static_cast<std::uint32_t>(sizeof(Value)) * block_size};
+        return {offset + child * static_cast<std::uint32_t>(sizeof(Value))};
     }
 };
 
 /// A bit for each lane.
 struct flag {
-    std::uint32_t offset = 0;
+    std::uint32_t index = 0;
 
-    flag operator[](std::uint32_t child) const {
-        return {offset + child * static_cast<std::uint32_t>(sizeof(lanes))};
-    }
+    flag operator[](std::uint32_t child) const { return {index + child}; }
 };
 
 /// A column or a flag of any type, for code that clears, copies or saves them.
 struct region {
+    /// Or a flag's index.
     std::uint32_t offset = 0;
-    /// 0 for a flag.
-    std::uint32_t lane_bytes = 0;
+    /// Null for a flag.
+    const state_layout* layout = nullptr;
     bool per_child = false;
+    /// If not, it holds only what lasts for a tick or can be found again.
+    bool is_saved = true;
+    /// Whether 0.1.0 had it, and so has it in its saves.
+    bool is_in_first_format = true;
+    /// Values for each lane.
+    std::uint32_t count = 1;
+    /// Tells it from its node's other regions of the same type, where those come and go.
+    std::uint64_t role = 0;
 
-    std::uint32_t bytes() const { return lane_bytes == 0 ? sizeof(lanes) : lane_bytes * block_size; }
+    std::uint32_t lane_bytes() const { return layout == nullptr ? 0 : layout->size * count; }
+    region of_child(std::uint32_t child) const {
+        region own = *this;
+        own.offset += child * (layout == nullptr ? 1 : lane_bytes());
+        return own;
+    }
 };
 
-/// The start of every block's bytes.
-struct block_header {
-    lanes alive;
-    /// The root's last result.
-    lanes ticked;
-    outcome last;
-    std::array<entity, block_size> entities;
-    /// Spawn order, from 1.
-    std::array<std::uint32_t, block_size> serials;
-    std::array<group_id, block_size> groups;
-    std::array<std::uint64_t, block_size> streams;
-};
+/// The columns that every block starts with.
+namespace header {
+inline constexpr column<entity> entities{0};
+inline constexpr column<std::uint64_t> streams{8};
+inline constexpr column<double> last_ticks{16};
+/// Of its `agent_id`.
+inline constexpr column<std::uint32_t> serials{24};
+/// From 1.
+inline constexpr column<std::uint32_t> spawn_order{28};
+inline constexpr column<group_id> groups{32};
+inline constexpr std::uint32_t lane_bytes = 36;
+
+const std::array<region, 6>& regions();
+} // namespace header
+
+inline constexpr double never_ticked = std::numeric_limits<double>::lowest();
+
+/// The mask of the first lanes.
+constexpr lanes first_lanes(unsigned count) {
+    return count >= block_size ? ~lanes{0} : only(count) - 1;
+}
 
 using cells = std::array<cell, block_size>;
 
-/// The way to 64 agents' state, and what lasts only for a tick. It owns nothing.
+/// The way to the state of up to 64 agents, and what lasts only for a tick. It owns nothing.
 struct block : block_view {
-    std::byte* bytes = nullptr;
+    lanes* flags = nullptr;
+    std::byte* columns = nullptr;
+    lanes alive = 0;
+    /// The agents that have been ticked, and the root's last result.
+    lanes ticked = 0;
+    outcome last;
+
     /// The agents with an observer or a forced node, and those with an observer.
     lanes attended = 0;
     lanes watched = 0;
@@ -81,14 +114,21 @@ struct block : block_view {
     std::uint64_t* streams = nullptr;
     std::exception_ptr* failure = nullptr;
     std::uint32_t first_slot = 0;
-    std::uint32_t width = block_size;
+    /// How many lanes its columns have room for.
+    std::uint32_t width = 0;
 
-    block_header& header() const { return *reinterpret_cast<block_header*>(bytes); }
-    lanes& operator[](flag bits) const { return *reinterpret_cast<lanes*>(bytes + bits.offset); }
+    lanes& operator[](flag bits) const { return flags[bits.index]; }
     template <class Value>
     Value* operator[](column<Value> values) const {
-        return reinterpret_cast<Value*>(bytes + values.offset);
+        return reinterpret_cast<Value*>(columns + std::size_t{values.offset} * width);
     }
+    std::byte* bytes_of(const region& held) const { return (*this)[column<std::byte>{held.offset}]; }
+
+    /// While an agent is being ticked, this is still its tick before.
+    double* last_ticks() const { return (*this)[header::last_ticks]; }
+    std::uint32_t* serials() const { return (*this)[header::serials]; }
+    std::uint32_t* spawn_order() const { return (*this)[header::spawn_order]; }
+    group_id* groups() const { return (*this)[header::groups]; }
 };
 
 /// Some agents of one block, as part of a set that spans blocks.
@@ -101,6 +141,15 @@ struct share {
     /// The watched agents that have entered the node.
     lanes entered = 0;
 };
+
+/// Copies a flag, or a column's lanes, to a block that is at least as wide.
+inline void copy_region(const block& from, const region& held, block& to, const region& room) {
+    if (held.layout == nullptr) {
+        to[flag{room.offset}] = from[flag{held.offset}];
+    } else {
+        std::memcpy(to.bytes_of(room), from.bytes_of(held), std::size_t{held.lane_bytes()} * from.width);
+    }
+}
 
 inline void assign(lanes& bits, lanes among, lanes set) {
     bits = (bits & ~among) | set;

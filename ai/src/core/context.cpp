@@ -4,6 +4,8 @@
 
 #include <vigil/ai/context.hpp>
 
+#include <algorithm>
+
 namespace vigil::ai {
 namespace {
 
@@ -32,6 +34,11 @@ void report_misuse(block_view& block, const std::string& what) {
     VIGIL_CATCH_ALL {
         keep_exception(block);
     }
+}
+
+value value_in(block& where, cell held, const data_type& type) {
+    static const value_store nothing;
+    return (type.is_boxed() ? where.owner->values : nothing).value_of(held, type);
 }
 
 cell evaluate_one(const expression& source, block_view& block, unsigned lane) {
@@ -72,7 +79,12 @@ agent_id basic_context::agent() const {
 }
 
 group_id basic_context::group() const {
-    return whole(*block_).header().groups[lane_];
+    return whole(*block_).groups()[lane_];
+}
+
+double basic_context::elapsed() const {
+    const double last = whole(*block_).last_ticks()[lane_];
+    return last == detail::never_ticked ? 0 : std::max(now() - last, 0.0);
 }
 
 bool basic_context::has_passed(double start, double seconds) const {

@@ -33,6 +33,15 @@ inline std::uint64_t combine(std::uint64_t hash, std::string_view bytes) {
     return combine(hash, word);
 }
 
+/// Never 0, which stands for none.
+constexpr std::uint32_t short_hash(std::uint64_t hash) {
+    return static_cast<std::uint32_t>(hash) == 0 ? 1 : static_cast<std::uint32_t>(hash);
+}
+
+inline std::uint32_t short_hash(std::string_view text) {
+    return short_hash(combine(0, text));
+}
+
 /// The next number of a SplitMix64 stream: at least 0 and below 1.
 constexpr double draw(std::uint64_t& stream) {
     stream += golden_step;

@@ -8,6 +8,27 @@
 
 namespace vigil::ai::detail {
 
+struct route_step;
+
+/// All that a node does, if it only sends an agent from one child to another.
+struct flow {
+    enum class then : std::uint8_t { fail, succeed, go_on };
+    /// After a child's failure, and its success. Going on from the last child gives that child's result.
+    std::array<then, 2> after{then::fail, then::succeed};
+    /// What must hold for it to go to its first child, and whether also on each later tick.
+    const expression* gate = nullptr;
+    bool rechecks_gate = false;
+    /// The children that are tried again while a later one is running.
+    std::vector<bool> retries;
+};
+
+struct lone_leaf {
+    const behaviour* code = nullptr;
+    column<std::byte> states;
+    /// The agents that it must enter again, although they are running.
+    flag is_stale;
+};
+
 /// A compiled node. It is immutable: what changes is in its columns of each block.
 class node {
 public:
@@ -24,10 +45,14 @@ public:
     virtual void inspect(const block&, unsigned, node_state&) const {}
     /// Words a reason that it gave. The values may come from a file, and so be anything.
     virtual phrase describe(const reason& why, const wording& words) const;
-    /// Whether what it keeps only during a tick is clear, as it must be in restored bytes.
-    virtual bool is_at_rest(const block&) const { return true; }
-    /// Whether it can go on from where a node of the same type was before a reload.
-    virtual bool can_continue(const node&) const { return true; }
+    /// Called in place of `aborted` where a restore stops it, and so with no host.
+    virtual void abandoned(block& where, lanes agents) const { aborted(where, agents); }
+    /// Called for a host's node that was running, and whose saved state was of another layout.
+    virtual void start_afresh(block&, lanes) const {}
+    /// For a node that keeps nothing and only steers, how it does.
+    virtual std::optional<flow> steering() const { return std::nullopt; }
+    /// For a host's leaf that can be called directly.
+    virtual lone_leaf alone() const { return {}; }
 
     lanes entering(const block& where, lanes agents) const { return agents & ~where[running]; }
     std::uint32_t child_count() const { return static_cast<std::uint32_t>(children.size()); }
@@ -42,15 +67,23 @@ public:
     /// What it gives to `decide`, and how many values its reasons have.
     const expression* condition = nullptr;
     unsigned reason_values = 0;
+    /// Set for the top one of some nodes that only steer, with where each agent last was among them.
+    const route_step* route = nullptr;
+    column<std::uint16_t> route_places;
+    /// It goes on running after a patch only if this is the same.
+    std::uint64_t continuity = 0;
     flag running;
     /// Its children's `running` flags, which are side by side.
     flag child_running;
     std::vector<const node*> children;
+    const node* parent = nullptr;
     node_id id = 0;
     node_id end = 0;
     std::uint32_t depth = 0;
     bool is_check = false;
     bool is_action = false;
+    /// Whether the children that it retries are probes, which can take over.
+    bool probes = false;
     /// Whether a semaphore that agents share is at or below it.
     bool is_contested = false;
     std::vector<region> regions;
@@ -63,16 +96,26 @@ struct abort_cause {
 };
 
 outcome run_attended(const node& ticked, block& where, lanes agents);
+/// `tick` for one agent, at a node that has a route. It also sets the node's own `running`.
+status follow_route(const node& top, block& where, unsigned lane);
 
 /// Enters, ticks and ends a node. Every tick of every node goes through here or `run_all`.
 inline outcome run(const node& ticked, block& where, lanes agents) {
+    VIGIL_ASSERT(agents != 0 && (agents & ~where.alive) == 0);
     if ((agents & where.attended) != 0) [[unlikely]] {
         return run_attended(ticked, where, agents);
     }
     if (ticked.bare_test != nullptr) {
         return {ticked.bare_test->test(where, agents)};
     }
+    if (ticked.route != nullptr && (agents & (agents - 1)) == 0) {
+        const status result = follow_route(ticked, where, first(agents));
+        return {result == status::success ? agents : 0, result == status::running ? agents : 0};
+    }
     const outcome result = ticked.tick(where, agents);
+    VIGIL_ASSERT(((result.success | result.running) & ~agents) == 0 &&
+                 (result.success & result.running) == 0);
+    VIGIL_ASSERT(!ticked.is_check || result.running == 0);
     assign(where[ticked.running], agents, result.running);
     return result;
 }
@@ -120,8 +163,8 @@ struct probe {
     lanes agents;
     const probe* outer;
 
-    void open(block& where, const node& chooser, std::uint32_t index, lanes probing) {
-        *this = {&chooser, chooser.children[index], probing, where.probes};
+    void open(block& where, const node& chooser, const node& tried, lanes probing) {
+        *this = {&chooser, &tried, probing, where.probes};
         where.probes = this;
         where.probing |= probing;
     }
@@ -160,8 +203,6 @@ struct run_watch {
         return runs;
     }
 };
-
-std::string label_of(const block& where, node_id named);
 
 lanes decide_watched(const expression& when, block& where, lanes agents);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/node.hpp"
+#include "core/route.hpp"
 #include "expressions/expression.hpp"
 #include "pool/signals.hpp"
 #include "values/value_store.hpp"
@@ -21,6 +21,8 @@ struct semaphore_use {
     std::uint32_t semaphore = 0;
     /// The agents that are queued there, or have been handed a permit and not yet used it.
     flag waiting;
+    /// Where each last was in its line.
+    column<std::uint32_t> hints;
 };
 
 /// A `signal` node.
@@ -29,12 +31,6 @@ struct sender {
     std::string signal;
     const expression* carried = nullptr;
     bool is_to_self = true;
-};
-
-/// A host's state that has bytes of no meaning, which must not reach a hash.
-struct padded_state {
-    std::uint32_t offset = 0;
-    std::vector<std::byte> data_bits;
 };
 
 /// All that a `tree` shares between its copies.
@@ -51,6 +47,8 @@ struct program {
     std::vector<key_info> keys;
     /// The expression that reads each key.
     std::vector<expression*> key_readers;
+    /// The `short_hash` of each key's name.
+    std::vector<std::uint32_t> key_hashes;
     /// The group and world keys; an expression's `shared_index` points in here.
     std::vector<key_id> shared_keys;
     /// Each use of a file has its own keys, by the id of its root. Every file sees the common ones.
@@ -67,10 +65,13 @@ struct program {
     std::vector<fading_mark> fading_marks;
     std::vector<sender> senders;
 
-    /// A block's size, and every column and flag in it after the header.
-    std::uint32_t block_bytes = sizeof(block_header);
+    /// What a block has: its flags, its bytes for each lane, and all of those after the header.
+    std::uint32_t flag_count = 0;
+    std::uint32_t lane_bytes = header::lane_bytes;
     std::vector<region> regions;
-    std::vector<padded_state> padded;
+    std::vector<region> saved_columns;
+    /// By node, and then the two ways out of a route.
+    std::vector<route_step> steps;
     /// The scratch bytes for each block, by depth.
     std::vector<std::size_t> scratch_bytes;
 
@@ -80,9 +81,15 @@ struct program {
 
     std::vector<tree_source> sources;
     json::value document;
+    /// Of its nodes, keys and semaphores, and of those with the layout of their state.
+    std::uint64_t text_fingerprint = 0;
     std::uint64_t fingerprint = 0;
 
     const node& root() const { return *nodes.front(); }
+    /// Adds so many of a column or a flag to its blocks, side by side. Returns the first.
+    region reserve(region wanted, std::size_t times = 1);
+    /// Works out all that follows from its nodes and keys.
+    void finish();
 };
 
 } // namespace vigil::ai::detail

@@ -1,5 +1,4 @@
 // The sequence that every node goes through: entry, tick, end and abort, with what the observer hears of it.
-#include "core/words.hpp"
 #include "pool/pool.hpp"
 
 #include <utility>
@@ -133,6 +132,7 @@ void preempt(block& where, lanes agents) {
     agents &= where.probing;
     where.probing &= ~agents;
     for (const probe* open = where.probes; agents != 0; open = open->outer) {
+        VIGIL_ASSERT(open != nullptr);
         if (const lanes inside = agents & open->agents) {
             abort_children(*open->parent, where, inside, {cause::preempted, open->child->id}, open->child);
             agents &= ~inside;
@@ -152,10 +152,6 @@ lanes decide_watched(const expression& when, block& where, lanes agents) {
     kept.tested |= agents;
     kept.held |= passed;
     return passed;
-}
-
-std::string label_of(const block& where, node_id named) {
-    return name_in_words(where.owner->code->infos, named);
 }
 
 std::byte* scratch_for(const node& ticked, const block& where) {

@@ -136,9 +136,6 @@ private:
 /// Applies any operation on values, which leaves out keys, facts, lists, records, `random`, `&&` and `||`.
 cell apply(const expression& applied, cell first, cell second, cell third);
 
-/// Why a boolean expression is true or false for one agent. Its stream is left as it was.
-std::string explain(const expression& when, block& where, unsigned lane, const namer& names);
-
 void evaluate_compound(const expression& applied, block& where, lanes agents, cells& results);
 /// What an expression's result becomes in a list of that type.
 cell as_item(cell held, const data_type& list_type);

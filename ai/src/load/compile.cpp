@@ -53,7 +53,7 @@ public:
         const std::size_t errors = problems_.error_count();
         declare_facts(code_);
         file_scope scope{code_};
-        compile_file(scope, document_, nullptr, nullptr, {.running = {reserve_columns(code_, 0, 1)}});
+        compile_file(scope, document_, nullptr, nullptr, {.running = {code_.reserve({}).offset}});
         if (problems_.error_count() == errors) {
             advisor_.check_signals(problems_);
         }
@@ -63,7 +63,8 @@ public:
         advisor_.report(problems_);
         code_.sources = files_.sources();
         code_.document = files_.whole();
-        code_.fingerprint = fingerprint();
+        code_.text_fingerprint = fingerprint();
+        code_.finish();
         return tree(std::move(made_));
     }
 
@@ -183,7 +184,7 @@ private:
         if (code_.expressions.size() > max_expression_parts) {
             refuse(object, max_expression_parts, " keys and parts of expressions");
         }
-        if (code_.block_bytes / block_size > max_bytes_per_agent) {
+        if (code_.lane_bytes > max_bytes_per_agent) {
             refuse(object, max_bytes_per_agent, " bytes for each agent");
         }
     }
@@ -223,7 +224,7 @@ private:
              .steps = at.steps});
 
         const std::vector<json::reader> written = children_of(object, type);
-        const flag child_running{reserve_columns(code_, 0, is_subtree ? 1 : written.size())};
+        const flag child_running{code_.reserve({}, is_subtree ? 1 : written.size()).offset};
         std::vector<settings> children;
         const auto adopt = [&](const json::reader& child, auto compile_child) {
             const auto child_id = static_cast<node_id>(code_.nodes.size());
@@ -311,9 +312,6 @@ private:
         for (const semaphore_info& semaphore : code_.semaphores) {
             hash = combine(combine(combine(hash, semaphore.name), to_string(semaphore.scope)),
                            semaphore.permits);
-        }
-        for (const region& each : code_.regions) {
-            hash = combine(hash, each.lane_bytes);
         }
         return hash;
     }

@@ -29,7 +29,7 @@ const expression& add_key(program& code, key_info declared) {
     reader.text = *reader.source;
     if (declared.scope == scope::agent) {
         reader.op = operation::own_key;
-        reader.values.offset = reserve_columns(code, sizeof(cell), 1);
+        reader.values.offset = code.reserve({.layout = &layout_of<cell>()}).offset;
     } else if (declared.scope == scope::fact) {
         reader.op = operation::fact;
         const fact_info& fact = code.known.facts()[reader.key];

@@ -212,18 +212,4 @@ bool node_source::has_only_checks() const {
                        [&](node_id child) { return code().infos[child].is_check; });
 }
 
-std::uint32_t node_source::reserve(std::uint32_t lane_bytes, bool per_child) {
-    const std::uint32_t offset = reserve_columns(code(), lane_bytes, per_child ? children_.size() : 1);
-    regions.push_back({offset, lane_bytes, per_child});
-    return offset;
-}
-
-std::uint32_t reserve_columns(program& code, std::uint32_t lane_bytes, std::size_t count) {
-    const std::uint32_t start = code.block_bytes;
-    for (std::size_t index = 0; index < count; ++index) {
-        code.block_bytes += code.regions.emplace_back(region{code.block_bytes, lane_bytes}).bytes();
-    }
-    return start;
-}
-
 } // namespace vigil::ai::detail

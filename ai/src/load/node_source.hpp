@@ -86,20 +86,30 @@ public:
                 const expression* into) const;
     void note_planner() const { code().plans = true; }
 
-    /// These set aside state in every block. A reload carries it over by the order of the calls.
+    /// These set aside state in every block. A reload or a restore carries it over by its type, and by the
+    /// order of the calls.
     template <class Value>
     column<Value> own() {
-        return {reserve(sizeof(Value), false)};
+        return {reserve({.layout = &layout_of<Value>()})};
     }
     template <class Value>
     column<Value> for_each_child() {
-        return {reserve(sizeof(Value), true)};
+        return {reserve({.layout = &layout_of<Value>(), .per_child = true})};
     }
     /// For the cell of a string, a list or a record, whose contents are then kept.
     column<cell> own_box() { return code().boxes.emplace_back(own<cell>()); }
-    flag own_flag() { return {reserve(0, false)}; }
-    flag flag_for_each_child() { return {reserve(0, true)}; }
-    std::uint32_t reserve(std::uint32_t lane_bytes, bool per_child);
+    flag own_flag() { return {reserve({})}; }
+    flag flag_for_each_child() { return {reserve({.per_child = true})}; }
+    /// These are neither saved nor carried over: they are then zero.
+    template <class Value>
+    column<Value> scratch(std::uint32_t count = 1) {
+        return {reserve(
+            {.layout = &layout_of<Value>(), .is_saved = false, .is_in_first_format = false, .count = count})};
+    }
+    flag scratch_flag_for_each_child() { return {reserve({.per_child = true, .is_saved = false})}; }
+    std::uint32_t reserve(const region& wanted) {
+        return regions.emplace_back(code().reserve(wanted, wanted.per_child ? children_.size() : 1)).offset;
+    }
 
     std::vector<region> regions;
     /// Warnings that are given only if the tree has no errors.
@@ -109,8 +119,5 @@ private:
     node_id id_;
     std::vector<settings> children_;
 };
-
-/// Adds `count` columns side by side to the program's blocks, and returns the first one's offset.
-std::uint32_t reserve_columns(program& code, std::uint32_t lane_bytes, std::size_t count);
 
 } // namespace vigil::ai::detail

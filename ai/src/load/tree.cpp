@@ -1,3 +1,4 @@
+#include "core/hash.hpp"
 #include "expressions/parser.hpp"
 
 #include <vigil/ai/builder.hpp>
@@ -35,8 +36,9 @@ std::optional<key_id> tree::find_key(std::string_view name) const {
     // The facts come first, and a key may hide one.
     const auto found =
         std::find_if(keys().rbegin(), keys().rend(), [&](const key_info& key) { return key.name == name; });
-    return found == keys().rend() ? std::nullopt
-                                  : std::optional(static_cast<key_id>(keys().rend() - found - 1));
+    return found == keys().rend()
+               ? std::nullopt
+               : std::optional(key_id(keys().rend() - found - 1, detail::short_hash(name)));
 }
 
 const std::vector<semaphore_info>& tree::semaphores() const {

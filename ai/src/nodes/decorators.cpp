@@ -13,6 +13,11 @@ class result_node final : public decorator<result_node<OnSuccess, OnFailure>> {
 public:
     explicit result_node(node_source& source) { this->is_check = source.has_only_checks(); }
 
+    std::optional<flow> steering() const override {
+        return flow{{OnFailure ? flow::then::succeed : flow::then::fail,
+                     OnSuccess ? flow::then::succeed : flow::then::fail}};
+    }
+
     static outcome after(block&, lanes agents, outcome child) {
         return {(OnSuccess ? child.success : 0) | (OnFailure ? failed(agents, child) : 0), child.running};
     }
@@ -96,6 +101,8 @@ public:
         set_condition(when_);
         is_check = source.has_only_checks();
     }
+
+    std::optional<flow> steering() const override { return flow{.gate = &when_, .rechecks_gate = rechecks_}; }
 
     lanes before(block& where, lanes agents, outcome&) const {
         const lanes asked = rechecks_ ? agents : entering(where, agents);

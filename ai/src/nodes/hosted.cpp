@@ -51,11 +51,15 @@ class hosted_code {
 public:
     explicit hosted_code(node_source& source)
         : behaviour_(source.type().instantiate()), id_(source.id()),
-          is_live_(source.type().live_type != nullptr), has_memory_(!source.type().memory_bits.empty()),
-          states_(reserve(source, source.type().state_bits)),
-          memories_(reserve(source, source.type().memory_bits)) {
-        if (has_memory_) {
-            remembers_ = source.own_flag();
+          is_live_(source.type().live_type != nullptr), has_memory_(source.type().memory->size != 0),
+          is_stale_{source.reserve({.is_in_first_format = false})} {
+        if (const state_layout* const state = source.type().state; state->size != 0) {
+            states_ = {source.reserve({.layout = state})};
+        }
+        // The flag is lost with the memory, when a patch changes that.
+        if (const state_layout* const memory = source.type().memory; has_memory_) {
+            memories_ = {source.reserve({.layout = memory, .is_in_first_format = false, .role = 1})};
+            remembers_ = {source.reserve({.is_in_first_format = false, .role = memory->signature})};
         }
         parameter_binder binder(source);
         for (const settings& child : source.child_settings()) {
@@ -89,7 +93,23 @@ public:
         return agents & ~threw;
     }
 
+    void start_afresh(block& where, lanes agents) const { where[is_stale_] |= agents; }
+
+    /// Returns those of the agents that are running, but have yet to be entered with the present code.
+    lanes take_stale(block& where, lanes agents) const {
+        const lanes stale = where[is_stale_] & agents;
+        if (stale != 0) [[unlikely]] {
+            where[is_stale_] &= ~stale;
+        }
+        return stale;
+    }
+
+    lone_leaf alone() const {
+        return {behaviour_->tick_alone != nullptr ? behaviour_.get() : nullptr, states_, is_stale_};
+    }
+
     void abort(block& where, lanes agents) const {
+        agents &= ~take_stale(where, agents);
         const node_data at = data(where);
         const lanes strangers = prepare(where, agents, at);
         const lanes gone =
@@ -100,17 +120,6 @@ public:
     const behaviour* operator->() const { return behaviour_.get(); }
 
 private:
-    static column<std::byte> reserve(node_source& source, const std::vector<std::byte>& bits) {
-        column<std::byte> held;
-        if (!bits.empty()) {
-            held.offset = source.reserve(static_cast<std::uint32_t>(bits.size()), false);
-        }
-        if (std::any_of(bits.begin(), bits.end(), [](std::byte kept) { return kept != std::byte{0xFF}; })) {
-            source.code().padded.push_back({held.offset, bits});
-        }
-        return held;
-    }
-
     /// Makes the memories that are missing. Returns the agents that this population has not entered.
     lanes prepare(block& where, lanes agents, const node_data& at) const {
         if (const lanes blank = has_memory_ ? agents & ~where[remembers_] : 0) {
@@ -124,6 +133,7 @@ private:
     node_id id_;
     bool is_live_;
     bool has_memory_;
+    flag is_stale_;
     column<std::byte> states_;
     column<std::byte> memories_;
     flag remembers_;
@@ -142,7 +152,7 @@ public:
     explicit hosted_leaf(node_source& source) : code_(source) { is_check = !IsAction; }
 
     outcome tick(block& where, lanes agents) const override {
-        const lanes fresh = entering(where, agents);
+        const lanes fresh = entering(where, agents) | code_.take_stale(where, agents);
         if constexpr (IsAction) {
             enter_action(where, fresh);
         }
@@ -156,6 +166,9 @@ public:
     }
 
     void aborted(block& where, lanes agents) const override { code_.abort(where, agents); }
+    void abandoned(block& where, lanes agents) const override { code_.take_stale(where, agents); }
+    void start_afresh(block& where, lanes agents) const override { code_.start_afresh(where, agents); }
+    lone_leaf alone() const override { return code_.alone(); }
 
 private:
     hosted_code code_;
@@ -164,14 +177,16 @@ private:
 class hosted_parent final : public visited<hosted_parent> {
 public:
     explicit hosted_parent(node_source& source)
-        : code_(source), ticked_(source.flag_for_each_child()), called_(source.flag_for_each_child()) {
+        : code_(source), ticked_(source.scratch_flag_for_each_child()),
+          called_(source.scratch_flag_for_each_child()) {
+        // Its state may count children.
+        continuity = source.child_count();
         is_check = source.type().traits.only_looks && source.has_only_checks();
     }
 
     void aborted(block& where, lanes agents) const override { code_.abort(where, agents); }
-    bool is_at_rest(const block& where) const override { return call_board::is_clear(*this, where, called_); }
-    /// Its state may count children.
-    bool can_continue(const node& before) const override { return child_count() == before.child_count(); }
+    void abandoned(block& where, lanes agents) const override { code_.take_stale(where, agents); }
+    void start_afresh(block& where, lanes agents) const override { code_.start_afresh(where, agents); }
 
     class visit {
     public:
@@ -180,7 +195,9 @@ public:
             for (std::uint32_t child = 0; child < self.child_count(); ++child) {
                 where[self.ticked_[child]] &= ~agents;
             }
-            const lanes begun = self.code_.begin(where, agents, self.entering(where, agents), data_);
+            const lanes stale = self.code_.take_stale(where, agents);
+            cut_short(self, where, stale);
+            const lanes begun = self.code_.begin(where, agents, self.entering(where, agents) | stale, data_);
             cut_short(self, where, agents & ~begun);
             for (const unsigned lane : each(begun)) {
                 ask(lane, {self.child_count()});

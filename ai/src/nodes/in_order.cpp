@@ -12,9 +12,22 @@ class in_order_node final : public visited<in_order_node<Kind>> {
 public:
     explicit in_order_node(node_source& source) { this->is_check = source.has_only_checks(); }
 
+    bool retries(std::uint32_t child) const {
+        return Kind == order_kind::reactive_sequence && this->children[child]->is_check;
+    }
+
+    std::optional<flow> steering() const override {
+        flow rules;
+        rules.after[Kind == order_kind::selector ? 0 : 1] = flow::then::go_on;
+        for (std::uint32_t child = 0; child < this->child_count(); ++child) {
+            rules.retries.push_back(retries(child));
+        }
+        return rules;
+    }
+
     class visit {
     public:
-        visit(const node& self, block& where, lanes agents)
+        visit(const in_order_node& self, block& where, lanes agents)
             : self_(self), where_(where), ahead_(resuming(self, where, agents)), active_(agents & ~ahead_) {}
 
         bool next(child_call& call) {
@@ -22,7 +35,7 @@ public:
                 const lanes resumed = ahead_ & where_[self_.child_running[child_]];
                 ahead_ &= ~resumed;
                 call = {child_, active_ | resumed};
-                if (Kind == order_kind::reactive_sequence && self_.children[child_]->is_check) {
+                if (self_.retries(child_)) {
                     call.agents |= ahead_;
                 }
                 if (call.agents != 0) {
@@ -53,7 +66,7 @@ public:
         }
 
     private:
-        const node& self_;
+        const in_order_node& self_;
         block& where_;
         /// The agents whose running child is still to come, and those that go on to the next child.
         lanes ahead_;
@@ -67,9 +80,15 @@ class reactive_selector_node final : public visited<reactive_selector_node> {
 public:
     explicit reactive_selector_node(node_source& source) {
         is_check = source.has_only_checks();
+        probes = true;
         for (const settings& child : source.child_settings()) {
             may_preempt_.push_back(child.is_on("preempts") ? ~lanes{0} : 0);
         }
+    }
+
+    std::optional<flow> steering() const override {
+        return flow{.after = {flow::then::go_on, flow::then::succeed},
+                    .retries = {may_preempt_.begin(), may_preempt_.end()}};
     }
 
     class visit {
@@ -82,7 +101,7 @@ public:
                 ahead_ &= ~where_[self_.child_running[child_]];
                 call = {child_, undecided_ & (~ahead_ | self_.may_preempt_[child_])};
                 if (call.agents != 0) {
-                    probe_.open(where_, self_, child_, ahead_ & call.agents);
+                    probe_.open(where_, self_, *self_.children[child_], ahead_ & call.agents);
                     return true;
                 }
             }

@@ -17,6 +17,7 @@ public:
             source.field("as").error("a list cannot hold lists", "name a key of the items' type");
         } else if (item_ != nullptr) {
             list_ = &source.formula("in", data_type::list_of(item_->type));
+            continuity = item_->type.signature();
         }
     }
 
@@ -62,10 +63,6 @@ public:
 
     phrase describe(const reason&, const wording&) const override {
         return phrase(std::string(list_->text), phrase::role::code) + " is empty";
-    }
-
-    bool can_continue(const node& before) const override {
-        return item_->type == static_cast<const for_each_node&>(before).item_->type;
     }
 
 private:

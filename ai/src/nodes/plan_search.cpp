@@ -12,6 +12,8 @@ namespace vigil::ai::detail {
 namespace {
 
 constexpr unsigned bucket_bits = 12;
+/// A search that grows past this is worth a closer look at whether it can succeed.
+constexpr std::size_t small_search = 256;
 
 /// Whole millionths, so that 0.1 + 0.2 ties with 0.3. Every step costs something, so no plan has a needless
 /// one.
@@ -46,6 +48,50 @@ std::uint64_t closure(std::uint64_t among, Accept accepts) {
     return taken;
 }
 
+/// Whether each two of the goal's values can ever hold together, even if steps could be used again. It finds
+/// the steps that undo each other, which a search would learn only by trying every order of the rest.
+bool can_hold_together(std::span<const plan_step> steps, std::uint64_t usable, std::uint64_t start,
+                       key_values goal) {
+    // For each value of each key, the values that it can be seen with.
+    std::array<std::array<key_sides, max_plan_steps>, 2> beside{};
+    for (unsigned key = 0; key < max_plan_steps; ++key) {
+        beside[has(start, key)][key] = {start, ~start};
+    }
+    key_sides reached{start, ~start};
+    const auto beside_all = [&](key_values wanted) {
+        key_sides common = reached;
+        for (const unsigned key : each(wanted.keys)) {
+            common.as_true &= beside[has(wanted.values, key)][key].as_true;
+            common.as_false &= beside[has(wanted.values, key)][key].as_false;
+        }
+        return common;
+    };
+    for (bool grew = true; std::exchange(grew, false);) {
+        for (const unsigned step : each(usable)) {
+            const auto [needs, effects] = steps[step];
+            key_sides after = beside_all(needs);
+            if (after.matched(needs) != needs.keys) {
+                continue;
+            }
+            after = {after.as_true & ~effects.keys, after.as_false & ~effects.keys};
+            after.add(effects);
+            reached.add(effects);
+            for (const bool value : {false, true}) {
+                for (const unsigned key : each(value ? after.as_true : after.as_false)) {
+                    key_sides& known = beside[value][key];
+                    const key_sides before = known;
+                    known.add(effects);
+                    if (has(effects.keys, key)) {
+                        known = {known.as_true | after.as_true, known.as_false | after.as_false};
+                    }
+                    grew = grew || known.as_true != before.as_true || known.as_false != before.as_false;
+                }
+            }
+        }
+    }
+    return beside_all(goal).matched(goal) == goal.keys;
+}
+
 } // namespace
 
 plan_search::plan_search() : buckets_(std::size_t{1} << bucket_bits) {
@@ -55,6 +101,29 @@ plan_search::plan_search() : buckets_(std::size_t{1} << bucket_bits) {
 
 plan_search::verdict plan_search::find(std::span<const plan_step> steps, std::span<const double> costs,
                                        std::uint64_t usable, std::uint64_t start, key_values goal) {
+    std::uint64_t question = combine(combine(combine(combine(0, start), usable), goal.keys), goal.values);
+    std::uint64_t prices = 0;
+    for (const unsigned step : each(usable)) {
+        const auto [needs, effects] = steps[step];
+        for (const std::uint64_t word : {needs.keys, needs.values, effects.keys, effects.values}) {
+            question = combine(question, word);
+        }
+        prices = combine(prices, std::bit_cast<std::uint64_t>(costs[step]));
+    }
+    dead_end& known = dead_ends_[question % dead_ends_.size()];
+    if (known.question == question && known.result != verdict::found &&
+        (known.result == verdict::impossible || known.prices == prices)) {
+        return known.result;
+    }
+    const verdict result = find_afresh(steps, costs, usable, start, goal);
+    if (result != verdict::found) {
+        known = {question, prices, result};
+    }
+    return result;
+}
+
+plan_search::verdict plan_search::find_afresh(std::span<const plan_step> steps, std::span<const double> costs,
+                                              std::uint64_t usable, std::uint64_t start, key_values goal) {
     // Most steps that cannot matter, and most goals that cannot be had, show without a search.
     key_sides reachable{start, ~start};
     usable = closure(usable, [&](unsigned step) {
@@ -159,6 +228,10 @@ plan_search::verdict plan_search::search(std::span<const plan_step> steps, std::
             const std::optional<std::uint64_t> rest = estimate(longer.state, goal);
             if (!rest || is_dominated(longer)) {
                 continue;
+            }
+            if (partials_.size() == small_search &&
+                !can_hold_together(steps, usable, partials_.front().state, goal)) {
+                return verdict::impossible;
             }
             if (partials_.size() == budget) {
                 return verdict::too_large;

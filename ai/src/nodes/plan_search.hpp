@@ -62,6 +62,16 @@ private:
         key_values needs;
     };
 
+    /// A search that found nothing. A planner is often asked the same on every tick.
+    struct dead_end {
+        std::uint64_t question = 0;
+        /// Only whether there are too many plans depends on the costs.
+        std::uint64_t prices = 0;
+        verdict result = verdict::found;
+    };
+
+    verdict find_afresh(std::span<const plan_step> steps, std::span<const double> costs, std::uint64_t usable,
+                        std::uint64_t start, key_values goal);
     void note_ways(const plan_step& step, std::uint64_t price, std::uint64_t wanted_keys);
     std::optional<std::uint64_t> estimate(std::uint64_t state, key_values goal) const;
     std::uint32_t& bucket(std::uint64_t state);
@@ -75,6 +85,7 @@ private:
     std::vector<partial> partials_;
     std::vector<std::uint32_t> open_;
     std::vector<std::uint32_t> buckets_;
+    std::array<dead_end, 256> dead_ends_{};
 };
 
 } // namespace vigil::ai::detail

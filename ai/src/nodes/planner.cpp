@@ -39,12 +39,12 @@ public:
         order_.describe(*this, where, lane, state);
         state.is_plan = true;
     }
-    bool is_at_rest(const block& where) const override { return order_.is_at_rest(*this, where); }
 
     class visit {
     public:
         visit(const planner_node& self, block& where, lanes agents)
-            : self_(self), where_(where), calls_(self.order_.calls(self, where)) {
+            : self_(self), where_(where), calls_(self.order_.calls(self, where)),
+              choosing_(self.order_.begin_choosing()) {
             if (const lanes entering = self.entering(where, agents)) {
                 for (std::uint32_t child = 0; child < self.child_count(); ++child) {
                     where[self.failed_[child]] &= ~entering;
@@ -87,7 +87,7 @@ public:
         }
 
         void start_step(unsigned lane) {
-            const std::optional<std::uint32_t> child = self_.order_.best(where_, lane);
+            const std::optional<std::uint32_t> child = self_.order_.best(where_, lane, choosing_);
             if (child && self_.holding(where_, only(lane), self_.steps_[*child].needs) != 0) {
                 calls_.send(*child, only(lane));
                 return;
@@ -99,6 +99,7 @@ public:
         const planner_node& self_;
         block& where_;
         call_board calls_;
+        shortlist choosing_;
         outcome result_;
     };
 

@@ -25,12 +25,12 @@ public:
     void inspect(const block& where, unsigned lane, node_state& state) const override {
         order_.describe(*this, where, lane, state);
     }
-    bool is_at_rest(const block& where) const override { return order_.is_at_rest(*this, where); }
 
     class visit {
     public:
         visit(const ranked_node& self, block& where, lanes agents)
-            : self_(self), where_(where), calls_(self.order_.calls(self, where)) {
+            : self_(self), where_(where), calls_(self.order_.calls(self, where)),
+              choosing_(self.order_.begin_choosing()) {
             if (const lanes entering = self.entering(where, agents)) {
                 self.rank(where, entering);
             }
@@ -50,7 +50,7 @@ public:
     private:
         void go_on(lanes agents) {
             for (const unsigned lane : each(agents)) {
-                if (const std::optional<std::uint32_t> child = self_.order_.best(where_, lane)) {
+                if (const std::optional<std::uint32_t> child = self_.order_.best(where_, lane, choosing_)) {
                     calls_.send(*child, only(lane));
                 } else {
                     result_.success |= only_if(is_sequence, lane);
@@ -61,6 +61,7 @@ public:
         const ranked_node& self_;
         block& where_;
         call_board calls_;
+        shortlist choosing_;
         outcome result_;
     };
 

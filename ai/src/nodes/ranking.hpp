@@ -3,7 +3,73 @@
 #include "nodes/built_in.hpp"
 #include "nodes/visited.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
 namespace vigil::ai::detail {
+
+/// Looking through all the children for the best is quickest for a few, or once. An agent that goes on to a
+/// second of many in one tick has them sorted, so that trying them all is not quadratic.
+class shortlist {
+public:
+    static constexpr std::uint32_t few = 16;
+
+    /// Room for the sorted children.
+    static column<std::uint32_t> reserve(node_source& source) {
+        return source.child_count() > few ? source.scratch<std::uint32_t>(source.child_count())
+                                          : column<std::uint32_t>{};
+    }
+
+    shortlist(column<std::uint32_t> room, std::uint32_t children) : room_(room), children_(children) {}
+
+    /// The untried child of highest rank. Of those within `tie` of each other, it is the first.
+    template <class Rank>
+    std::optional<std::uint32_t> best(const block& where, unsigned lane, flag untried, Rank rank_of,
+                                      double tie = 0) {
+        if (children_ > few && has(std::exchange(asked_, asked_ | only(lane)), lane)) {
+            const std::span order(where[room_] + std::size_t{lane} * children_, children_);
+            if (!has(std::exchange(sorted_, sorted_ | only(lane)), lane)) {
+                sort(order, rank_of, tie);
+                next_[lane] = 0;
+            }
+            while (next_[lane] < children_ && !has(where[untried[order[next_[lane]]]], lane)) {
+                ++next_[lane];
+            }
+            return next_[lane] < children_ ? std::optional(order[next_[lane]]) : std::nullopt;
+        }
+        std::optional<std::uint32_t> found;
+        double to_beat = 0;
+        for (std::uint32_t child = 0; child < children_; ++child) {
+            if (has(where[untried[child]], lane) && (!found || rank_of(child) > to_beat)) {
+                found = child;
+                to_beat = rank_of(child) + tie;
+            }
+        }
+        return found;
+    }
+
+private:
+    template <class Rank>
+    static void sort(std::span<std::uint32_t> order, Rank rank_of, double tie) {
+        const auto rank = [&](std::uint32_t child) { return std::max(-HUGE_VAL, rank_of(child)); }; // No NaN.
+        std::iota(order.begin(), order.end(), 0);
+        std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+            return std::pair(rank(b), a) < std::pair(rank(a), b);
+        });
+        for (auto run = order.begin(); tie > 0 && run != order.end();) {
+            const auto end = std::find_if(
+                run, order.end(), [&](std::uint32_t child) { return rank(child) + tie < rank(*run); });
+            std::sort(std::exchange(run, end), end);
+        }
+    }
+
+    column<std::uint32_t> room_;
+    std::uint32_t children_;
+    lanes asked_ = 0;
+    lanes sorted_ = 0;
+    std::array<std::uint32_t, block_size> next_;
+};
 
 /// An order of children that each agent has for itself. It is kept as a rank with each child, so that it
 /// outlasts a reload that adds, removes or moves children.
@@ -11,8 +77,8 @@ class ranking {
 public:
     explicit ranking(node_source& source)
         : rank_(source.for_each_child<double>()), listed_(source.flag_for_each_child()),
-          untried_(source.flag_for_each_child()), called_(source.flag_for_each_child()),
-          children_(source.child_count()) {}
+          untried_(source.flag_for_each_child()), called_(source.scratch_flag_for_each_child()),
+          room_(shortlist::reserve(source)), children_(source.child_count()) {}
 
     void clear(block& where, lanes agents) const {
         for (std::uint32_t child = 0; child < children_; ++child) {
@@ -32,23 +98,14 @@ public:
         where[untried_[child]] &= ~agents;
     }
 
+    shortlist begin_choosing() const { return {room_, children_}; }
     /// The untried child of highest rank; of equals, the first.
-    std::optional<std::uint32_t> best(const block& where, unsigned lane) const {
-        std::optional<std::uint32_t> found;
-        double highest = 0;
-        for (std::uint32_t child = 0; child < children_; ++child) {
-            if (has(where[untried_[child]], lane) && (!found || where[rank_[child]][lane] > highest)) {
-                found = child;
-                highest = where[rank_[child]][lane];
-            }
-        }
-        return found;
+    std::optional<std::uint32_t> best(const block& where, unsigned lane, shortlist& choosing) const {
+        return choosing.best(where, lane, untried_,
+                             [&](std::uint32_t child) { return where[rank_[child]][lane]; });
     }
 
     call_board calls(const node& parent, block& where) const { return {parent, where, called_}; }
-    bool is_at_rest(const node& parent, const block& where) const {
-        return call_board::is_clear(parent, where, called_);
-    }
 
     /// Sends the agents that have a running child to it, and returns the others.
     static lanes resume(const node& parent, const block& where, lanes agents, call_board& calls) {
@@ -70,6 +127,7 @@ private:
     flag listed_;
     flag untried_;
     flag called_;
+    column<std::uint32_t> room_;
     std::uint32_t children_;
 };
 

@@ -1,4 +1,4 @@
-#include "core/words.hpp"
+#include "core/hash.hpp"
 #include "nodes/built_in.hpp"
 #include "pool/pool.hpp"
 
@@ -13,14 +13,16 @@ class semaphore_node final : public node {
 public:
     explicit semaphore_node(node_source& source)
         : semaphore_(source.semaphore("resource")), waits_(source.is_on("wait")), waiting_(source.own_flag()),
-          acted_(source.own_flag()), last_run_(source.own<std::uint64_t>()) {
+          acted_(source.own_flag()), last_run_(source.own<std::uint64_t>()),
+          hints_(source.scratch<std::uint32_t>()) {
         if (const auto& known = source.code().semaphores; semaphore_ < known.size()) {
             name_ = known[semaphore_].name;
             scope_ = known[semaphore_].scope;
-            source.code().semaphore_uses.push_back({source.id(), semaphore_, waiting_});
+            source.code().semaphore_uses.push_back({source.id(), semaphore_, waiting_, hints_});
         }
         is_contested = scope_ != scope::agent;
         reason_values = reason::most_values;
+        continuity = combine(static_cast<std::uint64_t>(scope_), name_);
     }
 
     phrase describe(const reason& why, const wording& words) const override {
@@ -70,11 +72,6 @@ public:
 
     void inspect(const block& where, unsigned lane, node_state& state) const override {
         state.permits = where.owner->describe(semaphore_, where, lane);
-    }
-
-    bool can_continue(const node& before) const override {
-        const auto& old = static_cast<const semaphore_node&>(before);
-        return name_ == old.name_ && scope_ == old.scope_;
     }
 
 private:
@@ -142,19 +139,22 @@ private:
         if ((fresh | queued) != 0) {
             const auto lock = where.owner->lock_for(semaphore_);
             for (const unsigned lane : each(queued)) {
-                permit_line& line = where.owner->row_of(semaphore_, where, lane).line;
-                admitted |= only_if(line.is_ready(claimant_at(where, lane), where.now), lane);
+                const auto [line, permits] = where.owner->row_of(semaphore_, where, lane);
+                line.pass_over_dormant(where.last_ticks()[lane], permits, where.now);
+                admitted |= only_if(
+                    line.is_ready(claimant_at(where, lane), where[hints_][lane], permits, where.now), lane);
             }
-            const block_header& header = where.header();
             for (const unsigned lane : each(fresh)) {
                 const auto [line, permits] = where.owner->row_of(semaphore_, where, lane);
+                line.pass_over_dormant(where.last_ticks()[lane], permits, where.now);
                 if (!line.has_free(permits) && borrow(line, where, lane)) {
                     admitted |= only(lane);
                 } else if (waits_ || line.has_free(permits)) {
                     const std::uint32_t row = scope_ == scope::agent
                                                   ? where.first_slot + lane
-                                                  : (scope_ == scope::group) * header.groups[lane];
-                    askers[count++] = {row, header.serials[lane], where[last_run_][lane], index, lane, 0, 0};
+                                                  : (scope_ == scope::group) * where.groups()[lane];
+                    askers[count++] = {row, where.spawn_order()[lane], where[last_run_][lane], index, lane, 0,
+                                       0};
                 }
             }
         }
@@ -195,7 +195,8 @@ private:
                 if (!line.has_free(permits)) {
                     break;
                 }
-                line.join(claimant_at(where, served.lane), where.entities[served.lane], permits);
+                line.join(claimant_at(where, served.lane), where.entities[served.lane], permits,
+                          where.last_ticks()[served.lane], where.now);
                 admitted[served.part] |= only(served.lane);
                 any = true;
             }
@@ -213,8 +214,11 @@ private:
                 return only(lane);
             }
             if (waits_) {
-                where.owner->hint_for(where, lane) = static_cast<std::uint32_t>(line.claims.size());
-                line.join(claimant_at(where, lane), where.entities[lane], permits);
+                where[hints_][lane] = line.join(claimant_at(where, lane), where.entities[lane], permits,
+                                                where.last_ticks()[lane], where.now);
+                if (where[hints_][lane] < line.held) {
+                    return only(lane); // Another thread has just returned one.
+                }
                 where[waiting_] |= only(lane);
                 part.result.running |= only(lane);
             }
@@ -260,7 +264,7 @@ private:
         const auto lock = all.lock_for(semaphore_);
         for (const unsigned lane : each(ended)) {
             const auto [line, permits] = all.row_of(semaphore_, where, lane);
-            line.leave(claimant_at(where, lane), permits, all.grant_time);
+            line.leave(claimant_at(where, lane), permits, all.grant_time());
         }
     }
 
@@ -270,8 +274,7 @@ private:
             const auto [line, permits] = where.owner->row_of(semaphore_, where, lane);
             std::uint32_t place = 0;
             if (has(where[waiting_], lane)) {
-                const std::uint32_t index =
-                    line.find(claimant_at(where, lane), where.owner->hint_for(where, lane));
+                const std::uint32_t index = line.find(claimant_at(where, lane), where[hints_][lane]);
                 place = index < line.held ? just_handed : index - line.held + 1;
             }
             details more{{cell{place} << 32 | line.held, permits}};
@@ -290,6 +293,8 @@ private:
     flag acted_;
     /// The population's count of ticks when the agent's last run here ended.
     column<std::uint64_t> last_run_;
+    /// Where a waiter last was in its line.
+    column<std::uint32_t> hints_;
 };
 
 } // namespace

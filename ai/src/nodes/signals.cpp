@@ -13,7 +13,7 @@ public:
           succeeds_(source.choice("result") == 0), marked_(source.own_flag()),
           into_(source.field("into") ? source.key("into") : nullptr) {
         if (into_ != nullptr) {
-            ticking_ = {reserve_columns(source.code(), 0, 1)};
+            ticking_ = {source.reserve({.is_saved = false})};
         }
         source.listen(signal_, *this, 0, into_);
     }
@@ -139,8 +139,7 @@ public:
             if (reach_ == scope::agent) {
                 raise_signal(where, only(lane), sent);
             } else {
-                post_signal(*where.owner, reach_ == scope::group ? where.header().groups[lane] : every_group,
-                            sent);
+                post_signal(*where.owner, reach_ == scope::group ? where.groups()[lane] : every_group, sent);
             }
         }
         return {agents};

@@ -41,7 +41,7 @@ class state_machine_node final : public visited<state_machine_node>, signal_rece
 public:
     explicit state_machine_node(node_source& source)
         : current_(source.flag_for_each_child()), bound_for_(source.flag_for_each_child()),
-          marks_(source.for_each_child<std::uint64_t>()), called_(source.flag_for_each_child()) {
+          marks_(source.for_each_child<std::uint64_t>()), called_(source.scratch_flag_for_each_child()) {
         name_states(source);
         for (std::uint32_t state = 0; state < source.child_count(); ++state) {
             read_transitions(source, state);
@@ -73,8 +73,6 @@ public:
             }
         }
     }
-
-    bool is_at_rest(const block& where) const override { return call_board::is_clear(*this, where, called_); }
 
     phrase describe(const reason& why, const wording& words) const override {
         const cell state = why.values.back() / max_transitions;

@@ -19,6 +19,8 @@ public:
         }
     }
 
+    bool is_fixed() const { return seconds_.is_constant(); }
+
     /// One that was never started has run out.
     lanes counting(const block& where, lanes agents) const {
         lanes found = 0;
@@ -82,6 +84,11 @@ public:
     }
 
     void ran(block& where, lanes agents) const { rest_.start(where, agents); }
+    void abandoned(block& where, lanes agents) const override {
+        // Any other length may need the host.
+        aborted(where, rest_.is_fixed() ? agents : 0);
+        where[acted] &= ~agents;
+    }
     void inspect(const block& where, unsigned lane, node_state& state) const override {
         rest_.describe(where, lane, state);
     }

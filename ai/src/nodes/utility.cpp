@@ -1,7 +1,6 @@
 #include "core/hash.hpp"
 #include "core/words.hpp"
-#include "nodes/built_in.hpp"
-#include "nodes/visited.hpp"
+#include "nodes/ranking.hpp"
 
 #include <vigil/maths.hpp>
 
@@ -18,7 +17,7 @@ public:
           decay_(halves_ ? source.number_above_zero("half_life") : source.number("recovery", {0})),
           options_(source.own<options>()), standings_(source.for_each_child<standing>()),
           untried_(source.flag_for_each_child()), acted_(source.flag_for_each_child()),
-          called_(source.flag_for_each_child()) {
+          called_(source.scratch_flag_for_each_child()), room_(shortlist::reserve(source)) {
         if (halves_ && source.field("recovery")) {
             source.field("half_life")
                 .error("fatigue cannot have both a recovery and a half_life", "keep one");
@@ -46,13 +45,12 @@ public:
             state.utilities.push_back(parts_of(where, child, lane));
         }
     }
-    bool is_at_rest(const block& where) const override { return call_board::is_clear(*this, where, called_); }
 
     class visit {
     public:
         visit(const utility_node& self, block& where, lanes agents)
             : self_(self), where_(where), agents_(agents), calls_(self, where, self.called_),
-              candidates_(self.weigh(where, agents)) {
+              choosing_(self.room_, self.child_count()), candidates_(self.weigh(where, agents)) {
             holding_ = resuming(self, where, agents);
             go_on(agents);
         }
@@ -63,7 +61,7 @@ public:
             }
             const lanes entering = self_.children[call.child]->entering(where_, call.agents);
             where_[self_.acted_[call.child]] &= ~entering;
-            probe_.open(where_, self_, call.child, entering & holding_);
+            probe_.open(where_, self_, *self_.children[call.child], entering & holding_);
             watch_.begin(where_, call.agents);
             return true;
         }
@@ -92,7 +90,7 @@ public:
     private:
         void go_on(lanes agents) {
             for (const unsigned lane : each(agents)) {
-                if (const std::optional<std::uint32_t> child = self_.best(where_, lane)) {
+                if (const std::optional<std::uint32_t> child = self_.best(where_, lane, choosing_)) {
                     calls_.send(*child, only(lane));
                 }
             }
@@ -102,6 +100,7 @@ public:
         block& where_;
         lanes agents_;
         call_board calls_;
+        shortlist choosing_;
         /// The agents that have any candidate, and those whose running child has not had its turn or been
         /// aborted.
         lanes candidates_;
@@ -191,19 +190,12 @@ private:
         }
     }
 
-    std::optional<std::uint32_t> best(const block& where, unsigned lane) const {
-        std::optional<std::uint32_t> found;
-        double to_beat = 0;
-        for (std::uint32_t child = 0; child < child_count(); ++child) {
-            const double total = where[standings_[child]][lane].total;
-            if (has(where[untried_[child]], lane) && (!found || total > to_beat)) {
-                found = child;
-                to_beat = total + tie;
-            }
-        }
+    std::optional<std::uint32_t> best(const block& where, unsigned lane, shortlist& choosing) const {
+        const auto total_of = [&](std::uint32_t child) { return where[standings_[child]][lane].total; };
+        const std::optional<std::uint32_t> found = choosing.best(where, lane, untried_, total_of, tie);
         if (const auto incumbent = static_cast<std::uint32_t>(where[options_][lane].incumbent - 1);
-            incumbent < child_count() && has(where[untried_[incumbent]], lane) &&
-            where[standings_[incumbent]][lane].total + tie >= to_beat - tie) {
+            found && incumbent < child_count() && has(where[untried_[incumbent]], lane) &&
+            total_of(incumbent) + tie >= total_of(*found)) {
             return incumbent;
         }
         return found;
@@ -240,6 +232,7 @@ private:
     flag untried_;
     flag acted_;
     flag called_;
+    column<std::uint32_t> room_;
 };
 
 } // namespace

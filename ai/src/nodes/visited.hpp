@@ -4,6 +4,7 @@
 
 #include <limits>
 #include <new>
+#include <utility>
 
 // A node with children is written once, as a *visit*: an object that says which child to tick for which
 // agents (`next`), is given the results (`take`), and at last gives its own (`finish`). That lets one block
@@ -155,47 +156,34 @@ public:
         : parent_(parent), where_(where), called_(called) {}
 
     void send(std::uint32_t child, lanes agents) {
-        where_[called_[child]] |= agents;
-        waiting_ |= agents;
-        from_ = child < from_ ? child : from_;
+        lanes& called = where_[called_[child]];
+        if (called == 0 && agents != 0) {
+            VIGIL_ASSERT(count_ < block_size);
+            pending_[count_++] = child;
+        }
+        called |= agents;
     }
 
     bool next(child_call& call) {
-        if (waiting_ == 0) {
+        if (count_ == 0) {
             return false;
         }
-        while (where_[called_[from_]] == 0) {
-            ++from_;
+        unsigned first = 0;
+        for (unsigned index = 1; index < count_; ++index) {
+            first = turn_of(parent_, pending_[index]) < turn_of(parent_, pending_[first]) ? index : first;
         }
-        call.child = from_;
-        if (parent_.is_contested) {
-            for (std::uint32_t child = from_ + 1; child < parent_.child_count(); ++child) {
-                if (where_[called_[child]] != 0 && turn_of(parent_, child) < turn_of(parent_, call.child)) {
-                    call.child = child;
-                }
-            }
-        }
-        call.agents = where_[called_[call.child]];
-        where_[called_[call.child]] = 0;
-        waiting_ &= ~call.agents;
+        call = {pending_[first], std::exchange(where_[called_[pending_[first]]], 0)};
+        pending_[first] = pending_[--count_];
         return true;
-    }
-
-    static bool is_clear(const node& parent, const block& where, flag called) {
-        lanes any = 0;
-        for (std::uint32_t child = 0; child < parent.child_count(); ++child) {
-            any |= where[called[child]];
-        }
-        return any == 0;
     }
 
 private:
     const node& parent_;
     block& where_;
     flag called_;
-    lanes waiting_ = 0;
-    /// No child before this one has been called.
-    std::uint32_t from_ = std::numeric_limits<std::uint32_t>::max();
+    /// The children that have been called. An agent is bound for one at a time.
+    unsigned count_ = 0;
+    std::array<std::uint32_t, block_size> pending_;
 };
 
 } // namespace vigil::ai::detail

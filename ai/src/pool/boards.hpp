@@ -14,6 +14,22 @@
 
 namespace vigil::ai::detail {
 
+/// A key that threads share. Unlike an atomic, it can be copied.
+class shared_cell {
+public:
+    shared_cell(cell held = 0) : held_(held) {}
+    shared_cell(const shared_cell& other) : held_(other) {}
+    shared_cell& operator=(const shared_cell& other) {
+        held_.store(other, std::memory_order_relaxed);
+        return *this;
+    }
+
+    operator cell() const { return held_.load(std::memory_order_relaxed); }
+
+private:
+    std::atomic<cell> held_;
+};
+
 // These are deques because populations point into them. Each has a row for each group, or one for the world.
 struct shared_key {
     std::string name;
@@ -21,7 +37,7 @@ struct shared_key {
     std::uint64_t type = 0;
     bool is_boxed = false;
     cell initial = 0;
-    std::deque<cell> rows;
+    std::deque<shared_cell> rows;
 };
 
 struct shared_semaphore {
@@ -39,6 +55,8 @@ struct board_contents {
     /// What the keys and the letters hold.
     value_store values;
     std::uint32_t populations_joined = 0;
+    /// No entity from this one up has been added to any of them.
+    std::uint64_t first_unseen = 0;
 
     template <class Keep>
     void list_boxes(Keep keep) const {

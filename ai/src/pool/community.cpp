@@ -1,5 +1,7 @@
 #include "pool/pool.hpp"
 
+#include <algorithm>
+
 namespace vigil::ai {
 
 community::community(std::uint64_t seed) : seed_(seed), boards_(make_boards()) {}
@@ -11,7 +13,11 @@ community::community(const community& other) : community(other.seed_) {
         original.require_idle("copying");
         auto copy = std::make_unique<detail::pool>(original.tree, detail::pool_state(original), boards_);
         for (const auto& where : original.blocks) {
-            copy->add_block(where->storage);
+            detail::stored_block& twin = copy->add_block(where->width);
+            std::copy(where->storage.begin(), where->storage.end(), twin.storage.begin());
+            twin.alive = where->alive;
+            twin.ticked = where->ticked;
+            twin.last = where->last;
         }
         copy->values.copy_all(original.kept_values());
         copy->take_stock();
@@ -24,11 +30,12 @@ community& community::operator=(const community& other) {
 }
 
 community& community::operator=(community&& other) noexcept {
+    VIGIL_ASSERT(std::none_of(begin(), end(), [](const population& each) { return each.pool_->is_busy; }));
     seed_ = other.seed_;
     populations_ = std::move(other.populations_);
     boards_ = std::move(other.boards_);
     for (population& each : populations_) {
-        each.pool_->watcher = watcher_;
+        each.pool_->set_watcher(watcher_);
     }
     return *this;
 }
@@ -40,10 +47,12 @@ std::size_t community::add(const tree& behaviour) {
 
 void community::tick(host_ref host, double now) {
     std::exception_ptr failure;
-    for (population& each : populations_) {
-        try {
-            each.tick(host, now);
-        } catch (...) {
+    // A leaf may add populations.
+    for (std::size_t index = 0, count = size(); index < count; ++index) {
+        VIGIL_TRY {
+            populations_[index].tick(host, now);
+        }
+        VIGIL_CATCH_ALL {
             failure = failure ? failure : std::current_exception();
         }
     }

@@ -36,8 +36,18 @@ value value_of(const detail::pool& all, const detail::expression& asked, agent_i
 }
 
 const detail::expression& reader_of(const detail::pool& all, key_id key) {
+    const std::vector<std::uint32_t>& hashes = all.code->key_hashes;
+    if (key.name_hash != 0 && (key >= hashes.size() || hashes[key] != key.name_hash)) {
+        // As in `find_key`, a key hides a fact of its name.
+        const auto found = std::find(hashes.rbegin(), hashes.rend(), key.name_hash);
+        if (found == hashes.rend()) {
+            fail<std::invalid_argument>(
+                "the key's id is from another tree, and this one has no key of its name");
+        }
+        key = hashes.rend() - found - 1;
+    }
     if (key >= all.code->keys.size()) {
-        throw std::invalid_argument("the tree has no key " + std::to_string(key));
+        fail<std::invalid_argument>("the tree has no key " + std::to_string(key));
     }
     return *all.code->key_readers[key];
 }
@@ -46,12 +56,12 @@ key_id key_named(const tree& behaviour, std::string_view name) {
     if (const std::optional<key_id> found = behaviour.find_key(name)) {
         return *found;
     }
-    throw std::invalid_argument("the tree has no key " + json::quote(name));
+    fail<std::invalid_argument>("the tree has no key " + json::quote(name));
 }
 
 const detail::node& node_at(const detail::pool& all, node_id node) {
     if (node >= all.code->nodes.size()) {
-        throw std::invalid_argument("the tree has no node " + std::to_string(node));
+        fail<std::invalid_argument>("the tree has no node " + std::to_string(node));
     }
     return *all.code->nodes[node];
 }
@@ -59,7 +69,7 @@ const detail::node& node_at(const detail::pool& all, node_id node) {
 void require_formula(const detail::pool& all, const tree& over, const_host_ref host) {
     all.require_host(host.type());
     if (over != all.tree) {
-        throw std::invalid_argument("the formula was compiled for another tree");
+        fail<std::invalid_argument>("the formula was compiled for another tree");
     }
 }
 
@@ -68,7 +78,7 @@ void require_formula(const detail::pool& all, const tree& over, const_host_ref h
 value population::get(agent_id agent, key_id key) const {
     const detail::expression& reader = reader_of(*pool_, key);
     if (!reader.is_writable()) {
-        throw std::invalid_argument(json::quote(reader.text) + " is a fact, so reading it needs the host");
+        fail<std::invalid_argument>(json::quote(reader.text) + " is a fact, so reading it needs the host");
     }
     return value_of(*pool_, reader, agent, nullptr);
 }
@@ -85,10 +95,10 @@ value population::get(agent_id agent, std::string_view key) const {
 void population::set(agent_id agent, key_id key, const value& written) {
     const detail::expression& reader = reader_of(*pool_, key);
     if (!reader.is_writable()) {
-        throw std::invalid_argument(json::quote(reader.text) + " is a fact, which cannot be written");
+        fail<std::invalid_argument>(json::quote(reader.text) + " is a fact, which cannot be written");
     }
     if (!reader.type.admits(written)) {
-        throw std::invalid_argument(
+        fail<std::invalid_argument>(
             json::quote(reader.text) + " is " + detail::with_article(reader.type) + ", not " +
             (type_of(written) == reader.type ? to_string(written) : detail::with_article(type_of(written))));
     }
@@ -111,11 +121,16 @@ std::string population::explain(const formula& asked, agent_id agent, const_host
                                 const namer& names) const {
     require_formula(*pool_, asked.parts_->over, host);
     if (asked.type() != value_type::boolean) {
-        throw std::invalid_argument("only a boolean formula can be explained");
+        fail<std::invalid_argument>("only a boolean formula can be explained");
     }
     pool_->values.copy_all(asked.parts_->constants);
     return peek(*pool_, agent, host.object(), [&](detail::block& where, unsigned lane) {
-        return detail::explain(*asked.parts_->root, where, lane, names);
+        const detail::expression& when = *asked.parts_->root;
+        const auto kept = std::make_unique<detail::notes>();
+        kept->value_count = evidence_size(when);
+        kept->tested = detail::only(lane);
+        kept->held = test_with_evidence(when, where, kept->tested, *kept);
+        return to_string(describe_evidence(when, kept->of(lane), names));
     });
 }
 
@@ -184,12 +199,14 @@ std::vector<std::string> population::audit() const {
     struct found_claim {
         const detail::permit_line* line;
         bool holds;
+        bool is_dormant;
     };
     std::multimap<std::pair<std::uint32_t, node_id>, found_claim> claims;
     const auto gather = [&](const detail::permit_line& line) {
         for (std::size_t index = 0; index < line.claims.size(); ++index) {
             if (const detail::claim& each = line.claims[index]; each.by.population == all.number) {
-                claims.insert({{each.by.slot, each.by.node}, {&line, index < line.held}});
+                claims.insert({{each.by.slot, each.by.node},
+                               {&line, index < line.held, each.is == detail::claim::standing::dormant}});
                 if (each.heir != no_node) {
                     faults.emplace_back("a borrowed permit was not settled");
                 }
@@ -218,7 +235,7 @@ std::vector<std::string> population::audit() const {
                     fault(" is running without a permit of ");
                 } else if (found->second.holds && line.held > permits) {
                     fault(" is one of too many holders of ");
-                } else if (!found->second.holds && line.has_free(permits)) {
+                } else if (!found->second.holds && !found->second.is_dormant && line.has_free(permits)) {
                     fault(" is queued for a free permit of ");
                 }
                 claims.erase(found);

@@ -8,7 +8,7 @@ template <class Keep>
 void list_held_boxes(const pool& all, Keep keep) {
     const auto keep_column = [&](column<cell> held) {
         for (const auto& where : all.blocks) {
-            for (const unsigned lane : each(where->header().alive)) {
+            for (const unsigned lane : each(where->alive)) {
                 keep((*where)[held][lane]);
             }
         }
@@ -25,19 +25,19 @@ void list_held_boxes(const pool& all, Keep keep) {
 
 cell pool::fetch_shared(const expression& key, const block& where, unsigned lane) {
     const std::lock_guard lock(shared->guard);
-    const cell held = shared_cell(key, where, lane).load(std::memory_order_relaxed);
+    const cell held = shared_cell_of(key, where, lane);
     values.copy(shared->contents.values, held);
     return held;
 }
 
 void pool::store_shared(const expression& key, const block& where, unsigned lane, cell written) {
     if (!key.type.is_boxed()) {
-        shared_cell(key, where, lane).store(written, std::memory_order_relaxed);
+        shared_cell_of(key, where, lane) = written;
         return;
     }
     const std::lock_guard lock(shared->guard);
     shared->contents.values.copy(values, written);
-    shared_cell(key, where, lane).store(written, std::memory_order_relaxed);
+    shared_cell_of(key, where, lane) = written;
     shared->collect_values();
 }
 
@@ -55,6 +55,10 @@ value_store pool::kept_values() const {
     value_store kept;
     list_held_boxes(*this, [&](cell held) { kept.copy(values, held); });
     return kept;
+}
+
+void pool::take_values(const value_store& from) {
+    list_held_boxes(*this, [&](cell held) { values.copy(from, held); });
 }
 
 live_states& pool::live_states_of(const block& where, node_id node, const behaviour& hosted) {

@@ -6,49 +6,6 @@
 #include <utility>
 
 namespace vigil::ai::detail {
-namespace {
-
-void clear_lane(const program& code, block& where, unsigned lane) {
-    for (const region& each : code.regions) {
-        if (each.lane_bytes == 0) {
-            where[flag{each.offset}] &= ~only(lane);
-        } else {
-            std::memset(where.bytes + each.offset + lane * each.lane_bytes, 0, each.lane_bytes);
-        }
-    }
-    block_header& header = where.header();
-    for (lanes* bits : {&header.alive, &header.ticked, &header.last.success, &header.last.running}) {
-        *bits &= ~only(lane);
-    }
-}
-
-inline void keep_result(const share& part) {
-    block_header& header = part.where->header();
-    header.ticked |= part.agents;
-    assign(header.last.success, part.agents, part.result.success);
-    assign(header.last.running, part.agents, part.result.running);
-}
-
-constexpr std::size_t cache_line = 64;
-constexpr std::size_t blocks_in_cache = 200;
-
-// These are inlined by force, because GCC drops a call that does nothing but prefetch.
-[[gnu::always_inline]] inline void prefetch(const void* start, std::size_t bytes) {
-    for (std::size_t offset = 0; offset < bytes + cache_line; offset += cache_line) {
-        __builtin_prefetch(static_cast<const std::byte*>(start) + std::min(offset, bytes));
-    }
-}
-
-/// Starts loading the bytes that the next block is likely to need, and the way to the one after it.
-[[gnu::always_inline]] inline void fetch_ahead(const block& next, const block& after,
-                                               std::size_t block_bytes) {
-    prefetch(&after, sizeof(stored_block));
-    prefetch(next.bytes, offsetof(block_header, serials));
-    prefetch(next.bytes + sizeof(block_header),
-             std::min<std::size_t>(block_bytes - sizeof(block_header), 64 * cache_line));
-}
-
-} // namespace
 
 std::uint32_t next_instance() {
     static std::atomic<std::uint32_t> made = 0;
@@ -75,7 +32,8 @@ pool::~pool() {
     shared->contents.mailboxes.erase(number);
     for (shared_semaphore& semaphore : shared->contents.semaphores) {
         for (permit_line& line : semaphore.rows) {
-            line.drop([&](const claim& each) { return each.by.population == number; }, semaphore.permits);
+            line.drop([&](const claim& each) { return each.by.population == number; });
+            line.hand_out(semaphore.permits, between_ticks);
         }
     }
 }
@@ -83,6 +41,9 @@ pool::~pool() {
 void pool::adopt(ai::tree behaviour) {
     tree = std::move(behaviour);
     code = &tree.compiled();
+    root = &code->root();
+    host_type = &code->known.host_tag();
+    has_listeners = !code->listeners.empty();
     values.copy_all(code->constants);
     initial_cells.clear();
     for (const key_info& key : code->keys) {
@@ -146,28 +107,63 @@ void pool::bind_groups(std::size_t count) {
     }
 }
 
-stored_block& pool::add_block(std::vector<std::byte> stored) {
+stored_block& pool::add_block(std::uint32_t width) {
     stored_block& added = *blocks.emplace_back(std::make_unique<stored_block>());
     added.owner = this;
     added.failure = &failure;
     added.first_slot = static_cast<std::uint32_t>((blocks.size() - 1) * block_size);
-    hold(added, std::move(stored));
-    own_lines.resize(std::max(own_lines.size(), blocks.size() * block_size * own_line_count));
+    widen(added, width);
     return added;
 }
 
-void pool::hold(stored_block& holder, std::vector<std::byte> stored) {
-    holder.storage = std::move(stored);
-    holder.bytes = holder.storage.data();
-    holder.entities = holder.header().entities.data();
-    holder.streams = holder.header().streams.data();
+stored_block pool::replace_storage(stored_block& holder, std::uint32_t width) const {
+    VIGIL_ASSERT(width >= 1 && width <= block_size && (holder.alive & ~first_lanes(width)) == 0);
+    stored_block old;
+    static_cast<block&>(old) = holder;
+    const std::size_t words = (std::size_t{code->lane_bytes} * width + sizeof(lanes) - 1) / sizeof(lanes);
+    old.storage = std::exchange(holder.storage, std::vector<std::uint64_t>(code->flag_count + words));
+    holder.width = width;
+    holder.flags = holder.storage.data();
+    holder.columns = reinterpret_cast<std::byte*>(holder.flags + code->flag_count);
+    holder.entities = holder[header::entities];
+    holder.streams = holder[header::streams];
+    return old;
+}
+
+void pool::widen(stored_block& holder, std::uint32_t width) {
+    if (const stored_block old = replace_storage(holder, width); old.width != 0) {
+        const auto keep = [&](const region& held) { copy_region(old, held, holder, held); };
+        std::for_each(header::regions().begin(), header::regions().end(), keep);
+        std::for_each(code->regions.begin(), code->regions.end(), keep);
+    }
+    own_lines.resize(std::max(own_lines.size(), (holder.first_slot + width) * own_line_count));
+}
+
+place pool::open_lane() {
+    while (first_open_block < blocks.size() && ~blocks[first_open_block]->alive == 0) {
+        ++first_open_block;
+    }
+    for (std::size_t index = first_open_block; index < blocks.size(); ++index) {
+        stored_block& where = *blocks[index];
+        const auto lane = static_cast<unsigned>(std::countr_one(where.alive));
+        // A block cannot move while a hook may be using its state.
+        if (lane == where.width && lane < block_size && !is_busy) {
+            widen(where, std::min(block_size, std::max(lane + 1, lane * 3 / 2)));
+        }
+        if (lane < where.width) {
+            return {where, lane};
+        }
+    }
+    const std::size_t width = is_busy ? std::max<std::size_t>(size, 4) : std::max<std::size_t>(size / 4, 1);
+    return {add_block(static_cast<std::uint32_t>(std::min<std::size_t>(width, block_size))), 0};
 }
 
 void pool::take_stock() {
     std::size_t groups = 0;
     for (const auto& where : blocks) {
-        for (const unsigned lane : each(where->header().alive)) {
-            groups = std::max<std::size_t>(groups, where->header().groups[lane] + 1);
+        for (const unsigned lane : each(where->alive)) {
+            groups = std::max<std::size_t>(groups, where->groups()[lane] + 1);
+            latest = std::max(latest, where->last_ticks()[lane]);
             ++size;
         }
     }
@@ -184,7 +180,7 @@ void pool::make_room_for(const block& where, unsigned lane, std::int64_t sign) {
 
 void pool::make_room_for_all(std::int64_t sign) {
     for (const auto& where : blocks) {
-        for (const unsigned lane : each(where->header().alive)) {
+        for (const unsigned lane : each(where->alive)) {
             make_room_for(*where, lane, sign);
         }
     }
@@ -197,20 +193,13 @@ void pool::mark_forced() {
     for (const forced_result& each : forces) {
         blocks[each.slot / block_size]->forced |= only(each.slot % block_size);
     }
-}
-
-place pool::find(agent_id agent) const {
-    const std::size_t index = agent.slot / block_size;
-    const unsigned lane = agent.slot % block_size;
-    if (index >= blocks.size() || !has(blocks[index]->header().alive, lane) ||
-        blocks[index]->header().serials[lane] != agent.serial) {
-        throw std::invalid_argument("the agent is not in this population");
+    for (const auto& where : blocks) {
+        where->attended = where->watched | where->forced;
     }
-    return {*blocks[index], lane};
 }
 
 void pool::require_host(const type_tag& given) const {
-    if (const type_tag& wanted = code->known.host_tag(); given != wanted) [[unlikely]] {
+    if (const type_tag& wanted = *host_type; given != wanted) [[unlikely]] {
         fail<std::invalid_argument>("the host is of type " + std::string(given.name()) +
                                     ", but the tree's catalogue is for " + std::string(wanted.name()) +
                                     "; if it derives from that, pass static_cast<" +
@@ -220,20 +209,16 @@ void pool::require_host(const type_tag& given) const {
 
 void pool::require_idle(const char* call) const {
     if (is_busy) {
-        throw std::logic_error(std::string(call) + " cannot be called from inside the population's own tick");
+        fail<std::logic_error>(std::string(call) + " cannot be called from inside the population's own tick");
     }
 }
 
-void pool::prepare(stored_block& where, lanes agents, void* host) {
-    where.host = host;
-    where.now = now;
-    where.watched = 0;
-    where.explained = 0;
-    where.overseen = 0;
-    if (watcher != nullptr) [[unlikely]] {
-        ask_observer(where, agents);
+void pool::set_watcher(observer* next) {
+    watcher = next;
+    for (const auto& where : blocks) {
+        where->watched = where->explained = where->overseen = 0;
+        where->attended = where->forced;
     }
-    where.attended = where.watched | where.forced;
 }
 
 void pool::ask_observer(block& where, lanes agents) {
@@ -244,6 +229,7 @@ void pool::ask_observer(block& where, lanes agents) {
     where.explained = by_attention[static_cast<std::size_t>(attention::reasons)];
     where.watched = where.explained | by_attention[static_cast<std::size_t>(attention::events)];
     where.overseen = where.watched | by_attention[static_cast<std::size_t>(attention::aborts)];
+    where.attended = where.watched | where.forced;
     if (where.watched != 0) {
         const std::size_t depths = code->depth + 2;
         const bool is_in_step = code->root().is_contested;
@@ -253,37 +239,6 @@ void pool::ask_observer(block& where, lanes agents) {
         where.notes_by_depth = noted.data() + (is_in_step ? where.first_slot / block_size * depths : 0);
         where.noted = where.notes_by_depth;
     }
-}
-
-void pool::tick_shares(std::span<share> chosen, void* host, double time) {
-    now = time;
-    grant_time = time;
-    ++ticks;
-    is_busy = true;
-    if (!code->listeners.empty()) {
-        begin_signals(*this, chosen);
-    }
-    const node& root = code->root();
-    if (root.is_contested) {
-        make_scratch();
-        for (const share& part : chosen) {
-            prepare(static_cast<stored_block&>(*part.where), part.agents, host);
-        }
-        run_all(root, chosen);
-        std::for_each(chosen.begin(), chosen.end(), keep_result);
-    } else {
-        // Blocks that do not compete are each brought into the cache once.
-        for (std::size_t index = 0; index < chosen.size(); ++index) {
-            if (chosen.size() > blocks_in_cache && index + 2 < chosen.size()) {
-                fetch_ahead(*chosen[index + 1].where, *chosen[index + 2].where, code->block_bytes);
-            }
-            share& part = chosen[index];
-            prepare(static_cast<stored_block&>(*part.where), part.agents, host);
-            part.result = run(root, *part.where, part.agents);
-            keep_result(part);
-        }
-    }
-    finish_call(host);
 }
 
 void pool::make_scratch() {
@@ -296,34 +251,8 @@ void pool::make_scratch() {
     }
 }
 
-void pool::finish_call(void* host) {
-    is_busy = true;
-    // An abort hook may add to the errands.
-    for (std::size_t index = 0; index < errands.size(); ++index) { // NOLINT(modernize-loop-convert)
-        const errand next = errands[index];
-        if (!facade->contains(next.agent)) {
-            continue;
-        }
-        const auto [where, lane] = find(next.agent);
-        prepare(where, only(lane), host);
-        abort(code->root(), where, only(lane), {next.removes ? cause::removed : cause::cut_short});
-        if (next.removes) {
-            make_room_for(where, lane, -1);
-            clear_lane(*code, where, lane);
-            std::erase_if(forces, [&](const forced_result& each) { return each.slot == next.agent.slot; });
-            where.forced &= ~only(lane);
-            first_open_block = std::min<std::size_t>(first_open_block, next.agent.slot / block_size);
-            --size;
-            has_roll = false;
-        }
-    }
-    errands.clear();
-    grant_time = between_ticks;
-    is_busy = false;
-    collect_values();
-    if (failure) [[unlikely]] {
-        std::rethrow_exception(std::exchange(failure, nullptr));
-    }
+void pool::throw_failure() {
+    std::rethrow_exception(std::exchange(failure, nullptr));
 }
 
 pool::forced_lanes pool::forced_at(const block& where, node_id node) const {
@@ -333,7 +262,7 @@ pool::forced_lanes pool::forced_at(const block& where, node_id node) const {
             if (const std::uint32_t lane = each.slot - where.first_slot;
                 each.node == node && lane < block_size) {
                 found.agents |= only(lane);
-                found.success |= only_if(each.succeeds != 0, lane);
+                found.success |= only_if(each.succeeds, lane);
             }
         }
     }

@@ -12,16 +12,18 @@ namespace vigil::ai::detail {
 struct plan_search;
 
 struct stored_block : block {
-    std::vector<std::byte> storage;
+    /// Its flags, and then its columns.
+    std::vector<std::uint64_t> storage;
+    /// The agents that will be removed when the call ends.
+    lanes leaving = 0;
     /// Its place among the shares when a set of chosen agents was last gathered.
     std::uint32_t gathered = 0;
-    std::array<std::uint32_t, block_size> hints{};
 };
 
 struct forced_result {
     std::uint32_t slot = 0;
     node_id node = 0;
-    std::uint32_t succeeds = 0;
+    bool succeeds = false;
 };
 
 struct place {
@@ -71,42 +73,89 @@ struct pool : pool_state {
     /// Makes the tree's counts of permits the boards'.
     void publish_permits();
     void bind_groups(std::size_t count);
-    /// Its bytes are `stored`, which are a block's of this tree.
-    stored_block& add_block(std::vector<std::byte> stored);
-    static void hold(stored_block& holder, std::vector<std::byte> stored);
+    /// Its state is all zeros.
+    stored_block& add_block(std::uint32_t width);
+    /// Gives a block new storage for this tree, all zeros, and returns the old.
+    stored_block replace_storage(stored_block& holder, std::uint32_t width) const;
+    void widen(stored_block& holder, std::uint32_t width);
+    /// A free lane, in a block that has grown or been added if need be.
+    place open_lane();
     /// Works out what follows from blocks that were added whole.
     void take_stock();
     void make_room_for(const block& where, unsigned lane, std::int64_t sign);
     void make_room_for_all(std::int64_t sign);
     void mark_forced();
 
+    bool contains(agent_id agent) const {
+        const std::size_t index = agent.slot / block_size;
+        const unsigned lane = agent.slot % block_size;
+        return index < blocks.size() && has(blocks[index]->alive, lane) &&
+               blocks[index]->serials()[lane] == agent.serial;
+    }
     /// Throws if it is not here.
-    place find(agent_id agent) const;
+    place find(agent_id agent) const {
+        if (!contains(agent)) [[unlikely]] {
+            fail<std::invalid_argument>("the agent is not in this population");
+        }
+        return {*blocks[agent.slot / block_size], agent.slot % block_size};
+    }
     void require_host(const type_tag& given) const;
     void require_idle(const char* call) const;
-    /// Readies a block for running hooks.
-    void prepare(stored_block& where, lanes agents, void* host);
-    void tick_shares(std::span<share> chosen, void* host, double time);
+
+    /// Readies a block for running hooks. With no observer, `attended` is kept up by `mark_forced`.
+    void prepare(block& where, lanes agents, void* host) {
+        where.host = host;
+        where.now = now;
+        if (watcher != nullptr) [[unlikely]] {
+            ask_observer(where, agents);
+        }
+    }
+    void set_watcher(observer* next);
     void make_scratch();
-    /// Carries out the removals and aborts that were put off, and throws what a hook threw.
-    void finish_call(void* host);
+
+    /// What a host has asked for, and may have to wait for the end of a tick.
+    struct errand {
+        enum class kind : std::uint8_t { abort, remove, regroup, move };
+
+        agent_id agent;
+        kind is = kind::abort;
+        group_id group = 0;
+        /// For a move: where to, and what its keys held when it was asked for.
+        pool* destination = nullptr;
+        agent_id arrival;
+        std::vector<cell> keys;
+    };
+    /// Ends a call that ran hooks: carries out the errands, and throws what a hook threw.
+    void finish_call(void* host) {
+        if (!errands.empty()) [[unlikely]] {
+            run_errands(host);
+        }
+        is_busy = false;
+        is_ticking = false;
+        collect_values();
+        if (failure) [[unlikely]] {
+            throw_failure();
+        }
+    }
+    void run_errands(void* host);
+    [[noreturn]] void throw_failure();
 
     struct forced_lanes {
         lanes agents = 0;
         lanes success = 0;
     };
     forced_lanes forced_at(const block& where, node_id node) const;
-    bool is_ticking() const { return grant_time != between_ticks; }
+    /// The time that a permit returned now is stamped with.
+    double grant_time() const { return is_ticking ? now : between_ticks; }
     /// Asks the observer whom it watches.
     void ask_observer(block& where, lanes agents);
 
-    std::atomic_ref<cell> shared_cell(const expression& key, const block& where, unsigned lane) const {
-        return std::atomic_ref<cell>(
-            *shared_cells[where.header().groups[lane] * code->shared_keys.size() + key.shared_index]);
+    shared_cell& shared_cell_of(const expression& key, const block& where, unsigned lane) const {
+        return *shared_cells[where.groups()[lane] * code->shared_keys.size() + key.shared_index];
     }
 
     cell load_shared(const expression& key, const block& where, unsigned lane) {
-        const cell held = shared_cell(key, where, lane).load(std::memory_order_relaxed);
+        const cell held = shared_cell_of(key, where, lane);
         return !key.type.is_boxed() || values.holds(held) ? held : fetch_shared(key, where, lane);
     }
     /// Brings a boxed key's contents from the boards.
@@ -122,6 +171,7 @@ struct pool : pool_state {
     void sweep_values();
     /// Only what its agents hold.
     value_store kept_values() const;
+    void take_values(const value_store& from);
 
     /// What a host's node keeps for a block outside its bytes, made on first use.
     live_states& live_states_of(const block& where, node_id node, const behaviour& hosted);
@@ -131,7 +181,7 @@ struct pool : pool_state {
     /// Hold `lock_for` it while using the row.
     semaphore_row row_of(std::uint32_t semaphore, const block& where, unsigned lane) {
         if (const shared_semaphore* const common = shared_semaphores[semaphore]) {
-            return {*shared_lines[where.header().groups[lane] * shared_semaphores.size() + semaphore],
+            return {*shared_lines[where.groups()[lane] * shared_semaphores.size() + semaphore],
                     common->permits};
         }
         return {own_lines[(where.first_slot + lane) * own_line_count + own_line_index[semaphore]],
@@ -141,13 +191,14 @@ struct pool : pool_state {
         return shared_semaphores[semaphore] ? std::unique_lock(shared->guard)
                                             : std::unique_lock<std::mutex>();
     }
-    std::uint32_t& hint_for(const block& where, unsigned lane) {
-        return blocks[where.first_slot / block_size]->hints[lane];
-    }
     permit_state describe(std::uint32_t semaphore, const block& where, unsigned lane);
 
     ai::tree tree;
     const program* code = nullptr;
+    /// These save a tick the way through `code`.
+    const node* root = nullptr;
+    const type_tag* host_type = nullptr;
+    bool has_listeners = false;
     shared_boards shared;
     const population* facade = nullptr;
     std::vector<std::unique_ptr<stored_block>> blocks;
@@ -169,19 +220,16 @@ struct pool : pool_state {
     /// Ways into the boards. The cells and lines are by group and then by key or semaphore.
     std::vector<shared_key*> shared_keys;
     std::vector<shared_semaphore*> shared_semaphores;
-    std::vector<cell*> shared_cells;
+    std::vector<shared_cell*> shared_cells;
     std::vector<permit_line*> shared_lines;
     std::size_t groups_bound = 0;
     std::vector<std::uint32_t> own_line_index;
     std::size_t own_line_count = 0;
 
-    struct errand {
-        agent_id agent;
-        bool removes = false;
-    };
     bool is_busy = false;
-    /// The time that a permit returned now is stamped with.
-    double grant_time = between_ticks;
+    bool is_ticking = false;
+    /// No agent was last ticked after this.
+    double latest = never_ticked;
     std::vector<errand> errands;
     std::exception_ptr failure;
 
@@ -200,7 +248,7 @@ struct pool : pool_state {
 };
 
 inline agent_id agent_in(const block& where, unsigned lane) {
-    return {where.first_slot + lane, where.header().serials[lane]};
+    return {where.first_slot + lane, where.serials()[lane]};
 }
 
 } // namespace vigil::ai::detail

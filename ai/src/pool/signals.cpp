@@ -171,12 +171,12 @@ void deliver_signals(pool& all) {
     };
     for (std::size_t index = 0; index < all.blocks.size() && !letters.empty(); ++index) {
         block& where = *all.blocks[index];
-        deliver(where, where.header().alive, every_group);
-        for (lanes left = where.header().alive; left != 0;) {
-            const group_id group = where.header().groups[first(left)];
+        deliver(where, where.alive, every_group);
+        for (lanes left = where.alive; left != 0;) {
+            const group_id group = where.groups()[first(left)];
             lanes members = 0;
             for (const unsigned lane : each(left)) {
-                members |= only_if(where.header().groups[lane] == group, lane);
+                members |= only_if(where.groups()[lane] == group, lane);
             }
             deliver(where, members, group);
             left &= ~members;

@@ -19,7 +19,7 @@ reason node_batch::why(unsigned lane) const {
 }
 
 std::uint64_t node_batch::alive() const {
-    return where.header().alive;
+    return where.alive;
 }
 
 unsigned node_batch::width() const {
@@ -31,7 +31,7 @@ const entity* node_batch::entities() const {
 }
 
 const group_id* node_batch::groups() const {
-    return where.header().groups.data();
+    return where.groups();
 }
 
 const std::uint64_t* node_batch::key_bits(key_id key) const {
@@ -42,7 +42,7 @@ const std::uint64_t* node_batch::key_bits(key_id key) const {
 std::uint64_t node_batch::key_bits(key_id key, unsigned lane) const {
     const detail::expression& reader = *where.owner->code->key_readers.at(key);
     if (reader.op == detail::operation::shared_key) {
-        return where.owner->shared_cell(reader, where, lane).load(std::memory_order_relaxed);
+        return where.owner->shared_cell_of(reader, where, lane);
     }
     return reader.op == detail::operation::own_key ? where[reader.values][lane] : 0;
 }

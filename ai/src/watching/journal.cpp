@@ -279,7 +279,7 @@ struct journal::book {
             }
         }
         lanes gone = all.ticks < page.latest ? page.known : 0;
-        for (const unsigned lane : each(page.known & where.header().alive)) {
+        for (const unsigned lane : each(page.known & where.alive)) {
             gone |= only_if(page.serials[lane] != agent_in(where, lane).serial, lane);
         }
         release(page, gone);
@@ -330,7 +330,7 @@ struct journal::book {
     heard hear(const node_event& event) {
         const pool& all = pool::of(event.agents);
         const auto [where, lane] = all.find(event.agent);
-        return {page_for(where, only(lane)), lane, {all.ticks + (all.is_ticking() ? 0 : 1), event.now}};
+        return {page_for(where, only(lane)), lane, {all.ticks + (all.is_ticking ? 0 : 1), event.now}};
     }
 };
 

@@ -212,8 +212,8 @@ private:
             declared.instantiate = [node = std::move(node)] {
                 return std::unique_ptr<detail::behaviour>(new compiled(node));
             };
-            declared.state_bits = detail::data_bits<typename compiled::plain_state>();
-            declared.memory_bits = detail::data_bits<typename compiled::memory>();
+            declared.state = &detail::layout_of<typename compiled::plain_state, Node>();
+            declared.memory = &detail::layout_of<typename compiled::memory, Node>();
             declared.live_type = compiled::is_live ? &detail::tag_of<Node> : nullptr;
             add_type(std::move(declared));
             return *this;

@@ -22,6 +22,8 @@ public:
     group_id group() const;
     /// The time that was passed to `tick`.
     double now() const { return block_->now; }
+    /// The seconds since this agent's last tick; 0 on its first.
+    double elapsed() const;
     /// Whether `seconds` have passed since `start`, by the same rule as `wait`.
     bool has_passed(double start, double seconds) const;
 

@@ -12,6 +12,7 @@ class behaviour;
 class fact_reader;
 class node;
 class node_source;
+struct state_layout;
 } // namespace detail
 
 /// A node type, declared once. The loader, the schema, the listings and editors' forms all read this.
@@ -28,10 +29,10 @@ struct node_type {
     std::unique_ptr<detail::node> (*build)(detail::node_source&) = nullptr;
     /// Whether a host's type of the same name takes its place.
     bool gives_way = false;
-    /// Set for one of the host's types, with the masks of its plain state's and its memory's bytes.
+    /// Set for one of the host's types, with the layouts of its plain state and its memory.
     std::function<std::unique_ptr<detail::behaviour>()> instantiate;
-    std::vector<std::byte> state_bits;
-    std::vector<std::byte> memory_bits;
+    const detail::state_layout* state = nullptr;
+    const detail::state_layout* memory = nullptr;
     /// Set if it keeps anything outside its bytes.
     const detail::type_tag* live_type = nullptr;
 

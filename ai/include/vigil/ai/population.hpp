@@ -3,6 +3,7 @@
 #include <vigil/ai/inspection.hpp>
 #include <vigil/ai/tree.hpp>
 
+#include <deque>
 #include <span>
 #include <stdexcept>
 
@@ -20,14 +21,15 @@ struct pool;
 using shared_boards = std::shared_ptr<detail::boards>;
 shared_boards make_boards();
 
-/// Saved bytes that are damaged, of a later format, or of another tree.
+/// Saved bytes that are damaged, or of a later format.
 class restore_error : public std::runtime_error {
 public:
     using runtime_error::runtime_error;
 };
 
 /// The agents that run one tree. One thread at a time may use a population. An agent that is not in it, an
-/// unknown key, or a value or host of the wrong type throws `std::invalid_argument`.
+/// unknown key, a value or host of the wrong type, or a time that goes back throws `std::invalid_argument`.
+/// With no exceptions, such a mistake prints its message and aborts.
 class population {
 public:
     /// With no boards it has its own.
@@ -39,20 +41,26 @@ public:
 
     const ai::tree& tree() const;
 
-    /// Its random stream comes from the seed and `self`. One added during a tick starts on the next.
+    /// Its random stream comes from the seed and `self`, and is a new one if `self` may have been added
+    /// before. One added during a tick starts on the next.
     agent_id add(entity self, group_id group = 0);
     /// Aborts what it is running and returns its permits. During a tick, that happens when the tick ends.
     void remove(agent_id agent, host_ref host);
     /// Aborts what it is running, so that its next tick starts at the root. Also put off during a tick.
     void abort(agent_id agent, host_ref host);
+    /// Removes it, and adds its entity to `other` in the same group, with its random stream and the keys that
+    /// have the same name and type there. Returns its id there. During a tick, it leaves when the tick ends.
+    agent_id move_to(agent_id agent, population& other, host_ref host);
+    /// Aborts only its `semaphore` nodes of the old group. Also put off during a tick.
+    void set_group(agent_id agent, group_id group, host_ref host);
     bool contains(agent_id agent) const;
     std::size_t size() const;
     std::vector<agent_id> agents() const;
     entity entity_of(agent_id agent) const;
     group_id group_of(agent_id agent) const;
 
-    /// `now` is game time in seconds, and must not go back. A hook that throws fails its node for that agent;
-    /// the tick goes on to its end, and then throws the first such exception again.
+    /// `now` is game time in seconds, and must not go back for any agent. A hook that throws fails its node
+    /// for that agent; the tick goes on to its end, and then throws the first such exception again.
     void tick(host_ref host, double now);
     void tick(host_ref host, double now, std::span<const agent_id> chosen);
     status tick(host_ref host, double now, agent_id agent);
@@ -104,8 +112,13 @@ public:
 
     /// All its state with its boards', in a versioned form. Between ticks only.
     std::string save() const;
-    /// The result has boards of its own. Throws `restore_error`.
+    /// The tree may have been edited since: it is matched as in `reload`, but no hook is called. A leaf whose
+    /// state has other fields or another `version` starts afresh. The result has boards of its own. Throws
+    /// `restore_error`.
     static population restore(const ai::tree& behaviour, std::string_view saved);
+    /// Gives nothing, and says why in `error`, where `restore` would throw.
+    static std::optional<population> try_restore(const ai::tree& behaviour, std::string_view saved,
+                                                 std::string& error);
     /// Of all that `save` writes.
     std::uint64_t hash() const;
     /// The memory that its agents' state takes.
@@ -130,7 +143,8 @@ public:
     community& operator=(community&& other) noexcept;
     ~community() = default;
 
-    /// Adds an empty population, and returns its index. Not during a tick.
+    /// Adds an empty population, and returns its index. References to the others stay valid. One added during
+    /// a tick starts on the next.
     std::size_t add(const tree& behaviour);
     std::size_t size() const { return populations_.size(); }
     population& operator[](std::size_t index) { return populations_[index]; }
@@ -149,13 +163,15 @@ public:
     std::string save() const;
     /// `trees` are the populations', in order. Throws `restore_error`.
     static community restore(std::span<const tree> trees, std::string_view saved);
+    static std::optional<community> try_restore(std::span<const tree> trees, std::string_view saved,
+                                                std::string& error);
     std::uint64_t hash() const;
     std::size_t bytes() const;
 
 private:
     std::uint64_t seed_;
     shared_boards boards_;
-    std::vector<population> populations_;
+    std::deque<population> populations_;
     observer* watcher_ = nullptr;
 };
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -30,7 +31,8 @@ struct entity {
     friend constexpr auto operator<=>(entity, entity) = default;
 };
 
-/// An agent in one population. It stays valid across copies, saves and reloads, and is never reused.
+/// An agent in one population. It stays valid across copies, saves and reloads, and is never reused. Other
+/// populations refuse it: `serial` is made from its population, its entity and its turn in being added.
 struct agent_id {
     std::uint32_t slot = 0xFFFFFFFF;
     std::uint32_t serial = 0;
@@ -42,8 +44,22 @@ struct agent_id {
 using node_id = std::uint32_t;
 inline constexpr node_id no_node = 0xFFFFFFFF;
 
-/// An index into `tree::keys`.
-using key_id = std::uint32_t;
+/// An index into `tree::keys`, to and from which it converts. One from `tree::find_key` also knows its key's
+/// name, so a population finds the same key with it after a reload, or in another tree.
+struct key_id {
+    std::uint32_t index = 0;
+    std::uint32_t name_hash = 0;
+
+    constexpr key_id() = default;
+    template <class Index>
+        requires std::is_integral_v<Index>
+    constexpr key_id(Index place, std::uint32_t name = 0)
+        : index(static_cast<std::uint32_t>(place)), name_hash(name) {}
+
+    constexpr operator std::uint32_t() const { return index; }
+    constexpr key_id& operator++() { return *this = index + 1; }
+    constexpr key_id operator++(int) { return std::exchange(*this, index + 1); }
+};
 
 /// A squad. Number them from 0 up: the boards keep a row for each number.
 using group_id = std::uint32_t;
@@ -127,3 +143,8 @@ private:
 };
 
 } // namespace vigil::ai
+
+template <>
+struct std::hash<vigil::ai::key_id> {
+    std::size_t operator()(vigil::ai::key_id key) const { return key.index; }
+};

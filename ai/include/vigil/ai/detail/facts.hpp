@@ -14,6 +14,15 @@ struct bound {
     float as_float = 0;
 };
 
+class fact_reader;
+
+/// `fact_reader::below` or `above` for one agent, with no loop round it.
+struct lone_test {
+    bool (*holds)(const lone_test&, const void* host, entity self, block_view&) = nullptr;
+    const fact_reader* fact = nullptr;
+    bound limit;
+};
+
 class fact_reader {
 public:
     virtual ~fact_reader() = default;
@@ -21,11 +30,12 @@ public:
     /// threw, whose values are left as they were.
     virtual lanes read(block_view& block, lanes agents, cell* values) const = 0;
 
-    /// Whether it has the two calls below.
+    /// Whether it has the calls below.
     bool can_compare = false;
     /// The agents whose value is below, or above, a limit.
     virtual lanes below(block_view&, lanes, const bound&) const { return 0; }
     virtual lanes above(block_view&, lanes, const bound&) const { return 0; }
+    virtual lone_test test_alone(bool /*above*/, const bound&) const { return {}; }
 };
 
 template <class Host, class Function>
@@ -52,6 +62,14 @@ public:
         return where(block, agents, [than = narrowed(limit)](number held) { return held > than; });
     }
 
+    lone_test test_alone(bool is_above, const bound& limit) const override {
+        if constexpr (std::is_arithmetic_v<result>) {
+            return {is_above ? holds_alone<true> : holds_alone<false>, this, limit};
+        } else {
+            return {};
+        }
+    }
+
 private:
     using number = std::conditional_t<std::is_same_v<result, float>, float, double>;
 
@@ -60,6 +78,25 @@ private:
             return limit.as_float;
         } else {
             return limit.as_double;
+        }
+    }
+
+    template <bool IsAbove>
+    static bool holds_alone(const lone_test& asked, const void* host, entity self, block_view& block) {
+        result held{};
+        VIGIL_TRY {
+            held = static_cast<const fact_of*>(asked.fact)->function_(*static_cast<const Host*>(host), self);
+        }
+        VIGIL_CATCH_ALL {
+            keep_exception(block);
+        }
+        const auto compare = [&](number read) {
+            return IsAbove ? read > narrowed(asked.limit) : read < narrowed(asked.limit);
+        };
+        if constexpr (std::is_same_v<result, float>) {
+            return compare(held);
+        } else {
+            return compare(to_number(block, held));
         }
     }
 

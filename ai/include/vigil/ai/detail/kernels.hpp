@@ -2,6 +2,7 @@
 
 #include <vigil/ai/detail/guarded.hpp>
 #include <vigil/ai/detail/hooks.hpp>
+#include <vigil/ai/detail/state_layout.hpp>
 
 #include <cstring>
 #include <memory>
@@ -46,22 +47,10 @@ public:
     /// Whether `enter` does anything, and whether a running node can go on without it after a restore.
     bool has_entry = true;
     bool can_be_restored = true;
+    /// `tick` for one agent. It is set for a leaf that has only plain state, and nothing to do when it
+    /// finishes.
+    status (*tick_alone)(const behaviour&, block_view&, unsigned lane, std::byte* states) = nullptr;
 };
-
-/// One byte for each byte of a state: all ones where it holds data, and 0 where it is padding.
-template <class State>
-std::vector<std::byte> data_bits() {
-    if constexpr (std::is_empty_v<State>) {
-        return {};
-    } else {
-        alignas(State) std::byte bytes[sizeof(State)];
-        std::memset(bytes, 0xFF, sizeof bytes);
-#if __has_builtin(__builtin_clear_padding)
-        __builtin_clear_padding(reinterpret_cast<State*>(bytes));
-#endif
-        return {bytes, bytes + sizeof bytes};
-    }
-}
 
 /// Gives a lambda the shape of a leaf struct.
 template <class Function>
@@ -83,6 +72,13 @@ public:
     explicit behaviour_of(Node node) : node_(std::move(node)) {
         has_entry = is_live || !std::is_empty_v<state> || hooks::template has<enter_hook>;
         can_be_restored = hooks::has_plain_state || hooks::template has<restored_hook>;
+        if constexpr (hooks::is_leaf && hooks::template has<tick_hook> && !is_live && !hooks::has_exit &&
+                      std::is_empty_v<memory>) {
+            if (Kind == node_kind::action ||
+                !std::is_same_v<typename hooks::template result<tick_hook>, status>) {
+                tick_alone = tick_one;
+            }
+        }
     }
 
     void declare(parameters& list) override {
@@ -181,6 +177,19 @@ private:
     struct owned_states : live_states {
         std::optional<state> of[block_size];
     };
+
+    static status tick_one(const behaviour& code, block_view& block, unsigned lane, std::byte* states) {
+        const auto& self = static_cast<const behaviour_of&>(code);
+        VIGIL_TRY {
+            return status_from(
+                [&] { return self.template call<tick_hook>(host_of(block), block, lane, {states}); });
+        }
+        VIGIL_CATCH_ALL {
+            keep_exception(block);
+        }
+        self.end(block, only(lane), {states}, exit_reason::threw);
+        return status::failure;
+    }
 
     static Host& host_of(block_view& block) { return *static_cast<Host*>(block.host); }
 

@@ -1,6 +1,5 @@
-#include "pool/matching.hpp"
-
 #include "core/hash.hpp"
+#include "saves/outline.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -10,7 +9,7 @@ namespace {
 
 /// One of the two trees, with several ways to say that nodes are alike.
 struct matched_side {
-    const program& code;
+    const outline& shape;
     std::vector<node_id> partner;
     std::vector<node_id> everyone;
     std::vector<std::uint64_t> by_type;
@@ -18,19 +17,18 @@ struct matched_side {
     std::vector<std::uint64_t> by_parameters;
     std::vector<std::uint64_t> by_branch;
 
-    explicit matched_side(const program& compiled)
-        : code(compiled), partner(code.nodes.size(), no_node), everyone(code.nodes.size()),
-          by_parameters(code.signatures), by_branch(code.signatures) {
+    explicit matched_side(const outline& whole)
+        : shape(whole), partner(shape.nodes.size(), no_node), everyone(shape.nodes.size()) {
         std::iota(everyone.begin(), everyone.end(), 0);
-        for (const node_info& info : code.infos) {
-            by_type.push_back(combine(
-                combine(info.type->state_bits.size() | std::uint64_t{info.type->memory_bits.size()} << 32,
-                        info.type->name),
-                to_string(info.type->kind)));
-            by_name.push_back(info.name.empty() ? 0 : combine(by_type.back(), info.name));
+        for (const outline::node& each : shape.nodes) {
+            by_type.push_back(scramble(shape.types[each.type].name));
+            const std::uint64_t named = combine(by_type.back(), each.name);
+            by_name.push_back(each.name == 0 ? 0 : named);
+            by_parameters.push_back(combine(named, each.parameters));
         }
-        for (std::size_t id = code.infos.size(); id-- > 0;) {
-            for (const node_id child : code.infos[id].children) {
+        by_branch = by_parameters;
+        for (std::size_t id = shape.nodes.size(); id-- > 0;) {
+            for (const node_id child : shape.nodes[id].children) {
                 by_branch[id] = combine(by_branch[id], by_branch[child]);
             }
         }
@@ -42,7 +40,7 @@ using likeness = std::vector<std::uint64_t> matched_side::*;
 /// Goes from the surest signs that two nodes are the same to the weakest.
 class node_matcher {
 public:
-    node_matcher(const program& before, const program& after) : old_(before), new_(after) {
+    node_matcher(const outline& before, const outline& after) : old_(before), new_(after) {
         pair_up(old_.everyone, new_.everyone, &matched_side::by_name, true);
         if (old_.by_branch[0] == new_.by_branch[0]) {
             link(0, 0);
@@ -96,7 +94,7 @@ private:
         for (const node_id id : old_.everyone) {
             if (old_.partner[id] != no_node) {
                 for (const likeness sign : signs) {
-                    pair_up(old_.code.infos[id].children, new_.code.infos[old_.partner[id]].children, sign,
+                    pair_up(old_.shape.nodes[id].children, new_.shape.nodes[old_.partner[id]].children, sign,
                             false);
                 }
             }
@@ -107,7 +105,7 @@ private:
     void ascend() {
         for (std::size_t id = old_.everyone.size(); id-- > 1;) {
             if (const node_id partner = old_.partner[id]; partner != no_node && partner != 0) {
-                link(old_.code.infos[id].parent, new_.code.infos[partner].parent);
+                link(old_.shape.nodes[id].parent, new_.shape.nodes[partner].parent);
             }
         }
     }
@@ -118,7 +116,7 @@ private:
 
 } // namespace
 
-std::vector<node_id> match_nodes(const program& before, const program& after) {
+std::vector<node_id> match_nodes(const outline& before, const outline& after) {
     return node_matcher(before, after).result();
 }
 
