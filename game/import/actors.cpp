@@ -3,6 +3,7 @@
 #include "game/import/object_fields.hpp"
 #include "game/import/open_areas.hpp"
 #include "game/import/refusal.hpp"
+#include "game/import/things.hpp"
 #include "game/import/words.hpp"
 #include "game/level/definition.hpp"
 #include "game/level/text.hpp"
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -24,6 +26,10 @@ const std::vector<json::field>& npc_fields() {
     static const std::vector<json::field> fields{
         {"facing", json::shapes::number({-1e6, 1e6})},
         {"squad", json::shapes::string()},
+        {"look", json::shapes::choice(level::look_names)},
+        {"scale", json::shapes::number({0.1, 10})},
+        {"immovable", json::shapes::boolean()},
+        {"takedown_proof", json::shapes::boolean()},
         {"note", json::shapes::string()},
     };
     return fields;
@@ -79,6 +85,8 @@ public:
         }
         give_out_routes();
         std::for_each(npcs_.begin(), npcs_.end(), [&](const npc& each) { add_npc(each); });
+        place_things();
+        place_areas();
         report();
     }
 
@@ -151,6 +159,9 @@ private:
         const std::string reason =
             at ? "from the object " + json::quote(title_of(*start_)) : "in the largest open area";
         used_.insert(at ? start_ : nullptr);
+        if (at) {
+            add_allegiance(*start_, onto_.result.player_fields, onto_.result.factions, misfits_);
+        }
         if (!at) {
             std::vector<level::cell> posts;
             posts.reserve(npcs_.size());
@@ -268,21 +279,110 @@ private:
         if (onto_.result.npcs.size() == level::max_npcs) {
             refuse(map_.file, "the objects are over the limit of 100,000 NPCs");
         }
-        const std::string stem = each.object->name.empty() ? std::string(each.type) : each.object->name;
-        std::string name = stem;
-        while (!names_.insert(name).second) {
-            name = stem + std::to_string(++repeats_[stem] + 1);
-        }
+        const std::string name = unused_name(*each.object, each.type, names_);
         json::value written =
             json::object{{"name", name}, {"type", each.type}, {"at", level::centre_of(*at)}};
         if (each.object->degrees != 0 && !each.object->is_line()) {
             written.set("facing", each.object->degrees);
         }
         copy_fields(*each.object, npc_fields(), written, misfits_);
+        add_allegiance(*each.object, written, onto_.result.factions, misfits_);
+        taken_.emplace(at->x, at->y);
         if (each.route != nullptr) {
             add_route(written, *each.route, *at);
         }
         onto_.result.npcs.push_back(std::move(written));
+    }
+
+    /// A door may be cut into a wall. What the player must reach goes on the player's floor.
+    std::optional<level::cell> place_of_thing(const tiled_object& object, std::string_view type) {
+        const level::cell wanted = position_of(object);
+        const level::cell start = level::cell_at(onto_.result.player);
+        const auto at = type == "door"                          ? std::optional(wanted)
+                        : type == "exit" || type == "objective" ? settle(wanted, start)
+                                                                : settle(wanted);
+        const bool fills_its_tile = type == "door" || type == "crate";
+        return at && onto_.result.map.contains(*at) &&
+                       (!fills_its_tile || (*at != start && taken_.emplace(at->x, at->y).second))
+                   ? at
+                   : std::nullopt;
+    }
+
+    void place_things() {
+        json::array& things = onto_.result.things;
+        std::vector<const tiled_object*> objects;
+        std::map<const tiled_object*, std::string> names;
+        std::set<std::string> given;
+        for (const tiled_object* object : others_) {
+            const auto type = used_.contains(object) ? std::nullopt : thing_type_of(*object, chosen_);
+            const auto at = type && things.size() < level::max_listed_things ? place_of_thing(*object, *type)
+                                                                             : std::nullopt;
+            if (at) {
+                const std::string& name = names[object] = unused_name(*object, *type, given);
+                things.emplace_back(
+                    json::object{{"name", name}, {"type", *type}, {"at", level::centre_of(*at)}});
+                add_thing_fields(*object, things.back(), misfits_);
+                objects.push_back(object);
+                used_.insert(object);
+            }
+        }
+        for (std::size_t index = 0; index < things.size(); ++index) {
+            json::array worked;
+            for (const json::value& each : items_of(objects[index]->properties["works"])) {
+                if (const tiled_object* meant = object_meant_by(each);
+                    names.contains(meant) && meant != objects[index]) {
+                    worked.emplace_back(names[meant]);
+                } else if (text_of(each) != "0") {
+                    misfits_.emplace("works");
+                }
+            }
+            if (!worked.empty()) {
+                things[index].set("works", worked);
+            }
+        }
+    }
+
+    /// The tiles whose middles are in a box's bounds.
+    void place_areas() {
+        level::tile_map& tiles = onto_.result.map;
+        std::set<std::string> given;
+        for (const tiled_object* object : others_) {
+            const auto kind = object->is == outline::box ? called({.type = object->type}, {"area", "shadow"})
+                                                         : std::nullopt;
+            if (!kind || used_.contains(object)) {
+                continue;
+            }
+            const auto [left, right] = std::ranges::minmax(object->points, {}, &vec2::x);
+            const auto [top, bottom] = std::ranges::minmax(object->points, {}, &vec2::y);
+            const vec2 inset = map_.tile_size * 0.499F;
+            level::cell first = cell_of(vec2{left.x, top.y} + inset);
+            level::cell last = cell_of(vec2{right.x, bottom.y} - inset);
+            first = {std::max(first.x, 0), std::max(first.y, 0)};
+            last = {std::min(last.x, tiles.width() - 1), std::min(last.y, tiles.height() - 1)};
+            if (first.x > last.x || first.y > last.y) {
+                continue;
+            }
+            used_.insert(object);
+            if (*kind == 0) {
+                onto_.result.areas.set(unused_name(*object, "area", given),
+                                       json::array{level::centre_of(first), level::centre_of(last)});
+            }
+            for (int y = first.y; y <= last.y && *kind == 1; ++y) {
+                for (int x = first.x; x <= last.x; ++x) {
+                    tiles.set({x, y}, tiles.at({x, y}) == level::tile::floor ? level::tile::shadow
+                                                                             : tiles.at({x, y}));
+                }
+            }
+        }
+    }
+
+    std::string unused_name(const tiled_object& object, std::string_view type, std::set<std::string>& given) {
+        const std::string stem = object.name.empty() ? std::string(type) : object.name;
+        std::string name = stem;
+        while (!given.insert(name).second) {
+            name = stem + std::to_string(++repeats_[stem] + 1);
+        }
+        return name;
     }
 
     void report() {
@@ -290,6 +390,9 @@ private:
         if (!onto_.result.npcs.empty()) {
             lines.push_back(
                 fmt::format("NPCs: {}, of which {} with a route.", onto_.result.npcs.size(), routes_));
+        }
+        if (!onto_.result.things.empty()) {
+            lines.push_back(fmt::format("Things: {}.", onto_.result.things.size()));
         }
         if (moved_ > 0) {
             lines.push_back(fmt::format("Moved to the nearest floor that can be reached: {}.",
@@ -327,6 +430,8 @@ private:
     std::unordered_map<std::string, const tiled_object*> by_id_;
     /// Those made from lists of objects.
     std::deque<tiled_object> joined_routes_;
+    /// The tiles on which an NPC starts, or a door or a crate stands.
+    std::set<std::pair<int, int>> taken_;
     std::set<std::string> misfits_;
     std::set<std::string> names_{"player"};
     std::unordered_map<std::string, int> repeats_;

@@ -72,7 +72,17 @@ imported_map import_map(const std::filesystem::path& file, const options& chosen
 
 json::value new_level(const imported_map& imported, const std::filesystem::path& file) {
     json::value level = level::level_json(file, imported.map, imported.player);
+    for (const json::member& each : imported.player_fields.members()) {
+        level.edit("player").set(each.key, each.value);
+    }
     level.set("npcs", imported.npcs);
+    for (const auto& [field, value] : {std::pair{"things", json::value(imported.things)},
+                                       {"factions", imported.factions},
+                                       {"areas", imported.areas}}) {
+        if (!value.items().empty() || !value.members().empty()) {
+            level.set(field, value);
+        }
+    }
     set_origin(level, imported.origin);
     return level;
 }

@@ -24,6 +24,8 @@ struct options {
     /// The NPC types that objects can stand for.
     std::vector<std::string> npc_types;
     std::vector<stand_in> stand_ins;
+    /// The same for things.
+    std::vector<std::string> thing_types;
     /// Walls alone, with no player or NPCs.
     bool map_only = false;
 };
@@ -35,6 +37,11 @@ struct imported_map {
     vec2 player;
     /// As a level writes them.
     json::array npcs;
+    json::array things;
+    json::value factions = json::object{};
+    json::value areas = json::object{};
+    /// Besides `at`.
+    json::value player_fields = json::object{};
     /// What was taken as what, and what was left out, one sentence each.
     std::vector<std::string> report;
 };

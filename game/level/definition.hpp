@@ -170,11 +170,16 @@ struct definition {
     std::vector<place> places;
     player_placement player;
     std::vector<npc_placement> npcs;
-    /// Those that the director's `spawn` leaves describe. They have no position of their own.
+    /// Those that the director's `spawn` leaves describe, whose `at` may be `nowhere`, and beside them each
+    /// description as compact JSON.
     std::vector<npc_placement> reserves;
+    std::vector<std::string> reserves_written;
     director_placement director;
+    /// The shipped director's tree.
+    std::filesystem::path director_by_default;
     std::vector<area> areas;
-    /// The types, tree files and squads that `npcs` use, each once. The squad of those that name none is "".
+    /// The types, tree files and squads that `npcs` and `reserves` use, each once. The squad of those that
+    /// name none is "".
     std::vector<npc_type> types;
     std::vector<std::filesystem::path> trees;
     std::vector<std::string> squads;

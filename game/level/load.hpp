@@ -51,6 +51,14 @@ std::optional<definition> read_level(const json::reader& level, const sources& f
 definition read_level_leniently(const json::reader& written, const sources& from,
                                 const std::optional<json::reader>& player = std::nullopt);
 
+/// Each of these changes a level as a scenario's field does, and does nothing if that is absent. The director
+/// comes before the reserves are read, and the NPCs after.
+void override_director(const json::reader& written, definition& level, const sources& from);
+void override_npcs(const json::reader& written, definition& level, const sources& from);
+
+/// Takes the `npc` of each `spawn` in the director's tree.
+void read_reserves(const std::vector<json::reader>& written, definition& level, const sources& from);
+
 /// A map with the things that its characters stand for, and nobody in it.
 definition level_of(tile_map map);
 

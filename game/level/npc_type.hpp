@@ -20,6 +20,8 @@ struct character {
     /// Nobody can push it, and no blow knocks it back.
     bool immovable = false;
     bool takedown_proof = false;
+    /// The part of its health that it starts with.
+    float health_share = 1;
     appearance looks;
     /// The names of its keys.
     std::vector<std::string> carries;

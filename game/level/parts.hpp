@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/level/angles.hpp"
 #include "game/level/load.hpp"
 
 #include <map>
@@ -11,6 +12,7 @@ namespace vigil::level {
 
 void read_map(const json::reader& rows, definition& level);
 std::vector<script_step> read_script(const json::reader& steps, const std::vector<place>& places);
+void read_npcs(const json::reader& list, definition& level, const sources& from);
 /// The map's things and the listed ones, after the map.
 void read_things(const json::reader& list, definition& level, const sources& from);
 key_set add_key(thing_table& table, const std::string& name, const json::location& where,
@@ -55,6 +57,11 @@ inline std::optional<float> checked_number(const json::reader& number) {
     return found.is_number() && std::abs(found.number()) <= largest
                ? std::optional(static_cast<float>(found.number()))
                : std::nullopt;
+}
+
+inline std::optional<float> read_heading(const json::reader& degrees) {
+    const auto found = checked_number(degrees);
+    return found ? std::optional(to_radians(*found)) : std::nullopt;
 }
 
 } // namespace vigil::level

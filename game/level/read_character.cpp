@@ -77,6 +77,7 @@ void apply_character(const json::reader& written, character& changed) {
         changed.looks.tint = tint;
     }
     changed.looks.scale = checked_number(written["scale"]).value_or(changed.looks.scale);
+    changed.health_share = checked_number(written["health_share"]).value_or(changed.health_share);
     changed.immovable = written["immovable"].boolean().value_or(changed.immovable);
     changed.takedown_proof = written["takedown_proof"].boolean().value_or(changed.takedown_proof);
     if (const json::reader carries = written["carries"]) {

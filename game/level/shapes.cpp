@@ -2,6 +2,8 @@
 
 #include "game/level/definition.hpp"
 
+#include <algorithm>
+
 namespace vigil::level {
 namespace {
 
@@ -59,6 +61,10 @@ json::shape colour_shape() {
     return shapes::either({shapes::string(), shapes::list(shapes::integer({0, 255}))});
 }
 
+json::field health_share_field() {
+    return {"health_share", shapes::number({0.001, 1}), "The part of its health that it starts with.", 1};
+}
+
 json::field carries_field() {
     return {"carries", shapes::list(shapes::string()), "The names of its keys. A body gives them up."};
 }
@@ -110,6 +116,7 @@ std::vector<json::field> with_character(std::vector<json::field> fields) {
          {"look", shapes::choice(look_names, "look"), "The figure that is drawn.", "guard"},
          {"tint", colour_shape(), R"(The colour of its coat: "#4a86e8", "blue" or [74, 134, 232].)"},
          {"scale", shapes::number({0.1, 10}), "How large it is drawn. Its body keeps its size.", 1},
+         health_share_field(),
          {"immovable", shapes::boolean(), "Nobody can push it, and no blow knocks it back.", false},
          {"takedown_proof", shapes::boolean(), "A blow from behind is only a blow.", false}});
     return fields;
@@ -158,6 +165,7 @@ json::shape player_shape(bool needs_position) {
         facing_field(),
         faction_field("player"),
         carries_field(),
+        health_share_field(),
         {"stats", stats_shape(player_stats()), "Changes to the player's stats."},
         {"script", shapes::list(script_step_shape()),
          "Steps that drive the player when no person or bot does."},
@@ -191,6 +199,17 @@ json::shape npc_shape() {
     }));
 }
 
+/// With no field required, and some left out.
+json::shape loose_npc_shape(const json::name_list& without) {
+    json::shape npc = npc_shape();
+    std::erase_if(npc.fields,
+                  [&](const json::field& each) { return std::ranges::count(without, each.name) > 0; });
+    for (json::field& each : npc.fields) {
+        each.required = false;
+    }
+    return npc;
+}
+
 } // namespace
 
 const json::shape& position_shape() {
@@ -215,6 +234,35 @@ const json::shape& player_override_shape() {
     return player;
 }
 
+const json::shape& npc_stats_shape() {
+    static const json::shape changes = stats_shape({});
+    return changes;
+}
+
+const json::shape& reserve_shape() {
+    static const json::shape reserve = shapes::either({shapes::string(), loose_npc_shape({})});
+    return reserve;
+}
+
+const json::shape& npc_overrides_shape() {
+    static const json::shape overrides = [] {
+        json::shape named = loose_npc_shape({"type"});
+        named.fields.front().required = true;
+        return shapes::either(
+            {shapes::dictionary(loose_npc_shape({"name", "type"})), shapes::list(std::move(named))});
+    }();
+    return overrides;
+}
+
+const json::shape& director_shape() {
+    static const json::shape director = shapes::record({
+        tree_field(),
+        blackboard_field(),
+        {"note", shapes::string(), "Words for whoever reads the file."},
+    });
+    return director;
+}
+
 const json::shape& level_shape() {
     static const json::shape level = shapes::file({
         {"name", shapes::string(), "Shown in the menu."},
@@ -223,6 +271,9 @@ const json::shape& level_shape() {
         {"player", player_shape(true), "The player's start.", {}, true},
         {"npcs", shapes::list(npc_shape()), "Everyone else."},
         {"things", shapes::list(thing_shape()), "Doors, lamps, beds and the like, besides the map's own."},
+        {"areas", shapes::dictionary(shapes::list(position_shape())),
+         "Rectangles by name, each as two opposite corners."},
+        {"director", director_shape(), "A tree with no body, which runs the level."},
         {"factions", shapes::dictionary(faction_shape()),
          "Sides, by name. `guards` and `player` always exist, and are enemies."},
         {"origin", shapes::point(),

@@ -88,6 +88,14 @@ void edit_positions(json::value& level, const position_change& change) {
     });
     edit_each(level, "npcs", [&](json::value& npc) { edit_npc_positions(npc, change); });
     edit_each(level, "things", [&](json::value& thing) { edit_field(thing, "at", change); });
+    edit_field(level, "director", [&](json::value& director) { edit_npc_positions(director, change); });
+    if (level["areas"].is_object()) {
+        for (json::member& area : level.edit("areas").edit_members()) {
+            if (area.value.is_array()) {
+                std::ranges::for_each(area.value.edit_items(), change);
+            }
+        }
+    }
 }
 
 void shift_positions(json::value& level, vec2 offset) {

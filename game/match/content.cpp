@@ -2,6 +2,7 @@
 
 #include "game/level/catalogue.hpp"
 #include "game/match/checks/check.hpp"
+#include "game/npc/director/director.hpp"
 #include "game/npc/tree_set.hpp"
 #include "game/world/world.hpp"
 
@@ -33,12 +34,19 @@ std::optional<written_level> read_source(const level_source& source, const level
     }
     const json::reader root(*document, problems);
     if (!source.is_scenario) {
-        return written_level{json::to_compact(document->root), level::read_level_leniently(root, from)};
+        written_level read{json::to_compact(document->root), level::read_level_leniently(root, from)};
+        npc::add_reserves(read.level, from, problems);
+        return read;
     }
     const auto player = root["player"] ? std::optional(root["player"]) : std::nullopt;
     const auto with_player = [&](const json::reader& level) {
-        return written_level{json::to_compact(json::array{level.raw(), root["player"].raw()}),
-                             level::read_level_leniently(level, from, player)};
+        written_level read{json::to_compact(json::array{level.raw(), root["player"].raw(), root["npcs"].raw(),
+                                                        root["director"].raw()}),
+                           level::read_level_leniently(level, from, player)};
+        level::override_director(root["director"], read.level, from);
+        npc::add_reserves(read.level, from, problems);
+        level::override_npcs(root["npcs"], read.level, from);
+        return read;
     };
     const json::reader level = root.required("level");
     if (!level.raw().is_string()) {
@@ -52,7 +60,8 @@ std::optional<written_level> read_source(const level_source& source, const level
 
 shared_content load_content(level_source source, json::file_source& files, json::diagnostics& problems) {
     const std::size_t errors_before = problems.error_count();
-    json::memory_files used(files);
+    level::with_shipped complete({files, source.assets});
+    json::memory_files used(complete);
     const level::sources from{used, source.assets};
     auto read = read_source(source, from, problems);
     if (!read) {
@@ -77,6 +86,14 @@ shared_content load_content(level_source source, json::file_source& files, json:
                                                    .level = std::move(read->level),
                                                    .trees = std::move(trees),
                                                    .stage = std::move(stage)});
+}
+
+bool is_same_level(const content& one, const content& other) {
+    const auto faction_of = [](const level::npc_placement& npc) { return npc.character.faction; };
+    return one.written == other.written && one.level.reserves_written == other.level.reserves_written &&
+           one.level.things == other.level.things && one.level.factions == other.level.factions &&
+           std::ranges::equal(one.level.npcs, other.level.npcs, {}, faction_of, faction_of) &&
+           one.trees->directors() == other.trees->directors();
 }
 
 shared_content load_content(std::string_view path_or_name) {

@@ -20,7 +20,7 @@ namespace vigil::match {
 /// Which files a match is made from.
 struct level_source {
     std::filesystem::path file;
-    /// Whether `file` is a scenario, whose `level` and `player` fields give the level.
+    /// Whether `file` is a scenario, whose `level`, `player`, `npcs` and `director` give the level.
     bool is_scenario = false;
     std::filesystem::path assets = level::shipped_folder("assets");
     /// NPC types to load though the level has none of them, so that the sandbox can spawn them.
@@ -43,6 +43,9 @@ struct content {
 };
 
 using shared_content = std::shared_ptr<const content>;
+
+/// Whether a match of one can go on as the other: only trees and NPC types differ.
+bool is_same_level(const content& one, const content& other);
 
 /// Reports every problem, and gives null if any is an error.
 shared_content load_content(level_source source, json::file_source& files, json::diagnostics& problems);

@@ -51,14 +51,12 @@ struct command_runner {
 
     bool operator()(const spawn& given) const {
         const auto type = type_named(loaded->level, given.type);
-        if (!type || !bodies.can_stand_at(given.at) || played.state().actors.size() > level::max_npcs) {
+        if (!type || !loaded->trees->by_file().contains(loaded->level.types[*type].tree) ||
+            !bodies.can_stand_at(given.at) || played.state().actors.size() > level::max_npcs) {
             return false;
         }
         const vec2 place = played.state().grid.land().clear_of_walls(given.at, nav::actor_radius);
-        const world::actor_id who =
-            npcs.spawn(loaded->level, *loaded->trees, *type, unused_name(loaded->level.types[*type].name),
-                       place, given.facing);
-        bodies.emit({.kind = world::event_kind::spawned, .who = who, .at = place});
+        npcs.spawn(loaded->level, *loaded->trees, *type, place, given.facing);
         return true;
     }
 
@@ -71,7 +69,7 @@ struct command_runner {
 
     bool operator()(const raise_alarm& given) const {
         if (on_map(given.reported)) {
-            bodies.raise_alarm(given.reported);
+            bodies.raise_alarm(given.reported, played.now());
         }
         return on_map(given.reported);
     }
@@ -88,7 +86,7 @@ struct command_runner {
 
     bool operator()(const reload& given) const {
         const level::definition& before = loaded->level;
-        if (!given.edited || given.edited->written != loaded->written ||
+        if (!given.edited || !is_same_level(*loaded, *given.edited) ||
             given.edited->level.npcs.size() != before.npcs.size() ||
             given.edited->level.types.size() < before.types.size()) {
             return false;
@@ -96,16 +94,6 @@ struct command_runner {
         npcs.reload(before, given.edited->level, *given.edited->trees);
         loaded = given.edited;
         return true;
-    }
-
-    std::string unused_name(const std::string& type) const {
-        // Starting from the number of actors, the first try is nearly always free.
-        for (std::size_t number = played.state().actors.size();; ++number) {
-            if (std::string name = type + std::to_string(number);
-                played.find(name) == world::actor_id::nobody) {
-                return name;
-            }
-        }
     }
 };
 
@@ -140,7 +128,7 @@ void match::step(const step_input& input) {
     world_.begin_step();
     world_.intent_of(world::actor_id::player) = intent_from(asked, state());
     parts_->npcs.step();
-    world_.finish_step();
+    world_.finish_step([this] { parts_->npcs.direct(content_->level, *content_->trees); });
 }
 
 bool match::apply(const command& given) {

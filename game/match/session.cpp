@@ -169,7 +169,7 @@ struct session::parts {
         if (!loaded) {
             return false;
         }
-        const bool same_level = loaded->written == latest->written;
+        const bool same_level = is_same_level(*loaded, *latest);
         if (loaded->files != latest->files || source.extra_types != latest->source.extra_types) {
             latest = std::move(loaded);
         }

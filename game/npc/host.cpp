@@ -1,5 +1,6 @@
 #include "game/npc/host.hpp"
 
+#include "game/npc/entities.hpp"
 #include "game/npc/senses/contacts.hpp"
 
 namespace vigil::npc {
@@ -27,6 +28,9 @@ const char* why_refused(world::action act) {
 } // namespace
 
 ai::point believed_position(const scene& at, actor_id who, actor_id other) {
+    if (const ai::point landmark = landmark_position(at.current(), entity_of(other))) {
+        return landmark;
+    }
     const contact known = picture_of(at, who, other);
     return known.known ? ai::point{known.last.at} : std::nullopt;
 }

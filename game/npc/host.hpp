@@ -7,10 +7,14 @@
 
 namespace vigil::npc {
 
+struct direction;
+
 /// What leaves and facts work on. They must take the whereabouts of anybody but an ally from `picture_of`,
 /// never from the world.
 struct host : scene {
     movement& moves;
+    /// Null but while the director ticks.
+    const direction* directing = nullptr;
 };
 
 using catalogue = ai::catalogue<host>;

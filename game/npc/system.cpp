@@ -1,6 +1,8 @@
 #include "game/npc/system.hpp"
 
 #include "game/level/angles.hpp"
+#include "game/npc/director/director.hpp"
+#include "game/npc/entities.hpp"
 #include "game/npc/senses/beliefs.hpp"
 #include "game/npc/senses/senses.hpp"
 #include "game/npc/tactics/searches.hpp"
@@ -54,11 +56,23 @@ std::uint32_t squad_for(std::vector<squad>& squads, std::size_t in_level, std::u
     return index;
 }
 
+bool is_director(actor_id who) {
+    return is_a(entity_kind::director, entity_of(who));
+}
+
+std::size_t director_index(actor_id who) {
+    return entity_of(who).id - entity_of(entity_kind::director, 0).id;
+}
+
 /// How an NPC would be placed in an edited level; nothing for a spawned one whose type is gone.
-std::optional<level::npc_placement> placement_after(std::size_t index, const level::npc_type& type,
+std::optional<level::npc_placement> placement_after(std::size_t index, const agent_link& link,
+                                                    const level::npc_type& type,
                                                     const level::definition& edited) {
     if (index < edited.npcs.size()) {
         return edited.npcs[index];
+    }
+    if (link.reserve) {
+        return edited.reserves[*link.reserve];
     }
     const auto found = std::find_if(edited.types.begin(), edited.types.end(),
                                     [&](const level::npc_type& each) { return each.file == type.file; });
@@ -82,6 +96,7 @@ system::system(const level::definition& level, const tree_set& trees, world::wor
     for (const level::npc_placement& placed : level.npcs) {
         add(placed, level, trees);
     }
+    start_directors(level, trees);
 }
 
 void system::step() {
@@ -90,19 +105,72 @@ void system::step() {
     sense(host_);
     update_searches(host_);
     share_roles(host_);
-    now_.trees.tick(host_, world::to_seconds(host_.now()));
+    for (std::uint32_t index = 0; index < now_.trees.size(); ++index) {
+        if (std::ranges::count(now_.directors, index, &agent_link::population) == 0) {
+            now_.trees[index].tick(host_, world::to_seconds(host_.now()));
+        }
+    }
     now_.moves.step(host_.world);
 }
 
-actor_id system::spawn(const level::definition& level, const tree_set& trees, std::uint32_t type,
-                       std::string name, vec2 place, float facing) {
+void system::direct(const level::definition& level, const tree_set& trees) {
+    const direction means{*this, level, trees};
+    host_.directing = &means;
+    for (const agent_link& each : now_.directors) {
+        now_.trees[each.population].tick(host_, world::to_seconds(host_.now()));
+    }
+    host_.directing = nullptr;
+}
+
+actor_id system::spawn(const level::definition& level, const tree_set& trees, std::uint32_t type, vec2 place,
+                       float facing) {
     level::npc_placement placed = plain_placement(level, type);
-    placed.name = std::move(name);
     placed.at = place;
     placed.facing = facing;
     placed.squad = static_cast<std::uint32_t>(std::find(level.squads.begin(), level.squads.end(), "") -
                                               level.squads.begin());
-    return add(placed, level, trees);
+    return arrive(std::move(placed), level, trees);
+}
+
+actor_id system::spawn_reserve(const level::definition& level, const tree_set& trees, std::uint32_t reserve,
+                               vec2 place) {
+    level::npc_placement placed = level.reserves[reserve];
+    placed.at = place;
+    const actor_id who = arrive(std::move(placed), level, trees);
+    now_.agents.back().reserve = reserve;
+    return who;
+}
+
+void system::set_faction(const level::definition& level, const tree_set& trees, actor_id who,
+                         level::faction_id faction) {
+    if (host_.current()[who].faction == faction) {
+        return;
+    }
+    host_.world.set_faction(who, faction);
+    scratch_.positions.clear();
+    take_census(host_);
+    if (!has_agent(who) || !host_.current()[who].alive) {
+        return;
+    }
+    const agent_link& own = agent_link_of(who);
+    now_.trees[own.population].remove(own.agent, host_);
+    now_.moves.stop(who);
+    forget_everything(host_, who);
+    std::uint32_t& own_squad = now_.npcs[who].squad;
+    const std::uint32_t left = own_squad;
+    own_squad = squad_for(now_.npcs.squads, level.squads.size() + 1, now_.npcs.squads[left].named, faction);
+    std::erase(now_.npcs.squads[left].members, who);
+    std::erase_if(now_.npcs.squads[left].flanks, [&](const flank_route& each) { return each.who == who; });
+    std::vector<actor_id>& members = now_.npcs.squads[own_squad].members;
+    members.insert(std::ranges::lower_bound(members, who), who);
+    start_tree(who, *placement_after(world::index_of(who) - 1, own, level.types[own.type], level), level,
+               trees);
+}
+
+void system::signal(actor_id who, std::string_view name) {
+    if (has_agent(who) && population_of(who).tree().listens_for(name)) {
+        now_.trees[agent_link_of(who).population].signal(agent_of(who), name);
+    }
 }
 
 void system::reload(const level::definition& before, const level::definition& edited, const tree_set& trees) {
@@ -112,16 +180,19 @@ void system::reload(const level::definition& before, const level::definition& ed
             now_.trees[index].reload(found->second, host_);
         }
     }
+    start_directors(edited, trees);
     for (std::size_t index = 1; index < now_.agents.size(); ++index) {
         const actor_id who = world::actor_at(index);
         agent_link& own = now_.agents[index];
         const level::npc_type& old_type = before.types[own.type];
-        const auto placed = placement_after(index - 1, old_type, edited);
+        auto placed = placement_after(index - 1, own, old_type, edited);
         own.type = placed ? placed->type : 0;
         if (!placed || !has_agent(who)) {
             continue;
         }
         host_.world.set_stats(who, placed->stats);
+        // The director may have changed it.
+        placed->character.faction = host_.current()[who].faction;
         host_.world.set_character(who, placed->character);
         now_.npcs.allow_for(placed->stats);
         if (tree_file_of(*placed, edited) != now_.tree_files[own.population]) {
@@ -161,7 +232,23 @@ void system::restore(const snapshot& saved) {
     take_census(host_);
 }
 
+std::vector<actor_id> system::directors() const {
+    std::vector<actor_id> ids;
+    ids.reserve(now_.directors.size());
+    for (std::size_t index = 0; index < now_.directors.size(); ++index) {
+        ids.push_back(actor_of(entity_of(entity_kind::director, index)));
+    }
+    return ids;
+}
+
+const agent_link& system::agent_link_of(actor_id who) const {
+    return is_director(who) ? now_.directors[director_index(who)] : now_.agents[world::index_of(who)];
+}
+
 bool system::has_agent(actor_id who) const {
+    if (is_director(who)) {
+        return director_index(who) < now_.directors.size();
+    }
     return who != actor_id::player && world::index_of(who) < now_.agents.size() &&
            population_of(who).contains(agent_of(who));
 }
@@ -196,17 +283,70 @@ actor_id system::add(const level::npc_placement& placed, const level::definition
     return who;
 }
 
-void system::start_tree(actor_id who, const level::npc_placement& placed, const level::definition& level,
-                        const tree_set& trees) {
-    const std::filesystem::path& file = tree_file_of(placed, level);
+actor_id system::arrive(level::npc_placement placed, const level::definition& level, const tree_set& trees) {
+    const std::vector<std::string>& names = host_.current().names;
+    const std::string stem = placed.name.empty() ? level.types[placed.type].name : placed.name;
+    // Starting from the number of actors, the first try is nearly always free.
+    for (std::size_t number = names.size();
+         placed.name.empty() || std::ranges::find(names, placed.name) != names.end(); ++number) {
+        placed.name = stem + std::to_string(number);
+    }
+    const actor_id who = add(placed, level, trees);
+    host_.world.emit({.kind = world::event_kind::spawned, .who = who, .at = placed.at});
+    return who;
+}
+
+std::uint32_t system::population_for(const std::filesystem::path& file, const tree_set& trees) {
     std::vector<std::filesystem::path>& files = now_.tree_files;
-    agent_link& own = now_.agents[world::index_of(who)];
-    own.population = static_cast<std::uint32_t>(std::find(files.begin(), files.end(), file) - files.begin());
-    if (own.population == files.size()) {
+    const auto index =
+        static_cast<std::uint32_t>(std::find(files.begin(), files.end(), file) - files.begin());
+    if (index == files.size()) {
         now_.trees.add(trees.by_file().at(file));
         files.push_back(file);
     }
+    return index;
+}
+
+void system::start_directors(const level::definition& level, const tree_set& trees) {
+    // A population cannot be added while the director ticks.
+    for (const level::npc_placement& each : level.reserves) {
+        population_for(tree_file_of(each, level), trees);
+    }
+    for (std::size_t index = now_.directors.size(); index < trees.directors().size(); ++index) {
+        const ai::entity self = entity_of(entity_kind::director, index);
+        const std::uint32_t population = population_for(trees.directors()[index], trees);
+        now_.directors.push_back({.population = population, .agent = now_.trees[population].add(self)});
+        if (index == 0) {
+            bind_names(actor_of(self), level);
+            for (const level::blackboard_entry& entry : level.director.blackboard) {
+                apply(actor_of(self), entry, level);
+            }
+        }
+    }
+}
+
+void system::bind_names(actor_id who, const level::definition& level) {
+    ai::population& agents = now_.trees[agent_link_of(who).population];
+    const std::vector<ai::key_info>& keys = agents.tree().keys();
+    for (ai::key_id key = 0; key < keys.size(); ++key) {
+        if (keys[key].scope == ai::scope::agent && keys[key].type == ai::value_type::entity) {
+            // An NPC's `prey` must not start out as whoever has that name.
+            const std::string& name = keys[key].name;
+            if (const auto named = is_director(who) ? names_.find(name, level) : find_landmark(level, name)) {
+                agents.set(agent_of(who), key, *named);
+            }
+        }
+    }
+}
+
+void system::start_tree(actor_id who, const level::npc_placement& placed, const level::definition& level,
+                        const tree_set& trees) {
+    agent_link& own = now_.agents[world::index_of(who)];
+    own.population = population_for(tree_file_of(placed, level), trees);
     own.agent = now_.trees[own.population].add(entity_of(who), now_.npcs[who].squad);
+    if (!level.things.by_name.empty() || !level.areas.empty()) {
+        bind_names(who, level);
+    }
     for (const level::blackboard_entry* entry : entries_of(placed, level, population_of(who).tree())) {
         apply(who, *entry, level);
     }

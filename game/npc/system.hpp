@@ -5,6 +5,7 @@
 
 #include <vigil/ai/population.hpp>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct agent_link {
     /// An index into `level::definition::types`.
     std::uint32_t type = 0;
     ai::agent_id agent;
+    /// An index into `level::definition::reserves`, for one that the director spawned.
+    std::optional<std::uint32_t> reserve;
 };
 
 /// All of the NPCs' that changes. A copy is exact.
@@ -28,6 +31,8 @@ struct snapshot {
     std::vector<std::filesystem::path> tree_files;
     /// Beside the actors.
     std::vector<agent_link> agents;
+    /// Beside `tree_set::directors`.
+    std::vector<agent_link> directors;
     /// How many of the world's fallen have had their trees stopped.
     std::size_t dead_removed = 0;
 };
@@ -44,9 +49,19 @@ public:
     /// Sets every NPC's intent. Call it between the world's `begin_step` and `finish_step`.
     void step();
 
+    /// Ticks the director. Call it at the end of the world's `finish_step`.
+    void direct(const level::definition& level, const tree_set& trees);
+
     /// Adds an NPC of one of the level's types that holds its post, to the squad of those that name none.
-    actor_id spawn(const level::definition& level, const tree_set& trees, std::uint32_t type,
-                   std::string name, vec2 place, float facing);
+    actor_id spawn(const level::definition& level, const tree_set& trees, std::uint32_t type, vec2 place,
+                   float facing);
+    actor_id spawn_reserve(const level::definition& level, const tree_set& trees, std::uint32_t reserve,
+                           vec2 place);
+    /// An NPC forgets all that it knew, and its tree starts afresh.
+    void set_faction(const level::definition& level, const tree_set& trees, actor_id who,
+                     level::faction_id faction);
+    /// Does nothing unless its tree listens for that.
+    void signal(actor_id who, std::string_view name);
 
     /// Swaps in edited trees, stats and starting blackboard values. The two levels have the same NPCs.
     void reload(const level::definition& before, const level::definition& edited, const tree_set& trees);
@@ -68,6 +83,10 @@ public:
     /// For reading facts, as in `population::get` and `population::evaluate`.
     const npc::host& host() const { return host_; }
 
+    /// The level's director, and the shipped one if that runs beside it. They are no actors, but all that
+    /// follows takes their ids, as `force` and `set_key` do.
+    std::vector<actor_id> directors() const;
+
     /// Whether it is an NPC whose tree is running. The dead have a population, but are not in it.
     bool has_agent(actor_id who) const;
     const ai::population& population_of(actor_id who) const {
@@ -82,7 +101,12 @@ public:
     std::vector<std::string> held_semaphores(actor_id who) const;
 
 private:
-    const agent_link& agent_link_of(actor_id who) const { return now_.agents[world::index_of(who)]; }
+    const agent_link& agent_link_of(actor_id who) const;
+    actor_id arrive(level::npc_placement placed, const level::definition& level, const tree_set& trees);
+    std::uint32_t population_for(const std::filesystem::path& file, const tree_set& trees);
+    void start_directors(const level::definition& level, const tree_set& trees);
+    /// Gives each entity key that is named as a part of the level that part.
+    void bind_names(actor_id who, const level::definition& level);
     actor_id add(const level::npc_placement& placed, const level::definition& level, const tree_set& trees);
     void start_tree(actor_id who, const level::npc_placement& placed, const level::definition& level,
                     const tree_set& trees);

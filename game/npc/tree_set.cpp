@@ -1,11 +1,15 @@
 #include "game/npc/tree_set.hpp"
 
 #include "game/level/load.hpp"
+#include "game/npc/director/director.hpp"
+#include "game/npc/entities.hpp"
 #include "game/npc/leaves/leaves.hpp"
+#include "game/npc/leaves/things.hpp"
 
 #include <vigil/ai/load.hpp>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace vigil::npc {
@@ -27,6 +31,9 @@ catalogue make_catalogue() {
     add_change_leaves(known);
     add_weapon_leaves(known);
     add_trade_leaves(known);
+    add_thing_leaves(known);
+    add_stat_changes(known);
+    add_level_facts(known);
     known.on_log([](host& at, ai::entity speaker, std::string_view message) {
         const actor_id who = actor_of(speaker);
         at.world.emit({.kind = world::event_kind::log,
@@ -49,7 +56,12 @@ std::optional<ai::value> read_actor(const json::reader& written, const std::stri
     for (const level::npc_placement& each : level.npcs) {
         names.push_back(each.name);
     }
-    written.unknown("NPC", name, names);
+    const std::vector<std::string> things = level.things.names();
+    names.insert(names.end(), things.begin(), things.end());
+    for (const level::area& each : level.areas) {
+        names.push_back(each.name);
+    }
+    written.unknown(things.empty() && level.areas.empty() ? "NPC" : "NPC, thing or area", name, names);
     return std::nullopt;
 }
 
@@ -76,36 +88,78 @@ std::shared_ptr<const tree_set> tree_set::load(const level::definition& level, j
                                                json::diagnostics& problems,
                                                const std::filesystem::path& assets) {
     const std::size_t errors_before = problems.error_count();
-    ai::basic_catalogue known = known_nodes();
-    known.set_tree_library((assets / "trees").string());
-    std::set<std::filesystem::path> wanted(level.trees.begin(), level.trees.end());
-    for (const level::npc_type& type : level.types) {
-        wanted.insert(type.tree);
-    }
-    // A level that has errors of its own may have left a tree unnamed.
-    wanted.erase(std::filesystem::path{});
+    ai::basic_catalogue for_npcs = known_nodes();
+    for_npcs.set_tree_library((assets / "trees").string());
+    const ai::basic_catalogue for_director = director_nodes(assets);
     auto loaded = std::make_shared<tree_set>();
+    std::set<std::filesystem::path> wanted(level.trees.begin(), level.trees.end());
+    std::vector<bool> is_placed(level.types.size());
+    const std::array lists{&level.npcs, &level.reserves};
+    for (const auto* list : lists) {
+        for (const level::npc_placement& placed : *list) {
+            is_placed[placed.type] = true;
+        }
+    }
+    for (std::size_t type = 0; type < level.types.size(); ++type) {
+        if (!is_placed[type]) {
+            wanted.insert(level.types[type].tree);
+        }
+    }
     for (const std::filesystem::path& file : wanted) {
-        if (const auto behaviour = ai::load_tree(file, known, files, problems)) {
-            for (const auto& [other_file, other] : loaded->trees_) {
-                ai::check_agreement(other, *behaviour, problems);
-            }
-            loaded->trees_.emplace(file, *behaviour);
+        if (loaded->add(file, for_npcs, files, problems)) {
+            check_names(loaded->trees_.at(file), level, problems);
         }
     }
     actor_index actors;
-    for (const level::npc_placement& placed : level.npcs) {
-        if (placed.type >= level.types.size() || placed.tree >= level.trees.size() ||
-            (placed.blackboard.empty() && level.types[placed.type].blackboard.empty())) {
-            continue;
+    if (wanted.contains(level.director.tree) && level.director.is_own) {
+        problems.error(level.origin.level.field("director"), "an NPC runs this tree too",
+                       "give the director its own");
+    } else if (loaded->add(level.director.tree, for_director, files, problems)) {
+        const ai::tree& behaviour = loaded->trees_.at(level.director.tree);
+        loaded->directors_.push_back(level.director.tree);
+        check_names(behaviour, level, problems);
+        for (const level::blackboard_entry& entry : level.director.blackboard) {
+            read_setting(entry, behaviour, level, actors, problems);
         }
-        if (const auto found = loaded->trees_.find(level.trees[placed.tree]); found != loaded->trees_.end()) {
-            for (const level::blackboard_entry* entry : entries_of(placed, level, found->second)) {
-                read_setting(*entry, found->second, level, actors, problems);
+        if (!decides_the_win(behaviour) && level.director.is_own &&
+            loaded->add(level.director_by_default, for_director, files, problems)) {
+            loaded->directors_.push_back(level.director_by_default);
+        }
+    }
+    // Only the sandbox would run these.
+    for (const level::npc_type& type : level.types) {
+        if (json::diagnostics unseen;
+            wanted.insert(type.tree).second && !loaded->add(type.tree, for_npcs, files, unseen)) {
+            loaded->trees_.erase(type.tree);
+        }
+    }
+    for (const auto* list : lists) {
+        for (const level::npc_placement& placed : *list) {
+            const auto found = placed.blackboard.empty() && level.types[placed.type].blackboard.empty()
+                                   ? loaded->trees_.end()
+                                   : loaded->trees_.find(level.trees[placed.tree]);
+            if (found != loaded->trees_.end()) {
+                for (const level::blackboard_entry* entry : entries_of(placed, level, found->second)) {
+                    read_setting(*entry, found->second, level, actors, problems);
+                }
             }
         }
     }
     return problems.error_count() == errors_before ? loaded : nullptr;
+}
+
+bool tree_set::add(const std::filesystem::path& file, const ai::basic_catalogue& known,
+                   json::file_source& files, json::diagnostics& problems) {
+    const std::size_t errors_before = problems.error_count();
+    // A level that has errors of its own may have left a tree unnamed.
+    const auto behaviour = file.empty() ? std::nullopt : ai::load_tree(file, known, files, problems);
+    if (behaviour) {
+        for (const auto& [other_file, other] : trees_) {
+            ai::check_agreement(other, *behaviour, problems);
+        }
+        trees_.emplace(file, *behaviour);
+    }
+    return behaviour && problems.error_count() == errors_before;
 }
 
 std::optional<ai::entity> actor_index::find(const std::string& name, const level::definition& level) {
@@ -116,7 +170,13 @@ std::optional<ai::entity> actor_index::find(const std::string& name, const level
         }
     }
     const auto found = by_name_.find(name);
-    return found == by_name_.end() ? std::nullopt : std::optional{found->second};
+    if (found != by_name_.end()) {
+        return found->second;
+    }
+    const auto landmark = find_landmark(level, name);
+    const auto faction = level.factions.find(name);
+    return landmark || !faction ? landmark
+                                : entity_of(entity_kind::faction, static_cast<std::size_t>(*faction));
 }
 
 std::optional<setting> read_setting(const level::blackboard_entry& entry, const ai::tree& behaviour,

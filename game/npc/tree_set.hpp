@@ -13,6 +13,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 namespace vigil::npc {
 
@@ -28,14 +29,23 @@ public:
     load(const level::definition& level, json::file_source& files, json::diagnostics& problems,
          const std::filesystem::path& assets = level::shipped_folder("assets"));
 
-    /// By the paths in `level::definition::trees` and `level::npc_type::tree`.
+    /// By the paths in `level::definition::trees` and `level::npc_type::tree`, and the directors'. It lacks
+    /// the tree of a type whose NPCs all have others, if that could not run beside them.
     const std::map<std::filesystem::path, ai::tree>& by_file() const { return trees_; }
+    /// The director's tree, and after it the shipped one if the level's own has no `win`.
+    const std::vector<std::filesystem::path>& directors() const { return directors_; }
 
 private:
+    /// Reports what it declares differently from those before it. False if it has errors.
+    bool add(const std::filesystem::path& file, const ai::basic_catalogue& known, json::file_source& files,
+             json::diagnostics& problems);
+
     std::map<std::filesystem::path, ai::tree> trees_;
+    std::vector<std::filesystem::path> directors_;
 };
 
-/// Finds a level's actors by name. It indexes them when it is first asked, since few levels ever ask.
+/// Finds a level's actor, thing, area or faction by name, in that order. It indexes the actors when it is
+/// first asked, since few levels ever ask.
 class actor_index {
 public:
     std::optional<ai::entity> find(const std::string& name, const level::definition& level);

@@ -23,6 +23,18 @@ bool exposed(const nav::terrain& land, nav::tile at, unsigned side) {
     return land.ground_at(at + nav::steps[side]) < land.ground_at(at);
 }
 
+/// Far more than can surround one actor. Only a heap has more, and it still spreads with so many.
+constexpr int most_contacts = 32;
+
+bool is_swamped(const b2Fixture& fixture) {
+    int count = 0;
+    for (const b2ContactEdge* edge = fixture.GetBody()->GetContactList();
+         edge != nullptr && count < most_contacts; edge = edge->next) {
+        ++count;
+    }
+    return count == most_contacts;
+}
+
 /// Box2D cannot tell which way to part two circles that share a centre.
 void part_if_stacked(const b2Body& staying, b2Body& moving, std::size_t index) {
     if (staying.GetPosition() == moving.GetPosition()) {
@@ -150,6 +162,9 @@ void contact_order::settle(b2World& box2d) {
     settling_ = true;
     for (const pair& each : waiting_) {
         if (fixture_tag::of(*each.first).kind == part::actor) {
+            if (is_swamped(*each.first) || is_swamped(*each.second)) {
+                continue;
+            }
             part_if_stacked(*each.first->GetBody(), *each.second->GetBody(),
                             fixture_tag::of(*each.second).index);
         }

@@ -61,6 +61,7 @@ void come_out(state& changed, actor_id who) {
     }
     changed[place].user = actor_id::nobody;
     changed[place].occupied = false;
+    ++changed.things_freed;
     if (changed[who].alive) {
         report(changed, event_kind::came_out, who, place);
     }

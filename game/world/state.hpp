@@ -1,7 +1,6 @@
 #pragma once
 
-#include "game/level/looks.hpp"
-#include "game/level/stats.hpp"
+#include "game/level/definition.hpp"
 #include "game/nav/grid.hpp"
 #include "game/world/actor.hpp"
 #include "game/world/events.hpp"
@@ -65,6 +64,10 @@ struct state {
     std::vector<crate> crates;
     std::vector<closing_door> closing;
     std::vector<lit_tile> lit;
+    /// How often a reserved thing has been given up.
+    std::uint32_t things_freed = 0;
+    std::vector<level::area> areas;
+    std::vector<level::place> places;
     /// The body that the player has hold of.
     actor_id dragged = actor_id::nobody;
 

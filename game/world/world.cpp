@@ -22,6 +22,8 @@ state empty_state(const level::definition& level, std::uint64_t seed) {
     state made{.grid = nav::grid(nav::terrain(level.map)),
                .factions = level.factions,
                .catalogue = std::make_shared<const level::thing_table>(level.things),
+               .areas = level.areas,
+               .places = level.places,
                .told = {.caption = level.caption},
                .seed = seed};
     place_things(made);
@@ -42,7 +44,7 @@ actor_id world::add(const actor_definition& added) {
     state_.actors.push_back({.position = added.position,
                              .facing = facing,
                              .previous = {added.position, facing},
-                             .health = stats.health,
+                             .health = stats.health * added.character.health_share,
                              .carried = {count(stats.ammo), count(stats.spare_ammo), count(stats.stones),
                                          count(stats.flashbangs), count(stats.coins)}});
     state_.intents.push_back({.target = who == actor_id::player ? actor_id::nobody : actor_id::player});
@@ -68,7 +70,7 @@ void world::begin_step() {
     state_.events.erase(state_.events.begin(), reported);
 }
 
-void world::finish_step() {
+void world::finish_step(const std::function<void()>& judge) {
     if (!physics_ || state_.now % rebuild_interval == 0) {
         // The old one goes first, so that the new one reuses its memory.
         physics_.reset();
@@ -89,11 +91,12 @@ void world::finish_step() {
         update_hiding(state_);
         sound_footsteps(state_);
         pick_up(state_);
-        if (player_at_exit(state_) && objectives_left(state_) == 0) {
-            state_.result = outcome::won;
-        }
-    } else if (state_.result == outcome::playing) {
-        state_.result = outcome::lost;
+    }
+    if (judge) {
+        judge();
+    }
+    if (!state_.player().alive) {
+        end(outcome::lost, {});
     }
     state_.noises.swap(state_.coming_noises);
     state_.coming_noises.clear();
@@ -109,8 +112,30 @@ void world::make_noise(const noise& made) {
     sound(state_, made);
 }
 
-void world::raise_alarm(vec2 reported) {
-    state_.alarm = {state_.now, actor_id::nobody, reported, reported};
+void world::end(outcome result, std::string why) {
+    if (state_.result == outcome::playing && (result == outcome::lost || state_.player().alive)) {
+        state_.result = result;
+        state_.told.ending = std::move(why);
+    }
+}
+
+void world::set_goal(std::string goal) {
+    if (goal != state_.told.goal) {
+        emit({.kind = event_kind::goal, .text = goal});
+        state_.told.goal = std::move(goal);
+    }
+}
+
+void world::set_caption(std::string caption) {
+    if (caption != state_.told.caption) {
+        emit({.kind = event_kind::caption, .text = caption});
+        state_.told.caption = std::move(caption);
+        state_.told.caption_set = state_.now;
+    }
+}
+
+void world::raise_alarm(vec2 reported, tick heard) {
+    state_.alarm = {heard, actor_id::nobody, reported, reported};
     emit({.kind = event_kind::alarm, .at = reported});
 }
 
@@ -181,6 +206,7 @@ void world::release(thing_id which, actor_id who) {
     } else if (state_[which].user == who) {
         state_[which].user = actor_id::nobody;
         state_[which].occupied = false;
+        ++state_.things_freed;
     }
 }
 
@@ -194,6 +220,10 @@ void world::turn(thing_id which, bool on) {
 
 void world::set_locked(thing_id which, bool locked) {
     vigil::world::set_locked(state_, which, locked);
+}
+
+void world::set_faction(actor_id who, level::faction_id faction) {
+    state_[who].faction = faction;
 }
 
 void world::set_character(actor_id who, const level::character& character) {

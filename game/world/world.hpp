@@ -4,6 +4,7 @@
 #include "game/world/state.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -61,16 +62,21 @@ public:
 
     /// Starts a new list of events. Those of the last step move to `earlier_events`.
     void begin_step();
-    /// Starts actions, moves bodies, lands blows and bullets, and advances `state::now`.
-    void finish_step();
+    /// Starts actions, moves bodies, lands blows and bullets, and advances `state::now`. `judge` is called
+    /// last, and what it does belongs to this step.
+    void finish_step(const std::function<void()>& judge = {});
     /// Between `begin_step` and `finish_step`, what happened in the step before.
     const std::vector<event>& earlier_events() const { return earlier_events_; }
 
     void emit(event happened);
     /// It is heard in the next step.
     void make_noise(const noise& made);
-    /// As a panel does, but by nobody.
-    void raise_alarm(vec2 reported);
+    /// As a panel does, but by nobody. `heard` is the next tick on which NPCs sense.
+    void raise_alarm(vec2 reported, tick heard);
+    /// The first ending stands, and the dead do not win.
+    void end(outcome result, std::string why);
+    void set_goal(std::string goal);
+    void set_caption(std::string caption);
     /// Shows a line over the actor for as long as it takes to read.
     void say(actor_id who, std::string text);
 
@@ -97,6 +103,7 @@ public:
     std::uint32_t override_stats(actor_id who, std::span<const stat_change> changes);
     void restore_stats(actor_id who, std::uint32_t ticket);
 
+    void set_faction(actor_id who, level::faction_id faction);
     void set_character(actor_id who, const level::character& character);
     bool can_stand_at(vec2 place) const;
     /// Does nothing, and returns false, where nobody can stand.

@@ -22,7 +22,7 @@ tests::program_result run_in(const tests::scratch_folder& folder, const std::str
 } // namespace
 
 TEST_CASE("every example file in the level pages loads, and every command in them runs") {
-    for (const std::string page : {"first-level.md", "levels.md", "import.md"}) {
+    for (const std::string page : {"first-level.md", "levels.md", "things.md", "director.md", "import.md"}) {
         const tests::scratch_folder folder;
         std::vector<std::string> commands;
         for (const tests::example& each : tests::examples_in(page)) {

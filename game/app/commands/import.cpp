@@ -82,6 +82,7 @@ exit_status run_import(const import_options& options) {
     importer::options chosen{.solid = options.solid,
                              .no_walls = options.no_walls,
                              .npc_types = level::npc_type_names({json::disk()}),
+                             .thing_types = level::thing_type_names({json::disk()}),
                              .map_only = options.refresh};
     for (const std::string& option : options.npcs) {
         chosen.stand_ins.push_back(stand_in_of(option, chosen.npc_types));

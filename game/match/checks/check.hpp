@@ -12,7 +12,7 @@ namespace vigil::match {
 void check_geometry(const level::definition& level, const nav::grid& map, json::diagnostics& problems);
 void check_geometry(const level::definition& level, json::diagnostics& problems);
 
-/// A tree with no level round it, as an NPC's or as the bot's, whichever it fits better.
+/// A tree with no level round it, as an NPC's, a director's or the bot's, whichever it fits best.
 void check_tree_file(const std::filesystem::path& file, json::file_source& files,
                      json::diagnostics& problems);
 

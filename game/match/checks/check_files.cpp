@@ -1,5 +1,6 @@
 #include "game/match/bot/bot.hpp"
 #include "game/match/checks/check.hpp"
+#include "game/npc/director/director.hpp"
 #include "game/npc/tree_set.hpp"
 
 #include <vigil/ai/load.hpp>
@@ -8,13 +9,17 @@ namespace vigil::match {
 
 void check_tree_file(const std::filesystem::path& file, json::file_source& files,
                      json::diagnostics& problems) {
-    json::diagnostics as_npc;
-    json::diagnostics as_bot;
-    const bool fits_npc = ai::load_tree(file, npc::known_nodes(), files, as_npc).has_value();
-    if (!fits_npc) {
-        ai::load_tree(file, bot_catalogue(), files, as_bot);
+    std::optional<json::diagnostics> fewest;
+    for (const ai::basic_catalogue* known : {&npc::known_nodes(), &npc::director_nodes(), &bot_catalogue()}) {
+        if (!fewest || fewest->has_errors()) {
+            json::diagnostics found;
+            ai::load_tree(file, *known, files, found);
+            if (!fewest || found.error_count() < fewest->error_count()) {
+                fewest = std::move(found);
+            }
+        }
     }
-    problems.add(fits_npc || as_npc.error_count() <= as_bot.error_count() ? as_npc : as_bot);
+    problems.add(*fewest);
 }
 
 void check_npc_type_file(const std::filesystem::path& file, const level::sources& from,

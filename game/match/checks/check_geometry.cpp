@@ -57,8 +57,13 @@ private:
                 continue;
             }
             const auto written = [&] {
-                return spec.listed ? level_.origin.level.field("things").item(*spec.listed)
-                                   : level_.origin.level.field("map").item(static_cast<std::size_t>(at.y));
+                if (spec.listed) {
+                    return level_.origin.level.field("things").item(*spec.listed);
+                }
+                // The column is for the editor; the message gives the position.
+                json::location row = level_.origin.level.field("map").item(static_cast<std::size_t>(at.y));
+                row.steps.emplace_back(static_cast<std::size_t>(at.x));
+                return row;
             };
             const std::string name = "the " + spec.kinds.front();
             if (is_goal) {

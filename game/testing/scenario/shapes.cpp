@@ -97,6 +97,8 @@ const json::shape& scenario_shape() {
          true},
         {"seconds", shapes::number({0.01, longest_scenario_seconds}), "How long to play.", 30},
         {"player", level::player_override_shape(), "Overrides the level's player, field by field."},
+        {"npcs", level::npc_overrides_shape(), "Overrides the level's NPCs, by their names."},
+        {"director", level::director_shape(), "Overrides the level's director."},
         {"bot", shapes::boolean(), "A behaviour tree plays the player.", false},
         {"seed", shapes::either({shapes::integer({0, largest_plain_seed}), shapes::string()}),
          "The first seed. One of more than 15 digits goes in quotes.", 1},

@@ -145,7 +145,9 @@ void step_observer::note_result(tree_activity& activity, ai::node_id node, ai::s
 }
 
 void step_observer::aborted(const ai::node_event& event, const ai::reason& why) {
-    aborts_.push_back({world::actor_at(event.self.id), event.node});
+    if (event.self.id < state().actors.size()) {
+        aborts_.push_back({world::actor_at(event.self.id), event.node});
+    }
     if (follows(event.agents, event.node)) {
         activity_of(event.self).changes.push_back({event.node, node_change_kind::aborted, sequence_++});
     }
