@@ -19,6 +19,8 @@ add_compile_options(-Wno-missing-field-initializers)
 add_compile_options(-Wno-sign-conversion)
 # Clang warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+# GCC takes each file of a folder's unit for a header.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(MINGW)
     # Windows' object files hold too few sections for a folder's unit.
     add_compile_options(-Wa,-mbig-obj)
