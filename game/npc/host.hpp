@@ -26,7 +26,7 @@ constexpr actor_id actor_of(ai::entity thing) {
 }
 
 constexpr ai::entity entity_of(actor_id who) {
-    return {static_cast<std::uint32_t>(who)};
+    return who == actor_id::nobody ? ai::entity{} : ai::entity{static_cast<std::uint32_t>(who)};
 }
 
 inline actor_id self_of(const context& agent) {

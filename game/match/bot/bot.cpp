@@ -73,10 +73,12 @@ ai::catalogue<bot_hands> make_bot_catalogue() {
     fact("stones", "Stones carried.", [](const bot_hands& hands) { return hands.player().carried.stones; });
     fact("goal", "The nearest objective, then the nearest exit, or first the key to either.",
          [](const bot_hands& hands) { return hands.seen->goal(); });
-    fact("hunters", "How many NPCs on the screen are alert.",
+    fact("hunters", "How many NPCs on the screen are alert, and coming this way.",
          [](const bot_hands& hands) { return hands.seen->hunters(); });
     fact("threat", "The nearest alert NPC in sight.",
          [](const bot_hands& hands) { return hands.seen->threat(); });
+    fact("gunman", "The nearest NPC with a loaded gun who has the player in sight.",
+         [](const bot_hands& hands) { return hands.seen->gunman(); });
     fact("victim", "The nearest NPC who could be taken down unseen.",
          [](const bot_hands& hands) { return hands.seen->victim(); });
     fact("nearest_npc", "The distance to the nearest NPC.",

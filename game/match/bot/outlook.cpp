@@ -18,6 +18,8 @@ constexpr vec2 screen_reach{14, 8};
 constexpr float foresight = 1.6F;
 constexpr float personal_space = 0.9F;
 constexpr float berth = 3.5F;
+/// One who runs for a place further from the player than this is on the wrong trail.
+constexpr float hot_trail = 4;
 constexpr float back_is_turned = -0.4F;
 
 constexpr float light_risk = 3;
@@ -83,8 +85,12 @@ outlook::outlook(const match& played)
         figures_.push_back(
             {who, npc::viewpoint{current, who, beliefs}, body.position + body.velocity * foresight, alert});
         nearest_ = std::min(nearest_, distance(body.position, player));
-        hunters_ += alert ? 1 : 0;
-        if (alert && nav::line_of_sight(current.grid, player, body.position)) {
+        hunters_ += alert && distance(beliefs.lead.at, player) < hot_trail ? 1 : 0;
+        if (beliefs.sees_player() && body.carried.loaded > 0) {
+            keep_nearer(gunman_, body.position, player);
+        }
+        if (alert && nav::line_of_sight(current.grid, player, body.position) &&
+            (beliefs.sees_player() || distance(body.position, player) < berth)) {
             keep_nearer(threat_, body.position, player);
         }
     }

@@ -15,10 +15,12 @@ public:
 
     /// The next objective or exit or, while that is locked away, the nearest key or whoever carries one.
     std::optional<vec2> goal() const { return goal_; }
-    /// How many NPCs on the screen are alert.
+    /// How many NPCs on the screen are alert, and coming this way.
     int hunters() const { return hunters_; }
     /// The nearest alert NPC with nothing in between.
     std::optional<vec2> threat() const { return threat_; }
+    /// The nearest who has a loaded gun, and the player in sight.
+    std::optional<vec2> gunman() const { return gunman_; }
     /// The nearest NPC whose back is turned and who could be taken down with nobody looking.
     std::optional<vec2> victim() const;
     /// In tiles, or the screen's reach when there is nobody on it.
@@ -45,6 +47,7 @@ private:
     std::vector<figure> figures_;
     std::optional<vec2> goal_;
     std::optional<vec2> threat_;
+    std::optional<vec2> gunman_;
     float nearest_;
     int hunters_ = 0;
 };

@@ -34,7 +34,7 @@ constexpr float steady_gaze = 0.97F;
 /// An actor that touches a wall still counts as clear of it.
 constexpr float snug = nav::actor_radius - 0.03F;
 
-/// As near as it need get to a goal that a crate has been pushed onto.
+/// As near as it need get to a goal that is under a crate which will not move.
 constexpr float beside_crate = 1.2F;
 
 bool is_under_crate(const nav::grid& map, vec2 point) {
@@ -376,7 +376,8 @@ bool within_arrival_radius(const nav::grid& map, vec2 position, const mover& sel
     const auto within = [&](float radius) {
         return distance_squared(position, self.goal) <= radius * radius;
     };
-    return (within(self.options.arrive_within) || (within(beside_crate) && is_under_crate(map, self.goal))) &&
+    return (within(self.options.arrive_within) ||
+            (self.shuns_crates && within(beside_crate) && is_under_crate(map, self.goal))) &&
            (!map.land().walkable(nav::tile_of(self.goal)) ||
             nav::line_of_sight(map, position, self.goal, nav::blockers::closed_doors) ||
             nav::tile_of(position) == nav::tile_of(self.goal));

@@ -18,7 +18,7 @@ constexpr tick flank_retry = world::to_ticks(2.5);
 constexpr float stale_share = 0.25F;
 constexpr float least_stale = 2.5F;
 constexpr float most_stale = 6;
-/// Nobody sets off round a target of whom there has been no news for this long.
+/// Nobody finds a new way round a target of whom there has been no news for this long.
 constexpr tick cold_trail = world::to_ticks(2);
 constexpr std::size_t fewest_to_hold_exit = 4;
 
@@ -105,10 +105,12 @@ private:
                std::clamp(stale_share * length, least_stale, most_stale);
     }
 
-    /// Whether the target may still be there by the time that it has gone round.
-    bool is_worth_flanking(actor_id who) const {
-        const sighting& lead = at_.npcs[who].lead;
-        return length(lead.velocity) < running_speed && at_.now() - lead.when < cold_trail;
+    /// A flank needs somebody in front who has the target in sight, and a target who is not running off.
+    bool is_pinned() const {
+        return std::any_of(front_.begin(), front_.end(), [&](ranked each) {
+            const mind& self = at_.npcs[each.who];
+            return self.sees_target() && length(self.lead.velocity) < running_speed;
+        });
     }
 
     /// Returns whether there is a way round for it.
@@ -128,7 +130,7 @@ private:
                 at_.npcs[each.who].role == role::flank ? at_.npcs.flank_of(each.who) : nullptr;
             if (route != nullptr && at_.scratch.budget.flank_tiles > 0 && is_stale(*route)) {
                 mates_.flanks.erase(mates_.flanks.begin() + (route - mates_.flanks.data()));
-                if (!is_worth_flanking(each.who) || !find_flank(each.who)) {
+                if (at_.now() - at_.npcs[each.who].lead.when > cold_trail || !find_flank(each.who)) {
                     give_role(at_, each.who, role::press);
                 }
             }
@@ -137,13 +139,12 @@ private:
 
     /// Up to half go round, from the back of the squad forwards.
     void send_flankers() {
-        const std::size_t wanted = std::min(most_flankers, fighters_.size() / 2);
+        const std::size_t wanted = is_pinned() ? std::min(most_flankers, fighters_.size() / 2) : 0;
         std::size_t sent = holders(role::flank);
         for (auto each = front_.rbegin();
              each != front_.rend() && sent < wanted && at_.scratch.budget.flank_tiles > 0; ++each) {
             if (can_be_sent(each->who, role::flank) && at_.now() >= at_.npcs[each->who].next_flank &&
-                each->distance <= longest_flank_start && is_worth_flanking(each->who) &&
-                find_flank(each->who)) {
+                each->distance <= longest_flank_start && find_flank(each->who)) {
                 give_role(at_, each->who, role::flank);
                 ++sent;
             }
