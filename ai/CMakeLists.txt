@@ -49,6 +49,32 @@ target_link_libraries(vigil_ai_tools PUBLIC vigil_ai)
 # Windows' macros would rename things in the files that follow it.
 set_source_files_properties(tools/src/files/replace.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# The panels must be compiled with the game's own Dear ImGui and its settings, so vigil::ai_imgui brings their
+# sources into the target that links it. Only our own game builds them as a library.
+file(GLOB_RECURSE panel_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/imgui/src imgui/src/*.cpp)
+add_library(vigil_ai_imgui_sources INTERFACE)
+set_target_properties(vigil_ai_imgui_sources PROPERTIES EXPORT_NAME ai_imgui SYSTEM ON)
+target_link_libraries(vigil_ai_imgui_sources INTERFACE vigil_ai_tools)
+target_include_directories(vigil_ai_imgui_sources INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/imgui/include>)
+foreach(source IN LISTS panel_sources)
+    target_sources(vigil_ai_imgui_sources INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/imgui/src/${source}>
+                                                    $<INSTALL_INTERFACE:share/vigil/imgui/${source}>)
+endforeach()
+if(VIGIL_INSTALL_LIBRARY)
+    install(TARGETS vigil_ai_imgui_sources EXPORT vigil INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(DIRECTORY imgui/include/ TYPE INCLUDE)
+    install(DIRECTORY imgui/src/ DESTINATION share/vigil/imgui)
+endif()
+if(CMAKE_PROJECT_NAME STREQUAL "vigil" AND VIGIL_WINDOW)
+    block()
+        set(VIGIL_INSTALL_LIBRARY OFF)
+        vigil_library(ai_imgui ${CMAKE_CURRENT_SOURCE_DIR}/imgui)
+    endblock()
+    target_link_libraries(vigil_ai_imgui PUBLIC vigil_ai_tools)
+else()
+    add_library(vigil::ai_imgui ALIAS vigil_ai_imgui_sources)
+endif()
+
 if(VIGIL_EXAMPLES)
     enable_testing()
     find_package(Threads REQUIRED)

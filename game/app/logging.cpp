@@ -41,7 +41,7 @@ void start_logging(const log_options& options) {
         std::make_shared<spdlog::logger>("vigil", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
     logger->set_formatter(formatter_for("%^%l%$: %v"));
     logger->set_level(spdlog::level::from_str(options.level));
-    logger->flush_on(spdlog::level::debug);
+    logger->flush_on(spdlog::level::trace);
     spdlog::set_default_logger(logger);
     if (!options.file.empty()) {
         const std::filesystem::path extension = std::filesystem::path(options.file).extension();

@@ -2,8 +2,8 @@
 #include "game/level/writing.hpp"
 #include "game/match/session.hpp"
 #include "game/platform/desktop/sfml.hpp"
-#include "game/tools/debugger.hpp"
 #include "game/tools/gui/gui.hpp"
+#include "game/tools/overlay/overlay.hpp"
 #include "game/view/desktop.hpp"
 #include "game/view/draw/tile_range.hpp"
 #include "tests/bench/benchmark.hpp"
@@ -86,7 +86,7 @@ public:
         match::session session(loaded, {.watch_files = false});
         view::camera camera;
         view::match_view world_view;
-        tools::debugger debugger(session, camera);
+        tools::overlay debugger(session, camera);
         debugger.set_visible(overlay);
         debugger.select(loaded->level.npcs.front().name);
         const vec2 focus = fight_seconds > 0 ? loaded->level.player.at : loaded->level.npcs.front().at;

@@ -228,3 +228,26 @@ TEST_CASE("saving a shipped level that is unchanged, or changed back, changes no
         CHECK(tests::read_text(copy) == tests::read_text(shipped));
     }
 }
+
+TEST_CASE("an error goes when the missing tree is made, and undo after Save As keeps the way to it") {
+    const tests::scratch_folder folder;
+    tools::level_draft draft(folder.write(
+        "yard.json",
+        R"({"map": ["...."], "player": {"at": [0, 0]}, "npcs": [{"at": [3, 0], "tree": "mine.json"}]})"));
+    REQUIRE(draft.problems().has_errors());
+    folder.write("mine.json", R"({"root": {"type": "idle"}})");
+    draft.poll();
+    draft.poll();
+    CHECK_FALSE(draft.problems().has_errors());
+
+    tools::level_edit change = draft.edit();
+    change.set({}, "name", "Mine");
+    draft.commit(change);
+    draft.relocate(folder.path() / "deep/yard.json");
+    while (draft.document().can_undo()) {
+        draft.undo();
+    }
+    CHECK(draft.root()["npcs"].items()[0]["tree"].string() == "../mine.json");
+    CHECK(draft.root()["name"].is_null());
+    CHECK_FALSE(draft.problems().has_errors());
+}

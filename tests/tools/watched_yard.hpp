@@ -1,8 +1,11 @@
 #pragma once
 
 #include "game/match/session.hpp"
-#include "game/tools/inspection/inspection.hpp"
+#include "game/npc/host.hpp"
+#include "game/tools/overlay/match_target.hpp"
 #include "tests/support/scratch_folder.hpp"
+
+#include <vigil/ai/debug_focus.hpp>
 
 #include <doctest/doctest.h>
 
@@ -30,9 +33,8 @@ struct watched_yard {
             "player": {"at": [5, 4]},
             "npcs": [{"name": "north", "at": [2, 1], "tree": "tree.json"},
                      {"name": "south", "at": [8, 2], "tree": "tree.json"}]})")
-                                          .string())),
-          inspected(session) {
-        inspected.select(north);
+                                          .string())) {
+        focus.select("north");
     }
 
     /// As the window does, so that a breakpoint stops it.
@@ -40,16 +42,18 @@ struct watched_yard {
         session.set_paused(false);
         for (; ticks > 0 && !session.paused(); --ticks) {
             session.step();
-            inspected.update();
+            focus.update();
         }
     }
 
-    const ai::tree& tree() const { return inspected.selected_tree().tree(); }
+    const ai::tree& tree() const { return focus.tree(); }
     ai::node_id node(std::string_view label) const { return tree().find_node(label).value(); }
     std::string branch(world::actor_id who = north) const {
         return tools::active_branch_of(session.current(), who).label();
     }
-    void set_alarmed(bool on) { REQUIRE(inspected.apply(match::set_blackboard{north, "alarmed", on})); }
+    std::string why(ai::node_id asked) const { return to_string(focus.why(asked)); }
+    void seek(world::tick tick) { focus.seek(world::to_seconds(tick)); }
+    void set_alarmed(bool on) { REQUIRE(session.apply(match::set_blackboard{north, "alarmed", on})); }
 
     static constexpr world::actor_id north = world::actor_at(1);
     static constexpr world::actor_id south = world::actor_at(2);
@@ -57,7 +61,8 @@ struct watched_yard {
     scratch_folder folder;
     std::filesystem::path tree_file;
     match::session session;
-    tools::inspection inspected;
+    tools::match_target target{session};
+    ai::debug_focus focus{target};
 };
 
 inline bool mentions(std::string_view text, std::string_view part) {

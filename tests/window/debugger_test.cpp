@@ -22,14 +22,6 @@ constexpr std::string_view resting_tree = R"({"root": {"type": "sequence", "chil
   {"type": "wait", "name": "Rest", "seconds": 1},
   {"type": "wait", "name": "Stroll", "seconds": 1}]}})";
 
-/// In a window of 1280 x 720.
-constexpr vec2 stroll_sign{923, 127};
-constexpr vec2 stroll_card{1100, 127};
-constexpr vec2 history_bar_middle{500, 630};
-constexpr vec2 history_bar_start{250, 630};
-constexpr vec2 edit_tab{1042, 700};
-constexpr vec2 delete_button{975, 440};
-
 struct debugged_game {
     scratch_folder files;
     std::filesystem::path tree = files.write("tree.json", resting_tree);
@@ -47,12 +39,12 @@ TEST_CASE(
     game.click(game.pixel_of({7, 1}));
     game.wait_for_log("overlay: shown, far in ");
 
-    game.click(stroll_sign);
+    game.click("sign Stroll");
     const std::string stop = game.wait_for_log("far in Stroll, breakpoint at tick ");
     const int tick = std::stoi(stop.substr(stop.find("tick ") + 5));
     game.key("F6");
     game.wait_for_log("far in Rest, paused at tick " + std::to_string(tick - 1) + ",");
-    game.drag(history_bar_middle, history_bar_start);
+    game.drag(game.pixel_in("history"), game.pixel_in("history", {-0.1F, 0.5F}));
     game.wait_for_log("paused at tick 0,");
 
     debugged.files.write("tree.json", R"({"root": {"type": "sequence", "children": [)");
@@ -78,9 +70,9 @@ TEST_CASE("a tree is edited, undone and saved in the window, and F9 saves a scen
     CHECK_MESSAGE(tested.status == 0, (tested.out + tested.err));
 
     game.key("F1");
-    game.click(stroll_card);
-    game.click(edit_tab);
-    game.click(delete_button);
+    game.click("node Stroll");
+    game.click("Edit");
+    game.key("Delete");
     game.wait_for_log("reloads: 1");
     game.key("ctrl+z");
     game.wait_for_log("reloads: 2");

@@ -2,6 +2,8 @@
 
 #include "tests/support/program.hpp"
 
+#include <vigil/json/parse.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -69,7 +71,7 @@ game_window::game_window(const std::vector<std::string>& arguments, vec2 screen_
                                      "XDG_DATA_HOME=" + folder().string(),
                                      vigil_program(),
                                      "--log-level",
-                                     "debug"};
+                                     "trace"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     game_.emplace(command, folder() / "output", folder() / "game.log");
     wait_until([&] { return !after_last(log(), "window ready: ").empty(); }, "the first frame");
@@ -140,6 +142,43 @@ void game_window::drag(vec2 from, vec2 to, mouse_button button) {
     move_mouse(lerp(from, to, 0.5F));
     move_mouse(to);
     send({"mouseup", word(button)}, 1);
+}
+
+vec2 game_window::pixel_in(std::string_view widget, vec2 share) {
+    std::optional<vec2> found;
+    wait_until(
+        [&] {
+            const std::string line = after_last(log(), "widgets: ");
+            const json::value all = line.starts_with('[') ? json::parse_or_throw(line) : json::value();
+            bool is_exact = false;
+            for (const json::value& each : all.items()) {
+                const std::string& name = each.items()[0].string();
+                const auto along = [&](std::size_t axis, float part) {
+                    return static_cast<float>(each.items()[1].items()[axis].number() * (1 - part) +
+                                              each.items()[2].items()[axis].number() * part);
+                };
+                if (name == widget || (!is_exact && name.starts_with(widget))) {
+                    found = vec2{along(0, share.x), along(1, share.y)};
+                    is_exact = name == widget;
+                }
+            }
+            return found.has_value();
+        },
+        fmt::format("the widget \"{}\"", widget));
+    return *found;
+}
+
+void game_window::click(std::string_view widget, mouse_button button) {
+    click(pixel_in(widget), button);
+}
+
+void game_window::drag(std::string_view widget, std::string_view onto, float share) {
+    drag(pixel_in(widget), pixel_in(onto, {0.5F, share}));
+}
+
+void game_window::enter(const std::string& text) {
+    xdotool({"type", "--delay", "4", "--", text});
+    send({"key", "Return"}, 1);
 }
 
 std::string game_window::log() const {

@@ -13,7 +13,7 @@ namespace vigil::tests {
 enum class mouse_button { left = 1, middle, right, wheel_up, wheel_down };
 
 /// `vigil` in a real window on an X server of its own, driven by xdotool. It runs in a scratch folder, which
-/// is also its XDG data folder, with debug logging on. Every wait throws, quoting the log, if the game ends
+/// is also its XDG data folder, with all logging on. Every wait throws, quoting the log, if the game ends
 /// or takes too long. Keys have xdotool's names, such as "F1", "Return" or "ctrl+s".
 class game_window {
 public:
@@ -28,6 +28,15 @@ public:
     void type(const std::string& text);
     void click(vec2 pixel, mouse_button button = mouse_button::left);
     void drag(vec2 from, vec2 to, mouse_button button = mouse_button::left);
+
+    /// The same for widgets, once they have come to rest. An exact name is preferred to the start of one, and
+    /// the last drawn to others. `share` is how far down its target a drag ends.
+    void click(std::string_view widget, mouse_button button = mouse_button::left);
+    void drag(std::string_view widget, std::string_view onto, float share);
+    /// Types in the field that has the keyboard, and presses Enter.
+    void enter(const std::string& text);
+    /// Waits for it. `share` is how far across and down.
+    vec2 pixel_in(std::string_view widget, vec2 share = {0.5F, 0.5F});
 
     void key_down(const std::string& key);
     void move_mouse(vec2 pixel);

@@ -32,6 +32,7 @@ void add_inspect(CLI::App& program, job& chosen) {
         ->excludes(at, select, why);
     command->add_option("-o,--output", options->output, "With --coverage, where to draw it in coverage.html")
         ->type_name("FOLDER");
+    add_display_options(*command, options->window);
     command->callback([&chosen, options] { chosen = [options] { return run_inspect(*options); }; });
 }
 

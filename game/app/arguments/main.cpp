@@ -38,7 +38,7 @@ exit_status run(int argc, char** argv) {
 
     log_options logging;
     program.add_option("--log-level", logging.level, "How much to say; debug adds each NPC's decisions")
-        ->transform(CLI::IsMember({"debug", "info", "warn", "error", "off"}, CLI::ignore_case))
+        ->transform(CLI::IsMember({"trace", "debug", "info", "warn", "error", "off"}, CLI::ignore_case))
         ->capture_default_str();
     program.add_option("--log-file", logging.file, "Also append messages to this file")->type_name("FILE");
 

@@ -4,6 +4,11 @@
 #include "game/level/text.hpp"
 #include "game/match/output_file.hpp"
 
+#if VIGIL_WINDOW
+#include "game/app/window/tool_window.hpp"
+#include "game/platform/interruption.hpp"
+#endif
+
 #include <vigil/json/names.hpp>
 #include <vigil/text.hpp>
 
@@ -175,6 +180,30 @@ void print_moment(const inspect_options& options) {
     print_why(recorded, self, options.why);
 }
 
+#if VIGIL_WINDOW
+
+exit_status open_window_on(const inspect_options& options) {
+    const std::string& file = options.files.front();
+    ai::recording recorded(file);
+    if (options.at) {
+        go_to_moment(recorded, file, *options.at);
+        recorded.set_paused(true);
+    }
+    const ai::entity selected =
+        options.window.select.empty() ? ai::entity{} : find_agent(recorded, options.window.select);
+    const exit_status status = run_inspector_window(recorded, selected, file, options.window);
+    platform::end_if_interrupted();
+    return status;
+}
+
+#else
+
+exit_status open_window_on(const inspect_options& /*options*/) {
+    throw std::runtime_error("this build has no window (VIGIL_WINDOW is off); pass --headless");
+}
+
+#endif
+
 } // namespace
 
 ai::entity find_agent(const ai::recording& recorded, std::string_view wanted) {
@@ -200,7 +229,7 @@ exit_status run_inspect(const inspect_options& options) {
         throw std::runtime_error("only --coverage takes several recordings");
     }
     if (!options.headless && options.why.empty()) {
-        throw std::runtime_error("this build has no window; pass --headless");
+        return open_window_on(options);
     }
     print_moment(options);
     return exit_status::fine;

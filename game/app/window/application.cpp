@@ -5,6 +5,7 @@
 #include "game/level/paths.hpp"
 #include "game/match/bot/bot.hpp"
 #include "game/platform/interruption.hpp"
+#include "game/tools/level_editor/level_copy.hpp"
 
 #include <SFML/System/Clock.hpp>
 #include <SFML/System/Sleep.hpp>
@@ -200,10 +201,13 @@ void application::carry_out(choice chosen) {
         show(screen::menu);
         break;
     case choice::edit:
-        if (!editor_ && play_->session().latest()->source.is_scenario) {
-            throw std::runtime_error("The editor opens levels, and this match is a scenario's.");
+        if (!editor_ && (play_->session().is_replay() || play_->session().latest()->source.is_scenario)) {
+            // A recording's paths are a stranger's, and a scenario's level need not have a file.
+            edit_level(tools::save_level_copy(*play_->session().latest()).level);
+            announce("This is a copy of the level, in your own folder.");
+        } else {
+            edit_level(level_file());
         }
-        edit_level(level_file());
         break;
     case choice::controls:
         rebinding_.emplace(stage_.controls);
@@ -249,13 +253,13 @@ void application::handle(const platform::event& event) {
         if (!handle_window_key(event) && !rebinding_->handle(event)) {
             rebinding_.reset();
         }
-    } else if (gui_.handle(event.raw) || handle_window_key(event)) {
+    } else if (gui_.handle(event) || handle_window_key(event)) {
         stage_.controls.handle(event, false);
     } else if (screen_ == screen::play) {
         carry_out(play_->handle(event));
     } else if (screen_ == screen::editor) {
         const view::menu_action action = stage_.controls.handle(event, false);
-        if (!editor_->handle(event.raw) && action == view::menu_action::back && !play_) {
+        if (!editor_->handle(event) && action == view::menu_action::back && !play_) {
             show(screen::menu);
         }
     } else if (const auto result = menu_->handle(event); result == menu_screen::result::open) {
@@ -361,7 +365,8 @@ exit_status application::run() {
         }
         display_.set_aiming(screen_ == screen::play && play_->is_running() && !play_->overlay().visible());
         display_.present(!focused_ && !(screen_ == screen::play && play_->is_running()));
-        progress_.report(stage_.camera, display_.window_id(), play_ ? &play_->overlay() : nullptr);
+        progress_.report(stage_.camera, play_ ? &play_->overlay() : nullptr);
+        progress_.report(gui_, display_.window_id());
     }
     return recording_failed_ ? exit_status::bad_input : exit_status::fine;
 }

@@ -190,7 +190,7 @@ choice play_screen::handle(const platform::event& event) {
         menu_open_ = false;
         map_open_ = false;
     }
-    const bool taken = (!menu_open_ || is_overlay_key) && overlay_.handle(event.raw);
+    const bool taken = (!menu_open_ || is_overlay_key) && overlay_.handle(event);
     const menu_action action = stage_.controls.handle(event, !taken && state_ == state::playing);
     choice chosen = choice::none;
     if (event.kind == platform::event_kind::focus_lost) {

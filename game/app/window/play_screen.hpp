@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/app/window/dialogs.hpp"
-#include "game/tools/debugger.hpp"
+#include "game/tools/overlay/overlay.hpp"
 #include "game/view/audio/sound.hpp"
 #include "game/view/frame.hpp"
 #include "game/view/input/player_controls.hpp"
@@ -26,7 +26,7 @@ public:
     ~play_screen() override;
 
     match::session& session() { return *session_; }
-    tools::debugger& overlay() { return overlay_; }
+    tools::overlay& overlay() { return overlay_; }
 
     /// Runs or seeks to that tick, silently.
     void skip_to(world::tick target);
@@ -61,7 +61,7 @@ private:
 
     std::unique_ptr<match::session> session_;
     stage& stage_;
-    tools::debugger overlay_;
+    tools::overlay overlay_;
     view::match_view world_view_;
     match::score_keeper score_;
 

@@ -1,5 +1,7 @@
 #include "game/app/window/progress_log.hpp"
 
+#include <vigil/json/write.hpp>
+
 #include <spdlog/spdlog.h>
 
 #include <utility>
@@ -9,6 +11,7 @@ namespace vigil::app {
 void progress_log::count(const platform::event& event) {
     if (event.is_release() || event.kind == platform::event_kind::wheel_turned) {
         ++releases_;
+        quiet_frames_ = 0;
     }
 }
 
@@ -20,8 +23,7 @@ void progress_log::report(const world::state& world) {
     }
 }
 
-void progress_log::report(const view::camera& camera, std::uintptr_t window_id,
-                          const tools::debugger* overlay) {
+void progress_log::report(const view::camera& camera, const tools::overlay* overlay) {
     if (!spdlog::should_log(spdlog::level::debug)) {
         return;
     }
@@ -38,7 +40,24 @@ void progress_log::report(const view::camera& camera, std::uintptr_t window_id,
     if (std::exchange(camera_line_, line) != line) {
         spdlog::debug("camera: {}", line);
     }
-    if (std::exchange(releases_reported_, releases_) != releases_) {
+}
+
+void progress_log::report(tools::gui& gui, std::uintptr_t window_id) {
+    gui.context().lists_widgets = spdlog::should_log(spdlog::level::trace);
+    json::array widgets;
+    std::vector<vec2> corners;
+    for (const auto& [name, place] : gui.context().widgets) {
+        widgets.emplace_back(json::array{name, place.low, place.high});
+        corners.push_back(place.low);
+    }
+    const bool at_rest = std::exchange(widget_corners_, corners) == corners;
+    if (const std::string line = at_rest ? json::to_compact(widgets) : "moving";
+        std::exchange(widgets_line_, line) != line) {
+        spdlog::trace("widgets: {}", line);
+    }
+    // A click's effects show on the frame after it, and the keyboard moves on the one after that.
+    quiet_frames_ = gui.has_input_waiting() ? 0 : std::min(quiet_frames_ + 1, 4);
+    if (quiet_frames_ == 4 && std::exchange(releases_reported_, releases_) != releases_) {
         spdlog::debug("releases handled: {}", releases_);
     }
     if (std::exchange(window_id_, window_id) != window_id) {

@@ -4,8 +4,6 @@
 
 #include <vigil/vec2.hpp>
 
-#include <SFML/Window/Event.hpp>
-
 #include <optional>
 
 namespace vigil::platform {
@@ -45,7 +43,6 @@ struct event {
     vec2 pixel;
     /// How far the wheel turned, or where a stick is, from -1 to 1.
     vec2 amount;
-    sf::Event raw{sf::Event::Count};
 
     bool presses(key which) const { return is_press() && code == which; }
     bool is_press() const {

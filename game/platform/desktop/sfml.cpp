@@ -205,8 +205,8 @@ std::unique_ptr<sf::Cursor> system_cursor(sf::Cursor::Type type) {
 
 std::optional<event> poll(sf::RenderWindow& window, desktop& system) {
     for (sf::Event raw{}; window.pollEvent(raw);) {
-        if (auto known = translate(raw, system)) {
-            known->raw = raw;
+        if (const auto known = translate(raw, system)) {
+
             return known;
         }
     }

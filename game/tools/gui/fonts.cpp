@@ -1,5 +1,7 @@
 #include "game/tools/gui/fonts.hpp"
 
+#include "game/view/draw/bidi.hpp"
+
 #include <imgui.h>
 #include <imgui_freetype.h>
 
@@ -35,13 +37,22 @@ struct font_part {
 
 } // namespace
 
+ui::sized_font font_atlas::font_for(ui::face which, std::string_view words) {
+    require(words);
+    return fonts_[static_cast<std::size_t>(which)];
+}
+
+std::string font_atlas::as_drawn(std::string_view line) {
+    return view::visual_order(line);
+}
+
 void font_atlas::require(std::string_view text) {
     if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; })) {
         return;
     }
     for (const char32_t character : view::decode_utf8(text)) {
         const bool wanted = character > 0xff && character <= IM_UNICODE_CODEPOINT_MAX &&
-                            font(face::body)->FindGlyphNoFallback(static_cast<ImWchar>(character)) == nullptr;
+                            !ui::has_glyph(*fonts_.front().font, character);
         if (wanted && !extra_characters_.contains(character) &&
             extra_characters_.size() < most_extra_characters) {
             extra_characters_.emplace(character, view::installed_font_with(character));
@@ -81,7 +92,8 @@ bool font_atlas::refresh(float scale) {
     atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
     for (std::size_t index = 0; index < face_designs.size(); ++index) {
         const float height = std::round(face_designs[index].height * scale);
-        fonts_[index] = atlas.AddFontFromFileTTF(
+        fonts_[index].size = height;
+        fonts_[index].font = atlas.AddFontFromFileTTF(
             view::interface_font(face_designs[index].weight).path.c_str(), height, nullptr, own.data());
         for (const font_part& part : fallbacks) {
             ImFontConfig merged;

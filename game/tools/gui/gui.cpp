@@ -1,118 +1,91 @@
 #include "game/tools/gui/gui.hpp"
 
-#include "game/tools/gui/gui_state.hpp"
+#include "game/tools/gui/fonts.hpp"
 #include "game/tools/gui/input_queue.hpp"
-#include "game/tools/gui/theme.hpp"
-#include "game/view/input/mouse.hpp"
+#include "game/tools/gui/widgets.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Window/Clipboard.hpp>
 #include <backends/imgui_impl_opengl2.h>
-#include <imgui_internal.h>
 
 #include <algorithm>
 
 namespace vigil::tools {
 namespace {
 
-const char* read_clipboard(void* storage) {
+const char* read_clipboard() {
+    static std::string text;
     const auto bytes = sf::Clipboard::getString().toUtf8();
-    return static_cast<std::string*>(storage)->assign(bytes.begin(), bytes.end()).c_str();
+    return text.assign(bytes.begin(), bytes.end()).c_str();
 }
 
-void write_clipboard(void* /*storage*/, const char* text) {
+void write_clipboard(const char* text) {
     const std::string_view bytes = text;
     sf::Clipboard::setString(sf::String::fromUtf8(bytes.begin(), bytes.end()));
-}
-
-bool popup_is_open() {
-    return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
-}
-
-/// ImGui does this itself only when it may use the arrow keys too, and those move the player.
-void close_menu_on_escape() {
-    const auto& popups = ImGui::GetCurrentContext()->OpenPopupStack;
-    if (escape_pressed() && !popups.empty() && ImGui::GetTopMostPopupModal() != popups.back().Window) {
-        ImGui::ClosePopupToLevel(popups.Size - 1, true);
-    }
 }
 
 } // namespace
 
 struct gui::parts {
-    ImGuiContext* context = ImGui::CreateContext();
-    gui_state state;
+    ImGuiContext* imgui = ImGui::CreateContext();
+    font_atlas fonts;
+    ui::context widgets{.fonts = &fonts, .has_function_keys = true};
+    std::optional<ui::scope> frame;
     input_queue input;
-    std::string clipboard;
+
     bool texture_is_stale = true;
 };
-
-gui_state& gui_state::current() {
-    return *static_cast<gui_state*>(ImGui::GetIO().UserData);
-}
 
 gui::gui() : parts_(std::make_unique<parts>()) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.LogFilename = nullptr;
-    io.UserData = &parts_->state;
-    io.ClipboardUserData = &parts_->clipboard;
-    io.GetClipboardTextFn = read_clipboard;
-    io.SetClipboardTextFn = write_clipboard;
+    input::set_clipboard(read_clipboard, write_clipboard);
     ImGui_ImplOpenGL2_Init();
 }
 
 gui::~gui() {
     ImGui_ImplOpenGL2_Shutdown();
-    ImGui::DestroyContext(parts_->context);
+    parts_->frame.reset();
+    ImGui::DestroyContext(parts_->imgui);
 }
 
-bool gui::handle(const sf::Event& event) {
-    switch (event.type) {
-    case sf::Event::KeyPressed:
-    case sf::Event::TextEntered: {
-        // Tab would otherwise move the keyboard into a field. Modifiers also matter to clicks.
-        const bool is_modifier = event.type == sf::Event::KeyPressed &&
-                                 event.key.code >= sf::Keyboard::LControl &&
-                                 event.key.code <= sf::Keyboard::RSystem;
-        if (wants_keyboard() || is_modifier) {
-            parts_->input.push(event);
-        }
-        return wants_keyboard();
+bool gui::handle(const platform::event& event) {
+    using enum platform::event_kind;
+    if (event.kind != key_pressed && event.kind != text_entered) {
+        parts_->input.push(event);
+        return (event.kind == mouse_pressed || event.kind == wheel_turned) && covers(event.pixel);
     }
-    case sf::Event::MouseButtonPressed:
+    // Tab would otherwise move the keyboard into a field. Modifiers also matter to clicks.
+    const bool is_claimed =
+        parts_->widgets.claims_keys && is_editing_key(event) && event.code != platform::key::tab;
+    const bool is_modifier =
+        event.code >= platform::key::left_ctrl && event.code <= platform::key::right_system;
+    if (wants_keyboard() || is_claimed || is_modifier) {
         parts_->input.push(event);
-        return covers(view::pixel_of(event.mouseButton));
-    case sf::Event::MouseWheelScrolled:
-        parts_->input.push(event);
-        return covers(view::pixel_of(event.mouseWheelScroll));
-    default:
-        parts_->input.push(event);
-        return false;
     }
+    return wants_keyboard() || is_claimed;
 }
 
 bool gui::wants_keyboard() const {
-    const ImGuiContext& context = *parts_->context;
-    return (context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID) || popup_is_open();
+    return is_typing() || any_popup_is_open();
 }
 
 bool gui::covers(vec2 pixel) const {
-    // ImGui's own answer is for where the pointer was a frame ago.
-    const auto& windows = parts_->context->Windows;
-    return popup_is_open() || std::any_of(windows.begin(), windows.end(), [&](const ImGuiWindow* window) {
-               return window->Active && !window->Hidden && !window->IsFallbackWindow &&
-                      (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
-                      window->OuterRectClipped.Contains(to_imgui(pixel));
-           });
+    return any_popup_is_open() || any_window_covers(to_imgui(pixel));
+}
+
+bool gui::has_input_waiting() const {
+    return !parts_->input.empty();
+}
+
+ui::context& gui::context() {
+    return parts_->widgets;
 }
 
 void gui::begin_frame(vec2 window_size, float seconds_since_last) {
-    const float scale = panel_scale(window_size);
-    if (parts_->state.fonts.refresh(scale)) {
-        parts_->texture_is_stale = true;
-        apply_theme(scale);
-    }
+    parts_->texture_is_stale |= parts_->fonts.refresh(panel_scale(window_size));
+    parts_->frame.emplace(parts_->widgets);
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = to_imgui(window_size);
     io.DeltaTime = std::clamp(seconds_since_last, 1e-4F, 1.0F);
@@ -123,6 +96,7 @@ void gui::begin_frame(vec2 window_size, float seconds_since_last) {
 
 int gui::end_frame() {
     ImGui::Render();
+    parts_->frame.reset();
     const ImDrawData& data = *ImGui::GetDrawData();
     int calls = 0;
     for (int list = 0; list < data.CmdListsCount; ++list) {

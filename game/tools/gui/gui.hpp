@@ -1,17 +1,19 @@
 #pragma once
 
-#include <vigil/vec2.hpp>
+#include "game/platform/desktop/event.hpp"
+
+#include <vigil/ui/context.hpp>
 
 #include <memory>
 
 namespace sf {
-class Event;
+
 class RenderTarget;
 } // namespace sf
 
 namespace vigil::tools {
 
-/// Dear ImGui in the game's style. A window has one, shared by the debugger and the level editor, which draw
+/// Dear ImGui in the game's style. A window has one, shared by the overlay and the editors, which draw
 /// between `begin_frame` and `render`. Frames can be built with no display; only `render` needs OpenGL.
 class gui {
 public:
@@ -22,13 +24,17 @@ public:
 
     /// True when the event was meant for a panel or a text field, so that nothing else should act on it.
     /// Releases are never taken.
-    bool handle(const sf::Event& event);
+    bool handle(const platform::event& event);
 
     /// A text field or a dialog has the keyboard.
     bool wants_keyboard() const;
 
     /// Whether a panel, a menu or a dialog would get a click at this pixel.
     bool covers(vec2 pixel) const;
+
+    /// Events that came faster than frames.
+    bool has_input_waiting() const;
+    ui::context& context();
 
     void begin_frame(vec2 window_size, float seconds_since_last);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <SFML/Window/Event.hpp>
+#include "game/platform/desktop/event.hpp"
 
 #include <deque>
 
@@ -13,16 +13,17 @@ public:
     /// Needs a current ImGui context.
     input_queue();
 
-    void push(const sf::Event& event);
+    void push(const platform::event& event) { waiting_.push_back(event); }
+    bool empty() const { return waiting_.empty(); }
 
     /// Call once before each frame.
     void deliver();
 
 private:
-    std::deque<sf::Event> waiting_;
+    std::deque<platform::event> waiting_;
 };
 
-/// Whether Escape went down on this frame, in a text field, a menu or a dialog.
-bool escape_pressed();
+/// Whether a key press means something to a text field or an editor, other than a letter to type.
+bool is_editing_key(const platform::event& event);
 
 } // namespace vigil::tools

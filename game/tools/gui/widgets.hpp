@@ -1,48 +1,23 @@
 #pragma once
 
-#include "game/tools/gui/icons.hpp"
-#include "game/tools/gui/text.hpp"
+#include "game/view/draw/box.hpp"
+#include "game/view/draw/palette.hpp"
 
-#include <string>
-#include <string_view>
+#include <vigil/ui/save_prompt.hpp>
+#include <vigil/ui/widgets.hpp>
 
-// A label is plain text, as in text.hpp, and is the widget's identity too: tell equal ones apart with PushID.
 namespace vigil::tools {
 
-/// A window with no title bar that fills `place`. A height of 0 fits the contents, upwards from there. Close
-/// it with `ImGui::End`.
-void begin_panel(const char* id, const box& place, ImGuiWindowFlags flags = 0);
+// The game's own panels are made of the library's widgets.
+using namespace ui;
+namespace palette = view::palette;
 
-/// `lit` marks the chosen one of several, or a switch that is on.
-bool button(std::string_view label, bool lit = false);
-float button_width(std::string_view label);
-
-bool icon_button(icon which, std::string_view tip, bool lit = false);
-/// An `icon_button` that is dimmed, and does nothing, unless it is `enabled`.
-bool guarded_icon(icon which, bool enabled, std::string_view tip);
-
-/// A button with no frame, underlined while `chosen`.
-bool tab(std::string_view label, bool chosen);
-
-/// A row of a list or a menu, with a quieter `detail` at its right end. Choosing it closes a menu.
-bool list_row(std::string_view label, bool chosen = false, std::string_view detail = {});
-
-/// True when it was flipped.
-bool toggle(std::string_view label, bool& on);
-
-/// A drop-down list that shows `current`. If true, add `list_row`s and call `ImGui::EndCombo`.
-bool begin_choice(const char* id, std::string_view current);
-
-/// Shows `value` and edits a copy. True when Enter or a click elsewhere has stored a changed text in `value`.
-bool text_field(const char* id, std::string& value, std::string_view hint = {});
-
-/// A field that stores every key stroke, for searching.
-void search_field(const char* id, std::string& value, std::string_view hint);
-
-/// Where the last widget was drawn.
-box last_widget();
-
-/// Puts the next widgets, `width` pixels in all, at the right end of the present line.
-void align_right(float width);
+/// How much larger than at 1280 x 720 panels are in a window of this size. They grow less than it does.
+inline float panel_scale(vec2 window_size) {
+    const float growth = std::min(window_size.x / 1280, window_size.y / 720);
+    const float scale = growth < 1 ? growth : std::pow(growth, 0.6F);
+    // Each new scale means new fonts, so it moves in steps while a window is dragged.
+    return std::max(0.75F, std::floor(scale * 8) / 8);
+}
 
 } // namespace vigil::tools

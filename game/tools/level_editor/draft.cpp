@@ -87,12 +87,17 @@ void level_draft::redo() {
 }
 
 void level_draft::relocate(const fs::path& file) {
-    level_edit moved = edit();
     if (file.parent_path() != file_.parent_path()) {
-        moved.relocate(file);
+        document_.rewrite_history([&](const json::value& version) {
+            json::diagnostics ignored;
+            const level::definition then = level::read_level_leniently(
+                json::reader(version, {file_.string(), ""}, ignored), {named_files_});
+            level_edit moved(version, then);
+            moved.relocate(file);
+            return moved.root();
+        });
     }
     file_ = file;
-    document_.commit(moved.root());
     read();
     check();
 }
@@ -102,9 +107,16 @@ void level_draft::refresh() {
         json::diagnostics half_written;
         document_ = open_level(document_.file(), half_written).value_or(document_);
     }
-    named_files_ = json::memory_files(json::disk());
+    named_files_.refresh();
     read();
     check();
+}
+
+void level_draft::poll() {
+    if (is_checked_ && named_files_.poll()) {
+        read();
+        check();
+    }
 }
 
 void level_draft::discard() {

@@ -5,6 +5,7 @@
 #include "game/tools/level_editor/edits.hpp"
 
 #include <vigil/json/editable.hpp>
+#include <vigil/json/live_files.hpp>
 
 namespace vigil::tools {
 
@@ -40,10 +41,12 @@ public:
     void undo();
     void redo();
 
-    /// Makes `file` the place to save, and rewrites relative paths to suit it.
+    /// Makes `file` the place to save, and rewrites relative paths to suit it, in what undo leads to as well.
     void relocate(const std::filesystem::path& file);
     /// Takes up what other programs have done to its types and trees and, unless it is modified, to itself.
     void refresh();
+    /// Does so if a file that it names has changed or appeared. It is cheap enough for a few calls a second.
+    void poll();
     /// Goes back to the file as it is on disk, or to a new level if it is gone.
     void discard();
     /// Saves a copy in the user's levels folder, under a name that is not in use, and returns its path.
@@ -55,7 +58,7 @@ private:
 
     json::editable_document document_;
     std::filesystem::path file_;
-    json::memory_files named_files_{json::disk()};
+    json::live_files named_files_;
     level::definition level_;
     json::diagnostics reading_problems_;
     json::diagnostics problems_;

@@ -2,17 +2,22 @@
 
 #include "game/match/content.hpp"
 
+#include <set>
+
 namespace vigil::tools {
 
 struct level_copy {
-    /// The folder of trees, laid out so that subtrees are still found.
-    std::filesystem::path trees;
-    /// A level whose NPCs run them. Empty for the match of a scenario, which has no level file of its own.
+    /// The folder of the trees and types that it names.
+    std::filesystem::path files;
     std::filesystem::path level;
 };
 
-/// For edits whose own files cannot be written: saves the level and its trees in the user's folder, under
-/// names that are not in use, with `edited` in place of those files. Throws `json::file_error`.
-level_copy save_level_copy(const match::content& loaded, const json::file_texts& edited);
+/// The files of the trees that are run, and of their subtrees. A type's tree that nobody runs is left out.
+std::set<std::filesystem::path> trees_in_use(const match::content& loaded);
+
+/// For a level whose own files cannot or must not be written, such as a recording's: saves it in the user's
+/// folder with its trees and its own types, under names that are not in use, with `edited` in place of those
+/// files. It reads nothing from disk. Throws `json::file_error`.
+level_copy save_level_copy(const match::content& loaded, const json::file_texts& edited = {});
 
 } // namespace vigil::tools

@@ -1,7 +1,7 @@
 #include "game/tools/level_editor/level_editor.hpp"
 
 #include "game/level/catalogue.hpp"
-#include "game/tools/gui/save_prompt.hpp"
+#include "game/tools/gui/widgets.hpp"
 #include "game/tools/level_editor/controls.hpp"
 #include "game/tools/level_editor/markers.hpp"
 #include "game/view/level_view.hpp"
@@ -157,8 +157,8 @@ void level_editor::show() {
     }
 }
 
-bool level_editor::handle(const sf::Event& event) {
-    if (event.type == sf::Event::GainedFocus) {
+bool level_editor::handle(const platform::event& event) {
+    if (event.kind == platform::event_kind::focus_gained) {
         parts_->bench->release();
         parts_->draft().refresh();
     }
@@ -166,14 +166,17 @@ bool level_editor::handle(const sf::Event& event) {
         asked != editor_command::none) {
         parts_->obey(asked);
     }
-    const bool is_key = event.type == sf::Event::KeyPressed;
+    const bool is_key = event.kind == platform::event_kind::key_pressed;
     // The other function keys, such as those for full screen and screenshots, stay the window's.
-    return is_key
-               ? event.key.code < sf::Keyboard::F1 || event.key.code == sf::Keyboard::F2
-               : event.type == sf::Event::MouseButtonPressed || event.type == sf::Event::MouseWheelScrolled;
+    return is_key ? event.code < platform::key::f1 || event.code == platform::key::f2
+                  : event.kind == platform::event_kind::mouse_pressed ||
+                        event.kind == platform::event_kind::wheel_turned;
 }
 
 void level_editor::draw_panels() {
+    if (constexpr int frames_between_polls = 12; ImGui::GetFrameCount() % frames_between_polls == 0) {
+        parts_->draft().poll();
+    }
     parts_->obey(std::exchange(parts_->pending, editor_command::none));
     parts_->pending =
         parts_->panels.draw(*parts_->bench, parts_->present_notice(), parts_->controls.pointer());

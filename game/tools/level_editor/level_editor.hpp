@@ -1,11 +1,13 @@
 #pragma once
 
+#include "game/platform/desktop/event.hpp"
+
 #include <filesystem>
 #include <memory>
 #include <string>
 
 namespace sf {
-class Event;
+
 class RenderTarget;
 } // namespace sf
 
@@ -34,7 +36,7 @@ public:
     void show();
 
     /// True when the event was for the editor. It handles F2.
-    bool handle(const sf::Event& event);
+    bool handle(const platform::event& event);
     void draw_panels();
     void draw_world(sf::RenderTarget& target, view::painter& painter, float seconds);
 

@@ -1,7 +1,8 @@
 #include "game/tools/level_editor/part.hpp"
 
+#include <vigil/json/names.hpp>
+
 #include <algorithm>
-#include <cstdio>
 
 namespace vigil::tools {
 namespace {
@@ -104,19 +105,22 @@ level_part part_at(const level::definition& level, vec2 point, const level_part&
 }
 
 level_part part_named_by(const json::diagnostic& problem) {
-    const std::string& place = problem.where.place;
-    // A row is the nearest place that the file has for a thing, whose tile is in the cause.
-    if (level::cell at; place.starts_with("map[") &&
-                        std::sscanf(problem.cause.c_str(), "%*[^[][%d, %d]", &at.x, &at.y) == 2) {
-        return level_part::of_tile(at);
+    const std::vector<json::path_step>& steps = problem.where.steps;
+    const auto is_field = [&](std::size_t step, std::string_view name) {
+        const auto* const field = step < steps.size() ? std::get_if<std::string>(&steps[step]) : nullptr;
+        return field != nullptr && json::same_name(*field, name);
+    };
+    const auto item = [&](std::size_t step) {
+        return step < steps.size() ? std::get_if<std::size_t>(&steps[step]) : nullptr;
+    };
+    if (is_field(0, "map") && item(1) != nullptr && item(2) != nullptr) {
+        return level_part::of_tile({static_cast<int>(*item(2)), static_cast<int>(*item(1))});
     }
-    std::size_t npc = 0;
-    std::size_t stop = 0;
-    const int numbers = std::sscanf(place.c_str(), "npcs[%zu].patrol[%zu]", &npc, &stop);
-    if (numbers > 0) {
-        return numbers == 2 ? level_part::of_waypoint(npc, stop) : level_part::of_npc(npc);
+    if (is_field(0, "npcs") && item(1) != nullptr) {
+        return is_field(2, "patrol") && item(3) != nullptr ? level_part::of_waypoint(*item(1), *item(3))
+                                                           : level_part::of_npc(*item(1));
     }
-    return place.starts_with("player") ? level_part::the_player() : level_part{};
+    return is_field(0, "player") ? level_part::the_player() : level_part{};
 }
 
 } // namespace vigil::tools

@@ -45,7 +45,7 @@ public:
     };
 
     /// Where marks crowd, the later kind is the one drawn.
-    enum class mark_kind : std::uint8_t { note, gain, harm, warning, ending, failure };
+    enum class mark_kind : std::uint8_t { note, gain, harm, warning, ending };
 
     struct mark {
         double at = 0;
@@ -60,6 +60,7 @@ public:
     /// In order of time.
     void add_mark(mark happened);
     void forget_after(double last);
+    void forget(entity self) { lanes_.erase(self); }
 
     /// Oldest first.
     const std::vector<stretch>& lane(entity self) const;

@@ -41,6 +41,10 @@ public:
     virtual void watch(entity self) = 0;
     /// Of the watched agent. It holds nothing of a tree other than that agent's present one.
     virtual const tick_account& account(entity self) const = 0;
+    /// Why a node of the watched agent's has its present state.
+    virtual explanation explain(entity self, node_id node) const {
+        return ai::explain(account(self), node, [this](entity thing) { return name_of(thing); });
+    }
     /// For the timeline, from `first` to `last`.
     virtual const branch_history& history() const = 0;
 

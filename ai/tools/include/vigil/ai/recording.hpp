@@ -24,7 +24,7 @@ public:
     void add_to(coverage& covered) const;
 
     /// As `ai::explain`, and says so where the values are older than the tick.
-    explanation explain(entity self, node_id node) const;
+    explanation explain(entity self, node_id node) const override;
 
     std::vector<entity> agents() const override;
     std::string name_of(entity thing) const override;

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vigil/ai/tree.hpp>
+
+// What tools call a node, and how they find it again.
+namespace vigil::ai {
+
+/// Its label. A subtree with no name goes by its root's, or by its file.
+std::string title_of(const tree& behaviour, node_id node);
+
+/// What a branch does: of a nameless decorator, the first node with a name or the leaf that it comes down to.
+node_id namesake_of(const tree& behaviour, node_id node);
+
+/// Says which node of a file is meant, in a way that outlasts most edits to it.
+struct node_mark {
+    std::string file;
+    std::vector<std::uint32_t> steps;
+    std::string label;
+
+    static node_mark of(const node_info& node) { return {node.origin.file, node.steps, node.label()}; }
+
+    /// The node of that label in that file whose place is most alike. Of a subtree's uses, the nearest to
+    /// `close_to`.
+    std::optional<node_id> find_in(const tree& behaviour, node_id close_to = 0) const;
+};
+
+} // namespace vigil::ai
