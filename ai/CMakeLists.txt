@@ -47,7 +47,8 @@ target_link_libraries(vigil_ai PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann
 vigil_library(ai_tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
 target_link_libraries(vigil_ai_tools PUBLIC vigil_ai)
 # Windows' macros would rename things in the files that follow it.
-set_source_files_properties(tools/src/files/replace.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(tools/src/files/replace.cpp tools/src/recording/mapped_file.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The panels must be compiled with the game's own Dear ImGui and its settings, so vigil::ai_imgui brings their
 # sources into the target that links it. Only our own game builds them as a library.

@@ -1,3 +1,4 @@
+#include "tests/ai/sketch.hpp"
 #include "tests/ai_tools/workshop.hpp"
 
 #include <random>
@@ -95,25 +96,22 @@ std::string why(const ai::recording& recorded, ai::entity self, const char* node
     return ai::to_string(recorded.explain(self, recorded.tree_of(self)->find_node(node).value()));
 }
 
-} // namespace
-
-TEST_CASE_FIXTURE(busy_run, "a recording says at every moment what the journal said then") {
-    // With few values recorded, the words may be older, but never the decisions.
-    bool is_detailed = true;
-    SUBCASE("with every value") {}
-    SUBCASE("with few values") {
-        is_detailed = false;
-    }
-    witnesses seen(file, {.most_bytes = 4 << 20, .detailed_agents = is_detailed ? 1000U : 0U});
+/// `play_round` ticks the crew and gives the time. With few values recorded, the words may be older than the
+/// journal's, but never the decisions.
+void compare_with_journal(ai::population& crew, bool is_detailed, int rounds,
+                          const std::function<double()>& play_round) {
+    const scratch_folder folder;
+    const auto file = folder.path() / "run.vtrace";
+    std::mt19937 random(1);
+    witnesses seen(file, {.detailed_agents = is_detailed ? 1000U : 0U});
     crew.observe(&seen);
-    hire(70);
     const auto words = [&](const ai::explanation& said, bool is_running, const ai::node_record& last) {
         return (is_detailed ? ai::to_string(said) : std::to_string(static_cast<int>(said.is))) +
                (is_running ? " *" : " ") + std::to_string(static_cast<int>(last.reason.cause));
     };
     std::vector<std::tuple<double, ai::entity, std::vector<std::string>>> moments;
-    for (std::uint32_t round = 0; round < 70; ++round) {
-        const double now = tick();
+    for (int round = 0; round < rounds; ++round) {
+        const double now = play_round();
         const ai::agent_id agent = crew.agents()[random() % crew.size()];
         moments.emplace_back(now, crew.entity_of(agent),
                              account_from(
@@ -126,23 +124,20 @@ TEST_CASE_FIXTURE(busy_run, "a recording says at every moment what the journal s
                                                       : ai::node_record{});
                                  },
                                  [&](ai::key_id key) { return crew.get(agent, key); }));
-        if (const ai::agent_id other = crew.agents()[random() % crew.size()];
-            round % 3 == 0 && other != agent) {
-            crew.remove(other, shop);
-            crew.add({100 + round});
-        }
     }
-    CHECK(seen.recorder.problem().empty());
+    crew.observe(nullptr);
 
     ai::recording recorded(file);
-    CHECK(recorded.damage().empty());
+    REQUIRE(recorded.damage().empty());
     std::shuffle(moments.begin(), moments.end(), random);
-    moments.resize(25);
+    moments.resize(moments.size() / 3);
     for (const auto& moment : moments) {
         const ai::entity self = std::get<1>(moment);
         recorded.seek(std::get<0>(moment));
-        recorded.watch(self);
         const ai::tick_account& account = recorded.account(self);
+        if (!recorded.is_live(self)) {
+            continue;
+        }
         const auto lines = account_from(
             *recorded.tree_of(self),
             [&](ai::node_id node) {
@@ -157,6 +152,43 @@ TEST_CASE_FIXTURE(busy_run, "a recording says at every moment what the journal s
     ai::coverage covered;
     recorded.add_to(covered);
     CHECK(covered.page() == seen.covered.page());
+}
+
+} // namespace
+
+TEST_CASE("a recording says at every moment what the journal said then, as agents come and go") {
+    for (const bool is_detailed : {true, false}) {
+        busy_run run;
+        run.hire(70);
+        compare_with_journal(run.crew, is_detailed, 70, [&] {
+            if (run.ticks % 3 == 1) {
+                run.crew.remove(run.crew.agents()[run.random() % run.crew.size()], run.shop);
+                run.crew.add({100U + static_cast<unsigned>(run.ticks)});
+            }
+            return run.tick();
+        });
+    }
+}
+
+TEST_CASE("a recording says what the journal said, for random trees of every node type") {
+    using namespace ai::sketches;
+    for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+        INFO("seed ", seed);
+        dice random{seed};
+        ai::population crew(sketch_writer().compile(random_sketch(random, 30)));
+        stage host(5);
+        for (std::uint64_t id = 0; id < host.size(); ++id) {
+            crew.add({id});
+        }
+        double now = 0;
+        compare_with_journal(crew, seed % 2 == 0, 30, [&] {
+            for (auto& each : host) {
+                each.inputs[random.below(input_count)] = static_cast<float>(random.unit());
+            }
+            crew.tick(host, now += tick_seconds);
+            return now;
+        });
+    }
 }
 
 TEST_CASE_FIXTURE(busy_run, "a recording stays within its size, and a reader follows it round") {

@@ -14,3 +14,6 @@ target_link_libraries(colony_game PUBLIC vigil::ai Threads::Threads)
 add_executable(example-colony main.cpp)
 target_link_libraries(example-colony PRIVATE colony_game)
 add_test(NAME example-colony COMMAND example-colony WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
+add_executable(colony-playtest playtest.cpp)
+target_link_libraries(colony-playtest PRIVATE colony_game vigil::ai_tools)

@@ -19,7 +19,8 @@ void agent_account::take_reason(node_id node, const reason& why, double now) {
 
 void agent_account::take_state(node_id node, node_state state, double now) {
     const auto is_stranger = [&](node_id child) { return tree_[child].parent != node; };
-    if (std::any_of(state.order.begin(), state.order.end(), is_stranger) ||
+    if (state.step > (state.order.empty() ? tree_[node].children.size() : state.order.size()) ||
+        std::any_of(state.order.begin(), state.order.end(), is_stranger) ||
         (!state.utilities.empty() &&
          !std::ranges::equal(state.utilities, tree_[node].children, {}, &utility_state::child))) {
         return;

@@ -218,7 +218,7 @@ node_state byte_reader::take_state(std::size_t nodes) {
                              take_number(),     take_number(), take_number()};
     });
     std::generate_n(std::back_inserter(state.order), take_count(), [&] { return take_below(nodes); });
-    state.step = take_below(state.order.size() + 1);
+    state.step = take_below(nodes);
     return state;
 }
 
