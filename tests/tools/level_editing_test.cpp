@@ -251,3 +251,62 @@ TEST_CASE("an error goes when the missing tree is made, and undo after Save As k
     CHECK(draft.root()["name"].is_null());
     CHECK_FALSE(draft.problems().has_errors());
 }
+
+TEST_CASE_FIXTURE(edited_yard,
+                  "a switch is linked to a lamp and a crate of the map, and follows their fates") {
+    const auto things = [&] { return json::to_compact(root()["things"]); };
+    bench.use_thing_type("switch");
+    stroke({{6, 2}});
+    bench.use_thing_type("lamp");
+    stroke({{2, 2}});
+    bench.use_tool(editor_tool::link);
+    for (const vec2 point : {vec2{4, 3}, {6, 2}, {2, 2}, {3, 2}}) {
+        stroke({point});
+    }
+    CHECK(things() ==
+          R"([{"name":"switch1","type":"switch","at":[6,2],"works":["lamp1","crate1"]},)"
+          R"({"name":"lamp1","type":"lamp","at":[2,2]},{"name":"crate1","type":"crate","at":[3,2]}])");
+    CHECK(row(2) == "#,,....#");
+
+    tools::level_edit renaming = bench.draft().edit();
+    renaming.rename(level_part::of_thing(1), "porch");
+    bench.draft().commit(renaming);
+    bench.press_to_erase({3, 2});
+    CHECK(things() == R"([{"name":"switch1","type":"switch","at":[6,2],"works":["porch"]},)"
+                      R"({"name":"porch","type":"lamp","at":[2,2]}])");
+    CHECK(problems().empty());
+}
+
+TEST_CASE_FIXTURE(edited_yard,
+                  "a listed door and an area keep their tiles when the map grows, and can be dragged") {
+    bench.use_thing_type("door");
+    stroke({{4, 2}});
+    bench.use_tool(editor_tool::area);
+    stroke({{6, 2}, {4, 1}, {5, 1}});
+    tools::level_edit wider = bench.draft().edit();
+    wider.resize({.left = 1});
+    bench.draft().commit(wider);
+    CHECK(row(2) == "##,,%...#");
+    CHECK(json::to_compact(root()["areas"]) == R"({"area1":[[6,1],[7,2]]})");
+    bench.use_tool(editor_tool::select);
+    stroke({{7, 2}, {7, 3}});
+    stroke({{5, 2}, {5, 3}});
+    CHECK(json::to_compact(root()["areas"]) == R"({"area1":[[6,2],[7,3]]})");
+    CHECK(json::to_compact(root()["things"]) == R"([{"name":"door1","type":"door","at":[5,3]}])");
+}
+
+TEST_CASE_FIXTURE(edited_yard, "a faction is added, set against others and deleted without a trace") {
+    const json::value before = root();
+    const auto change = [&](const auto& make) {
+        tools::level_edit edit = bench.draft().edit();
+        make(edit);
+        bench.draft().commit(edit);
+        CHECK(problems().empty());
+    };
+    change([](auto& edit) { edit.add_faction("wolves"); });
+    change([](auto& edit) { edit.set_enemies("guards", "wolves", true); });
+    change([](auto& edit) { edit.set(level_part::of_npc(0), "faction", "wolves"); });
+    CHECK(json::to_compact(root()["factions"]) == R"({"wolves":{"enemies":["guards"]}})");
+    change([](auto& edit) { edit.remove_faction("wolves"); });
+    CHECK(root() == before);
+}

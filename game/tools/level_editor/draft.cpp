@@ -3,6 +3,7 @@
 #include "game/level/paths.hpp"
 #include "game/level/writing.hpp"
 #include "game/match/checks/check.hpp"
+#include "game/npc/director/director.hpp"
 
 #include <vigil/json/save.hpp>
 
@@ -50,8 +51,7 @@ level_draft::level_draft(const fs::path& file) : document_(open_document(file)),
     check();
 }
 
-const ai::tree* level_draft::tree_of(const level::npc_placement& npc) const {
-    const std::filesystem::path& file = level_.trees[npc.tree];
+const ai::tree* level_draft::tree_at(const fs::path& file) const {
     return trees_ && trees_->by_file().contains(file) ? &trees_->by_file().at(file) : nullptr;
 }
 
@@ -145,6 +145,7 @@ void level_draft::check() {
         return;
     }
     problems_ = reading_problems_;
+    npc::add_reserves(level_, {named_files_}, problems_);
     grid_.emplace(nav::terrain(level_.map));
     match::check_geometry(level_, *grid_, problems_);
     if (auto loaded = npc::tree_set::load(level_, named_files_, problems_)) {

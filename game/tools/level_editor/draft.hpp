@@ -22,8 +22,8 @@ public:
     /// These two are as of the end of the last gesture: a large map takes too long to check in a drag.
     const json::diagnostics& problems() const { return problems_; }
     const nav::grid& grid() const { return *grid_; }
-    /// An NPC's compiled tree, or null if it has not loaded without errors yet.
-    const ai::tree* tree_of(const level::npc_placement& npc) const;
+    /// A compiled tree, or null if it has not loaded without errors yet.
+    const ai::tree* tree_at(const std::filesystem::path& file) const;
     bool is_checked() const { return is_checked_; }
     /// Changes whenever they do.
     std::uint64_t checks_made() const { return checks_made_; }

@@ -1,5 +1,6 @@
 #include "game/tools/level_editor/edits.hpp"
 
+#include "game/level/assets.hpp"
 #include "game/level/light.hpp"
 #include "game/level/shipped.hpp"
 #include "game/level/text.hpp"
@@ -45,14 +46,29 @@ json::value json_of(const json::value& root, const level_part& part) {
         return item_of(root["npcs"], part.npc);
     case kind::waypoint:
         return item_of(item_of(root["npcs"], part.npc)["patrol"], part.stop);
+    case kind::thing:
+        return item_of(root["things"], part.item);
+    case kind::area:
+        return part.item < root["areas"].members().size() ? root["areas"].members()[part.item].value
+                                                          : json::value{};
+    case kind::director:
+        return root["director"];
     default:
         return {};
     }
 }
 
 json::value& level_edit::record_of(const level_part& part) {
+    if (part.is == kind::thing) {
+        return root_.edit("things").edit_items().at(part.item);
+    }
+    if (part.is == kind::area) {
+        return root_.edit("areas").edit_members().at(part.item).value;
+    }
     if (!part.has_npc()) {
-        return part.is == kind::player ? root_.edit("player") : root_;
+        return part.is == kind::player     ? root_.edit("player")
+               : part.is == kind::director ? root_.edit("director")
+                                           : root_;
     }
     json::value& npc = root_.edit("npcs").edit_items().at(part.npc);
     return part.is == kind::npc ? npc : npc.edit("patrol").edit_items().at(part.stop);
@@ -142,6 +158,18 @@ bool level_edit::resize(map_margins added) {
             resized.set({x, y}, before_.map.contains(old) ? before_.map.at(old) : level::tile::wall);
         }
     }
+    // A listed door is in the loaded map, but is not to be written into the file's.
+    for (const level::thing_id door : before_.things.that(level::mechanism::door)) {
+        const level::cell at = level::cell_at(before_.things.place_of(door));
+        if (before_.things.spec_of(door).listed && before_.map.contains(at) &&
+            resized.contains(at + offset)) {
+            const std::string row = item_of(root_["map"], static_cast<std::size_t>(at.y)).string();
+            const std::size_t column = skip_characters(row, 0, at.x);
+            resized.set(
+                at + offset,
+                level::tile_of_symbol(column < row.size() ? row[column] : ' ').value_or(level::tile::floor));
+        }
+    }
     std::vector<level::place> places;
     for (const level::place& each : before_.places) {
         if (resized.contains(each.at + offset)) {
@@ -162,19 +190,31 @@ bool level_edit::resize(map_margins added) {
 
 void level_edit::relocate(const std::filesystem::path& file) {
     const std::filesystem::path assets = level::shipped_folder("assets");
-    const auto rewrite = [&](const level_part& npc, std::string_view key,
+    const auto rewrite = [&](const level_part& part, std::string_view key,
                              const std::filesystem::path& target) {
-        if (json_of(root_, npc)[key].string().empty() || target.empty()) {
+        if (json_of(root_, part)[key].string().empty() || target.empty()) {
             return;
         }
         // A shipped file is given by its name, which holds wherever the level or the game goes.
         const bool is_shipped =
-            weakly_canonical(target).parent_path() == assets / (key == "type" ? "npcs" : "trees");
-        set(npc, key, is_shipped ? target.stem().string() : level::path_from(file, target));
+            weakly_canonical(target).parent_path() == assets / (key == "tree"    ? "trees"
+                                                                : part.has_npc() ? "npcs"
+                                                                                 : "things");
+        set(part, key, is_shipped ? target.stem().string() : level::path_from(file, target));
     };
     for (std::size_t index = 0; index < before_.npcs.size(); ++index) {
         rewrite(level_part::of_npc(index), "type", before_.types[before_.npcs[index].type].file);
         rewrite(level_part::of_npc(index), "tree", before_.trees[before_.npcs[index].tree]);
+    }
+    rewrite(level_part::the_director(), "tree", before_.director.tree);
+    for (std::size_t index = 0; index < listed_count(before_); ++index) {
+        const level_part thing = level_part::of_thing(index);
+        json::diagnostics ignored;
+        const json::value type = json_of(root_, thing)["type"];
+        rewrite(thing, "type",
+                level::find_asset(type.string(), json::reader(type, before_.origin.level, ignored),
+                                  assets / "things", "thing type", json::disk())
+                    .value_or(""));
     }
     if (root_["$schema"].is_string()) {
         set({}, "$schema", level::schema_reference(file));
@@ -209,8 +249,16 @@ level_part level_edit::add_waypoint(const level_part& previous, vec2 at) {
 }
 
 level_part level_edit::move(const level_part& part, vec2 to) {
+    if (part.is == kind::area) {
+        const level::area& moved = before_.areas[part.item];
+        const level::cell shift = level::cell_at(to - moved.middle());
+        if (shift != level::cell{}) {
+            set_area(part.item, moved.first + shift, moved.last + shift);
+        }
+        return part;
+    }
     if (part.is != kind::tile) {
-        if (part.is != kind::level && position_of(before_, part) != to) {
+        if (part.is != kind::level && part.is != kind::director && position_of(before_, part) != to) {
             set(part, "at", position(to));
         }
         return part;
@@ -227,7 +275,7 @@ level_part level_edit::move(const level_part& part, vec2 to) {
 }
 
 void level_edit::turn(const level_part& part, float degrees) {
-    if (part.is != kind::level && part.is != kind::tile) {
+    if (part.has_npc() || part.is == kind::player || part.is == kind::thing) {
         const long whole = (std::lround(degrees) % 360 + 360) % 360;
         set(part, part.is == kind::waypoint ? "look" : "facing", whole);
     }
@@ -239,6 +287,14 @@ void level_edit::remove(const level_part& part) {
             level::replace_letter(root_, *named);
         }
         clear_tile(part.at);
+    } else if (part.is == kind::thing) {
+        redirect_links(part.item, "");
+        json::array& things = root_.edit("things").edit_items();
+        things.erase(position_in(things, part.item));
+    } else if (part.is == kind::area) {
+        root_.edit("areas").erase(before_.areas[part.item].name);
+    } else if (part.is == kind::director) {
+        root_.erase("director");
     } else if (part.is == kind::npc) {
         json::array& npcs = root_.edit("npcs").edit_items();
         npcs.erase(position_in(npcs, part.npc));
@@ -266,6 +322,8 @@ void level_edit::set(const level_part& part, std::string_view key, const json::v
     }
     if (part.is == kind::waypoint && record.members().size() == 1 && record.find("at") != nullptr) {
         record = json::value(record["at"]);
+    } else if (part.is == kind::director && record.members().empty()) {
+        root_.erase("director");
     }
 }
 

@@ -35,10 +35,28 @@ public:
     /// After `previous` if that is a waypoint, else at the end. A new route starts where its NPC stands.
     level_part add_waypoint(const level_part& previous, vec2 at);
 
+    level_part add_thing(std::string_view type, vec2 at);
+    level_part copy_thing(std::size_t item, vec2 at);
+    /// Puts a listed thing, which can have a name, a lock and the rest, in place of a character of the map.
+    level_part list_tile(level::cell at);
+    /// Makes one listed thing work another, or stop working it.
+    void toggle_link(std::size_t from, std::size_t to);
+    /// Of a thing or an area. What works a thing follows it to its new name.
+    void rename(const level_part& part, const std::string& name);
+
+    level_part add_area(level::cell corner, level::cell opposite);
+    void set_area(std::size_t item, level::cell corner, level::cell opposite);
+
+    void add_faction(const std::string& name);
+    /// Its members go back to their types' factions.
+    void remove_faction(const std::string& name);
+    /// Whichever of the two says so in the file.
+    void set_enemies(const std::string& one, const std::string& other, bool enemies);
+
     /// Returns the part in its new place. A tile moves only onto plain ground.
     level_part move(const level_part& part, vec2 to);
     void turn(const level_part& part, float degrees);
-    /// The level and the player stay.
+    /// The level and the player stay. Nothing works a thing that is gone.
     void remove(const level_part& part);
 
     /// A null value takes the field away.
@@ -51,6 +69,9 @@ private:
     json::value& record_of(const level_part& part);
     json::value position(vec2 at) const;
     std::string unused_name(std::string_view stem) const;
+    std::string unused_thing_name(std::string_view stem) const;
+    /// An empty name takes the links away.
+    void redirect_links(std::size_t item, const std::string& name);
     bool is_plain_ground(level::cell at) const;
     void put_symbol(level::cell at, char symbol, int count = 1);
     void clear_tile(level::cell at);

@@ -4,6 +4,7 @@
 #include "game/nav/route_finder.hpp"
 #include "game/view/actors/figures.hpp"
 #include "game/view/draw/text.hpp"
+#include "game/view/hud/annotations.hpp"
 #include "game/view/terrain/scenery.hpp"
 
 #include <algorithm>
@@ -153,7 +154,9 @@ public:
     }
 
     void selection(const level_part& part) {
-        if (const auto at = position_of(level_, part)) {
+        if (part.is == level_part::kind::area) {
+            onto_.outline(view::bounds_of(level_.areas[part.item]), 0.1F, 3 * onto_.pixel(), palette::accent);
+        } else if (const auto at = position_of(level_, part)) {
             onto_.ring(*at, 0.5F, 2 * onto_.pixel(), palette::accent);
         }
         if (const auto knob = turn_handle(level_, part)) {
@@ -170,9 +173,14 @@ public:
         }
         if (bench.tool() == editor_tool::paint) {
             onto_.rectangle(box::around(centre, {1, 1}), faded(view::plan_colour(bench.brush()), 0.7F));
-        } else if (bench.tool() == editor_tool::npc || bench.tool() == editor_tool::player) {
+        } else if (bench.tool() == editor_tool::npc || bench.tool() == editor_tool::thing ||
+                   bench.tool() == editor_tool::player) {
             onto_.disc(centre, 0.3F,
-                       faded(bench.tool() == editor_tool::npc ? palette::calm : palette::player, 0.4F));
+                       faded(bench.tool() == editor_tool::player ? palette::player : palette::calm, 0.4F));
+        } else if (const auto from = position_of(level_, bench.selected());
+                   from && bench.tool() == editor_tool::link &&
+                   bench.selected().is == level_part::kind::thing) {
+            onto_.dashed_line(*from, point, 1.5F * onto_.pixel(), 0.2F, palette::lamplight);
         } else if (bench.tool() == editor_tool::route && bench.selected().has_npc()) {
             const level::npc_placement& npc = level_.npcs[bench.selected().npc];
             const bool from_end = bench.selected().is == level_part::kind::npc && !npc.patrol.empty();
@@ -250,6 +258,9 @@ void level_markers::draw(view::painter& with, const view::camera& camera, const 
     }
     paint.selection(selected);
     paint.names();
+    view::draw_areas(with, camera, draft.level());
+    view::draw_links(with, camera, draft.level());
+    view::draw_thing_names(with, camera, draft.level());
     if (pointer) {
         paint.pointer(bench, *pointer);
     }

@@ -76,19 +76,30 @@ void draw_brushes(level_workbench& bench) {
     }
 }
 
-void draw_tools(level_workbench& bench, const std::vector<std::string>& npc_types) {
+void draw_tools(level_workbench& bench, const type_names& types) {
     for (const tool_declaration& each : tool_declarations) {
         if (list_row(each.name, bench.tool() == each.tool, {&each.key, 1})) {
             bench.use_tool(each.tool);
         }
     }
-    draw_brushes(bench);
-    heading("NPCs");
-    ImGui::PushID("types");
-    for (const std::string& type : npc_types) {
-        if (list_row(type, bench.tool() == editor_tool::npc && bench.npc_type() == type)) {
-            bench.use_npc_type(type);
+    // Only the palette of the tool in hand, so that it needs no scrolling.
+    ImGui::PushID("palette");
+    if (bench.tool() == editor_tool::npc) {
+        heading("NPCs");
+        for (const std::string& type : types.npcs) {
+            if (list_row(type, bench.npc_type() == type)) {
+                bench.use_npc_type(type);
+            }
         }
+    } else if (bench.tool() == editor_tool::thing) {
+        heading("Things");
+        for (const std::string& type : types.things) {
+            if (list_row(type, bench.thing_type() == type)) {
+                bench.use_thing_type(type);
+            }
+        }
+    } else {
+        draw_brushes(bench);
     }
     ImGui::PopID();
 }
@@ -133,7 +144,8 @@ void draw_status(const level_workbench& bench, std::string_view notice, std::opt
 
 } // namespace
 
-editor_panels::editor_panels() : npc_types_(level::npc_type_names({json::disk()})) {}
+editor_panels::editor_panels()
+    : types_{level::npc_type_names({json::disk()}), level::thing_type_names({json::disk()})} {}
 
 box editor_panels::map_area(vec2 window_size) {
     const float scale = panel_scale(window_size);
@@ -152,11 +164,11 @@ editor_command editor_panels::draw(level_workbench& bench, std::string_view noti
     ImGui::End();
 
     begin_panel("editor tools", {{0, map.low.y}, {map.low.x, window.y}});
-    draw_tools(bench, npc_types_);
+    draw_tools(bench, types_);
     ImGui::End();
 
     begin_panel("editor inspector", {{map.high.x, map.low.y}, window});
-    inspector_.draw(bench, npc_types_);
+    inspector_.draw(bench, types_);
     ImGui::End();
 
     begin_panel("editor status", {{map.low.x, map.high.y}, {map.high.x, window.y}}, unscrolled);

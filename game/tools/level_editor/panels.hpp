@@ -20,7 +20,7 @@ public:
     static view::box map_area(vec2 window_size);
 
 private:
-    std::vector<std::string> npc_types_;
+    type_names types_;
     level_inspector inspector_;
 };
 

@@ -1,11 +1,13 @@
 #include "game/tools/level_editor/properties.hpp"
 
 #include "game/tools/gui/widgets.hpp"
+#include "game/tools/level_editor/form_rows.hpp"
 
 #include <vigil/json/names.hpp>
 #include <vigil/json/write.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
@@ -14,41 +16,15 @@ namespace {
 
 using kind = level_part::kind;
 
-/// What is not JSON is kept as a string, which is then a place's letter or shows up as a problem.
-json::value value_of_typing(const std::string& typed) {
-    json::diagnostics ignored;
-    auto parsed = json::parse(typed, {}, ignored);
-    if (!parsed) {
-        parsed = json::parse("[" + typed + "]", {}, ignored);
-    }
-    return typed.empty() ? json::value{} : parsed ? parsed->root : json::value(typed);
-}
-
-std::string typing_of(const json::value& written) {
-    const bool is_plain_word = written.is_string() && value_of_typing(written.string()) == written;
-    if (const json::array& pair = written.items(); pair.size() == 2) {
-        return fmt::format("[{}, {}]", json::to_compact(pair[0]), json::to_compact(pair[1]));
-    }
-    return written.is_null() ? "" : is_plain_word ? written.string() : json::to_compact(written);
-}
-
 json::value written_position(const json::value& waypoint) {
     return waypoint.is_object() ? waypoint["at"] : waypoint;
 }
 
-void label(std::string_view words, float width = 78, colour ink = theme::muted) {
-    const float start = ImGui::GetCursorPosX();
-    row_text(fit_text(words, px(width - 6)), ink);
-    ImGui::SameLine(start + px(width));
-    ImGui::SetNextItemWidth(-1);
-}
-
-/// One frame of one part's form. What the user changes is collected in `change`.
-class form {
+/// One frame of one part's form.
+class form : form_rows {
 public:
     form(level_workbench& bench, const level_part& part, level_edit& change)
-        : bench_(bench), level_(bench.draft().level()), part_(part),
-          written_(json_of(bench.draft().root(), part)), change_(change) {}
+        : form_rows(part, change), bench_(bench), level_(bench.draft().level()) {}
 
     void level_fields() {
         text("Level", theme::text, face::title);
@@ -62,13 +38,16 @@ public:
         edge("Right", &map_margins::right);
         edge("Top", &map_margins::top);
         edge("Bottom", &map_margins::bottom);
-        actor_list();
+        factions();
+        contents();
     }
 
     void player_fields(std::string& stat_filter) {
         text("Player", theme::text, face::title);
         data("At", "at");
         data("Facing", "facing", "0");
+        named_choice("Faction", "faction", "player", level_.factions.names());
+        names("Carries", "carries", "The names of keys");
         words("Note", "note");
         script();
         stats(level_.player.stats, stat_filter);
@@ -84,8 +63,9 @@ public:
         data("Facing", "facing", "0");
         words("Tree", "tree", level_.types[npc.type].tree.stem().string());
         words("Note", "note");
+        character(npc.character);
         route(npc);
-        blackboard(npc);
+        blackboard(bench_.draft().tree_at(level_.trees[npc.tree]), level_.types[npc.type].blackboard);
         stats(npc.stats, stat_filter);
     }
 
@@ -111,9 +91,144 @@ public:
                                       part_.at.x, part_.at.y));
         wrapped_text(named != nullptr ? "Its letter can stand wherever a position goes." : tile.description,
                      theme::muted);
+        if (named == nullptr && tile.kind >= level::tile::door && button("Give it a name, a lock or links")) {
+            bench_.select(change_.list_tile(part_.at));
+        }
+    }
+
+    void thing_fields(const std::vector<std::string>& types) {
+        const level::thing_spec& spec = level_.things.spec_of(listed_thing(level_, part_.item));
+        const bool is_pickup = spec.acts_as == level::mechanism::pickup;
+        const bool is_door = spec.acts_as == level::mechanism::door;
+        title_with_delete(spec.name);
+        own_name(spec.name);
+        named_choice("Type", "type", "", types);
+        data("At", "at");
+        data("Facing", "facing", "0");
+        words("Note", "note");
+        heading("What it does");
+        named_choice("Acts as", "acts_as", level::mechanism_names[static_cast<std::size_t>(spec.acts_as)],
+                     all_of(level::mechanism_names));
+        named_choice("Key", "key", spec.key_name.empty() ? "None" : spec.key_name, level_.things.keys);
+        names("Works", "works", "Press K to link things");
+        data("Light", "light", fmt::format("{} tiles", spec.light));
+        const bool says_open =
+            written_.find("open") != nullptr || (is_door && written_.find("on") == nullptr);
+        flag(is_door ? "Starts open" : "Starts on", says_open ? "open" : "on", spec.starts_on());
+        if (is_pickup) {
+            flag("Is an objective", "objective", spec.objective);
+            heading("Gives");
+            for (const auto& [name, amount] : level::gift_fields) {
+                entry("gives", name, std::to_string(spec.gives.*amount), "");
+            }
+        } else {
+            flag("Starts locked", "locked", spec.starts_locked());
+        }
+        looks(level::thing_look_names[static_cast<std::size_t>(spec.look)], all_of(level::thing_look_names),
+              spec.scale);
+    }
+
+    void area_fields() {
+        title_with_delete(level_.areas[part_.item].name);
+        own_name(level_.areas[part_.item].name);
+        const level::area& shown = level_.areas[part_.item];
+        for (const auto& [name, corner, other] :
+             {std::tuple{"From", shown.first, shown.last}, {"To", shown.last, shown.first}}) {
+            const json::array pair =
+                value_of_typing(field(name, fmt::format("[{}, {}]", corner.x, corner.y), "").value_or(""))
+                    .items();
+            if (pair.size() == 2) {
+                const auto line = [&](std::size_t axis) {
+                    return static_cast<int>(std::clamp<double>(pair[axis].number(), 0, level::max_map_side));
+                };
+                change_.set_area(part_.item, {line(0), line(1)}, other);
+            }
+        }
+    }
+
+    void director_fields() {
+        text("Director", theme::text, face::title);
+        wrapped_text(
+            "A tree with no body, which sets the goal, spawns NPCs, and says when the level is won or lost.",
+            theme::muted);
+        words("Tree", "tree", "director");
+        blackboard(bench_.draft().tree_at(level_.director.tree), {});
     }
 
 private:
+    static std::vector<std::string> all_of(std::span<const std::string_view> known) {
+        return {known.begin(), known.end()};
+    }
+
+    void own_name(const std::string& name) {
+        if (const auto typed = field("Name", name, "")) {
+            change_.rename(part_, *typed);
+        }
+    }
+
+    void looks(std::string_view look, const std::vector<std::string>& known, float scale) {
+        heading("Looks");
+        named_choice("Look", "look", look, known);
+        data("Tint", "tint", "#4a86e8, or blue");
+        data("Scale", "scale", fmt::format("{}", scale));
+    }
+
+    void character(const level::character& present) {
+        heading("Character");
+        named_choice("Faction", "faction", level_.factions.name_of(present.faction), level_.factions.names());
+        names("Carries", "carries",
+              present.carries.empty() ? "The names of keys"
+                                      : fmt::format("{}", fmt::join(present.carries, ", ")));
+        flag("Immovable", "immovable", present.immovable);
+        flag("Proof against takedowns", "takedown_proof", present.takedown_proof);
+        looks(level::look_names[static_cast<std::size_t>(present.looks.look)], all_of(level::look_names),
+              present.looks.scale);
+    }
+
+    void enemies_of(level::faction_id own) {
+        const std::string name(level_.factions.name_of(own));
+        for (std::size_t index = 0; index < level_.factions.all.size(); ++index) {
+            const auto other = static_cast<level::faction_id>(index);
+            const std::string& enemy = level_.factions.all[index].name;
+            if (bool fights = level_.factions.are_enemies(own, other);
+                other != own && toggle("Fights " + enemy, fights)) {
+                change_.set_enemies(name, enemy, fights);
+            }
+        }
+        if (written_["factions"].find(name) != nullptr && button("Delete")) {
+            change_.remove_faction(name);
+        }
+    }
+
+    void factions() {
+        heading("Factions");
+        // The player and the guards are always there, and always enemies.
+        for (std::size_t index = 2; index < level_.factions.all.size(); ++index) {
+            const auto own = static_cast<level::faction_id>(index);
+            std::vector<std::string_view> enemies;
+            for (const level::faction& other : level_.factions.all) {
+                if (level_.factions.are_enemies(own, *level_.factions.find(other.name))) {
+                    enemies.push_back(other.name);
+                }
+            }
+            ImGui::PushID(static_cast<int>(index));
+            if (list_row(level_.factions.name_of(own), false,
+                         enemies.empty()
+                             ? "neutral"
+                             : fit_text(fmt::format("fights {}", fmt::join(enemies, ", ")), px(150)))) {
+                ImGui::OpenPopup("enemies");
+            }
+            if (ImGui::BeginPopup("enemies")) {
+                enemies_of(own);
+                ImGui::EndPopup();
+            }
+            ImGui::PopID();
+        }
+        if (const auto typed = field("Add", "", "A faction's name")) {
+            change_.add_faction(*typed);
+        }
+    }
+
     void title_with_delete(std::string_view title) {
         const float room = ImGui::GetContentRegionAvail().x - button_width("Delete") - px(8);
         text(fit_text(title, room, face::title), theme::text, face::title);
@@ -122,51 +237,6 @@ private:
             change_.remove(part_);
             bench_.select(part_.is == kind::waypoint ? level_part::of_npc(part_.npc) : level_part{});
         }
-    }
-
-    static std::optional<std::string> field(std::string_view name, std::string shown, std::string_view hint) {
-        label(name);
-        return text_field(std::string(name).c_str(), shown, hint) ? std::optional(shown) : std::nullopt;
-    }
-
-    void set_words(std::string_view key, const std::string& typed) {
-        change_.set(part_, key, typed.empty() ? json::value{} : json::value(typed));
-    }
-
-    void words(std::string_view name, std::string_view key, std::string_view hint = {}) {
-        if (const auto typed = field(name, written_[key].string(), hint)) {
-            set_words(key, *typed);
-        }
-    }
-
-    void data(std::string_view name, std::string_view key, std::string_view hint = {}) {
-        if (const auto typed = field(name, typing_of(written_[key]), hint)) {
-            change_.set(part_, key, value_of_typing(*typed));
-        }
-    }
-
-    /// A field for any name, beside a list of the known ones.
-    void named_choice(const char* name, std::string_view key, std::string_view hint,
-                      const std::vector<std::string>& known) {
-        ImGui::PushID(name);
-        label(name);
-        ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x);
-        if (std::string typed = written_[key].string(); text_field("typed", typed, hint)) {
-            set_words(key, typed);
-        }
-        ImGui::SameLine();
-        if (icon_button(icon::down, "Choose")) {
-            ImGui::OpenPopup("known");
-        }
-        if (ImGui::BeginPopup("known")) {
-            for (const std::string& each : known) {
-                if (list_row(each.empty() ? hint : each, each == written_[key].string())) {
-                    set_words(key, each);
-                }
-            }
-            ImGui::EndPopup();
-        }
-        ImGui::PopID();
     }
 
     void resize(int map_margins::* side, int tiles) {
@@ -206,18 +276,39 @@ private:
         ImGui::PopID();
     }
 
-    void actor_list() {
-        heading("Actors");
-        link(level_part::the_player(), "player", "", -1);
+    /// Only the rows in view cost anything.
+    template <class Row>
+    static void long_list(const char* name, std::size_t count, Row row) {
+        if (count > 0) {
+            heading(name);
+        }
+        ImGui::PushID(name);
         ImGuiListClipper rows;
-        rows.Begin(static_cast<int>(level_.npcs.size()));
+        rows.Begin(static_cast<int>(count));
         while (rows.Step()) {
-            for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
-                const auto index = static_cast<std::size_t>(row);
-                link(level_part::of_npc(index), level_.npcs[index].name,
-                     level_.types[level_.npcs[index].type].name, row);
+            for (int index = rows.DisplayStart; index < rows.DisplayEnd; ++index) {
+                row(static_cast<std::size_t>(index), index);
             }
         }
+        ImGui::PopID();
+    }
+
+    void contents() {
+        heading("Play");
+        link(level_part::the_player(), "player", "", -1);
+        link(level_part::the_director(), "director",
+             level_.director.is_own ? level_.director.tree.stem().string() : "shipped", -2);
+        long_list("NPCs", level_.npcs.size(), [&](std::size_t npc, int id) {
+            link(level_part::of_npc(npc), level_.npcs[npc].name, level_.types[level_.npcs[npc].type].name,
+                 id);
+        });
+        long_list("Things", listed_count(level_), [&](std::size_t item, int id) {
+            const level::thing_spec& spec = level_.things.spec_of(listed_thing(level_, item));
+            link(level_part::of_thing(item), spec.name, spec.kinds.front(), id);
+        });
+        long_list("Areas", level_.areas.size(), [&](std::size_t item, int id) {
+            link(level_part::of_area(item), level_.areas[item].name, "", id);
+        });
     }
 
     void waypoint_list(const level::npc_placement& npc) {
@@ -262,30 +353,17 @@ private:
         }
     }
 
-    /// A row whose empty field means the default, which `hint` shows.
-    void entry(std::string_view group, std::string_view key, const std::string& hint,
-               std::string_view description) {
-        std::string typed = typing_of(written_[group][key]);
-        label(key, 140, typed.empty() ? theme::muted : theme::accent);
-        if (text_field(std::string(key).c_str(), typed, hint)) {
-            change_.set_entry(part_, group, key, value_of_typing(typed));
-        }
-        if (!description.empty()) {
-            tooltip(description);
-        }
-    }
-
     /// The keys that the tree declares for each agent, and any others that the level sets.
-    void blackboard(const level::npc_placement& npc) {
+    void blackboard(const ai::tree* behaviour, const std::vector<level::blackboard_entry>& of_type) {
         std::map<std::string, std::pair<std::string, std::string>> rows;
-        if (const ai::tree* behaviour = bench_.draft().tree_of(npc)) {
+        if (behaviour != nullptr) {
             for (const ai::key_info& key : behaviour->keys()) {
                 if (key.scope == ai::scope::agent && key.name.find('/') == key.name.npos) {
                     rows[key.name] = {ai::to_string(key.initial), key.description};
                 }
             }
         }
-        for (const level::blackboard_entry& inherited : level_.types[npc.type].blackboard) {
+        for (const level::blackboard_entry& inherited : of_type) {
             rows[inherited.key].first = typing_of(inherited.value);
         }
         for (const json::member& own : written_["blackboard"].members()) {
@@ -316,20 +394,19 @@ private:
 
     level_workbench& bench_;
     const level::definition& level_;
-    level_part part_;
-    json::value written_;
-    level_edit& change_;
 };
 
 } // namespace
 
-void level_inspector::draw(level_workbench& bench, const std::vector<std::string>& npc_types) {
+void level_inspector::draw(level_workbench& bench, const type_names& types) {
     if (!ImGui::GetIO().WantTextInput || !exists(bench.draft().level(), shown_)) {
         shown_ = bench.selected();
     }
     level_edit change = bench.draft().edit();
     form fields(bench, shown_, change);
-    ImGui::PushID(fmt::format("{} {} {}", static_cast<int>(shown_.is), shown_.npc, shown_.stop).c_str());
+    ImGui::PushID(
+        fmt::format("{} {} {} {}", static_cast<int>(shown_.is), shown_.npc, shown_.stop, shown_.item)
+            .c_str());
     switch (shown_.is) {
     case kind::level:
         fields.level_fields();
@@ -338,13 +415,22 @@ void level_inspector::draw(level_workbench& bench, const std::vector<std::string
         fields.player_fields(stat_filter_);
         break;
     case kind::npc:
-        fields.npc_fields(npc_types, stat_filter_);
+        fields.npc_fields(types.npcs, stat_filter_);
         break;
     case kind::waypoint:
         fields.waypoint_fields();
         break;
     case kind::tile:
         fields.tile_fields();
+        break;
+    case kind::thing:
+        fields.thing_fields(types.things);
+        break;
+    case kind::area:
+        fields.area_fields();
+        break;
+    case kind::director:
+        fields.director_fields();
         break;
     }
     ImGui::PopID();

@@ -13,7 +13,7 @@ struct tool_declaration {
 };
 
 /// In the order of `editor_tool`.
-inline constexpr std::array<tool_declaration, 6> tool_declarations{{
+inline constexpr std::array<tool_declaration, 9> tool_declarations{{
     {editor_tool::select, "Select", 'V',
      "Drag to move. Drag the knob, or press Q and E, to turn. Right click deletes."},
     {editor_tool::paint, "Paint", 'B',
@@ -24,6 +24,11 @@ inline constexpr std::array<tool_declaration, 6> tool_declarations{{
     {editor_tool::player, "Player start", 'P', "Click where the player starts, and drag to turn."},
     {editor_tool::place, "Name a place", 'L',
      "Click to put a letter in the map. What is dropped on it moves with it."},
+    {editor_tool::thing, "Add thing", 'T', "Click to place a thing, and drag to turn it."},
+    {editor_tool::link, "Link things", 'K',
+     "Click a switch, then each thing that it works. Click bare floor to start another."},
+    {editor_tool::area, "Mark an area", 'M',
+     "Drag a rectangle, for the director to ask about. Select one by its edge."},
 }};
 
 } // namespace vigil::tools

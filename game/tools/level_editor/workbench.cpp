@@ -60,6 +60,11 @@ void level_workbench::use_npc_type(std::string type) {
     npc_type_ = std::move(type);
 }
 
+void level_workbench::use_thing_type(std::string type) {
+    use_tool(editor_tool::thing);
+    thing_type_ = std::move(type);
+}
+
 level_part level_workbench::selected() const {
     return exists(draft_.level(), selected_) ? selected_ : level_part{};
 }
@@ -87,6 +92,25 @@ void level_workbench::extend_route(vec2 point, bool shift) {
     begin(motion::turn, snapped(point, shift), shift);
 }
 
+void level_workbench::link(vec2 point) {
+    level_part under = part_at(draft_.level(), point, {});
+    if (under.is == level_part::kind::tile) {
+        level_edit listing = draft_.edit();
+        under = listing.list_tile(under.at);
+        draft_.commit(listing, pointer_gesture);
+    }
+    if (under.is != level_part::kind::thing) {
+        selected_ = {};
+        refusal_ = "Click a thing, such as a switch, and then each that it works.";
+    } else if (selected().is != level_part::kind::thing || selected() == under) {
+        selected_ = under;
+    } else {
+        level_edit change = draft_.edit();
+        change.toggle_link(selected().item, under.item);
+        draft_.commit(change, pointer_gesture);
+    }
+}
+
 void level_workbench::press(vec2 point, bool shift) {
     release();
     refusal_ = {};
@@ -103,14 +127,20 @@ void level_workbench::press(vec2 point, bool shift) {
         refusal_ = "That is outside the map.";
     } else if (tool_ == editor_tool::route) {
         extend_route(point, shift);
+    } else if (tool_ == editor_tool::link) {
+        link(point);
+    } else if (tool_ == editor_tool::area) {
+        begin(motion::area, point, shift);
+        drag(point);
     } else if (tool_ == editor_tool::place) {
         refusal_ =
             change.add_place(level::cell_at(point)) ? "" : "A place needs plain ground and a free letter.";
         selected_ = level_part::of_tile(level::cell_at(point));
         draft_.commit(change);
     } else {
-        selected_ = tool_ == editor_tool::npc ? change.add_npc(npc_type_, spot)
-                                              : change.move(level_part::the_player(), spot);
+        selected_ = tool_ == editor_tool::npc     ? change.add_npc(npc_type_, spot)
+                    : tool_ == editor_tool::thing ? change.add_thing(thing_type_, spot)
+                                                  : change.move(level_part::the_player(), spot);
         draft_.commit(change, pointer_gesture);
         begin(motion::turn, spot, shift);
     }
@@ -131,6 +161,10 @@ void level_workbench::drag(vec2 point) {
         }
     } else if (now.does == motion::rectangle) {
         change.fill(level::cell_at(now.start), level::cell_at(point), now.paint);
+    } else if (now.does == motion::area) {
+        selected_ = change.add_area(level::cell_at(now.start), level::cell_at(point));
+    } else if (centre && now.does == motion::move && now.part.is == level_part::kind::area) {
+        change.move(now.part, *centre + snapped(point, false) - snapped(now.start, false));
     } else if (now.does == motion::move && now.has_moved) {
         selected_ = change.move(now.part, snapped(point, now.fine));
     } else if (centre && now.does == motion::turn && (now.has_moved || tool_ == editor_tool::select)) {
@@ -175,12 +209,15 @@ void level_workbench::remove_selected() {
 
 void level_workbench::copy_selected() {
     release();
-    const level_part original = level_part::of_npc(selected().npc);
-    if (const auto at = position_of(draft_.level(), original); at && selected().has_npc()) {
+    const bool is_thing = selected().is == level_part::kind::thing;
+    const level_part original = is_thing ? selected() : level_part::of_npc(selected().npc);
+    if (const auto at = position_of(draft_.level(), original); at && (is_thing || selected().has_npc())) {
         const bool room_on_right =
             level::is_walkable(draft_.level().map.at(level::cell_at(*at + vec2{1, 0})));
         level_edit change = draft_.edit();
-        selected_ = change.copy_npc(original.npc, *at + vec2{room_on_right ? 1.0F : -1.0F, 0});
+        const vec2 beside = *at + vec2{room_on_right ? 1.0F : -1.0F, 0};
+        selected_ =
+            is_thing ? change.copy_thing(original.item, beside) : change.copy_npc(original.npc, beside);
         draft_.commit(change);
     }
 }

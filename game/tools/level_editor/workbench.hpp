@@ -4,7 +4,7 @@
 
 namespace vigil::tools {
 
-enum class editor_tool { select, paint, npc, route, player, place };
+enum class editor_tool { select, paint, npc, route, player, place, thing, link, area };
 
 /// Where the knob that turns a part is.
 std::optional<vec2> turn_handle(const level::definition& level, const level_part& part);
@@ -20,9 +20,11 @@ public:
     editor_tool tool() const { return tool_; }
     level::tile brush() const { return brush_; }
     const std::string& npc_type() const { return npc_type_; }
+    const std::string& thing_type() const { return thing_type_; }
     void use_tool(editor_tool tool);
     void use_brush(level::tile brush);
     void use_npc_type(std::string type);
+    void use_thing_type(std::string type);
 
     /// The level itself once what was selected is gone.
     level_part selected() const;
@@ -45,7 +47,7 @@ public:
     std::string_view refusal() const { return refusal_; }
 
 private:
-    enum class motion { move, turn, stroke, rectangle };
+    enum class motion { move, turn, stroke, rectangle, area };
 
     /// Most drags start again from the level as it was, so that what is dragged leaves no trail.
     struct gesture {
@@ -63,11 +65,13 @@ private:
     void begin(motion does, vec2 point, bool shift);
     void begin_painting(vec2 point, level::tile paint, bool shift);
     void extend_route(vec2 point, bool shift);
+    void link(vec2 point);
 
     level_draft draft_;
     editor_tool tool_ = editor_tool::select;
     level::tile brush_ = level::tile::wall;
     std::string npc_type_ = "guard";
+    std::string thing_type_ = "lamp";
     level_part selected_;
     std::optional<gesture> gesture_;
     std::string_view refusal_;

@@ -40,18 +40,24 @@ std::optional<box> find_room(const layer_frame& frame, const view::widgets& kit,
     return std::nullopt;
 }
 
-bool draw_label(const layer_frame& frame, const view::widgets& kit, world::actor_id who, bool with_role) {
+bool draw_label(const layer_frame& frame, const view::widgets& kit, world::actor_id who,
+                const layer_set& layers) {
     const npc::mind& mind = frame.shown.npcs[who];
     const bool selected = who == frame.selected;
     const view::text_style name_style = kit.plain(11, selected ? palette::accent : palette::text_muted);
-    const view::text_style role_style = kit.plain(11, legend_of(layer::flanks).paint);
+    const bool has_role = layers.shows(layer::flanks) && mind.role != npc::role::none;
+    const bool is_wary =
+        layers.shows(layer::memory) && !mind.hunting() && mind.memory.wary(frame.shown.world.now);
+    const view::text_style role_style =
+        kit.plain(11, legend_of(has_role ? layer::flanks : layer::memory).paint);
     const view::text_style branch_style = kit.bold(12);
 
     const std::string name = shortened(kit.onto, frame.shown.world.name_of(who), kit.size(110), name_style);
     const std::string branch =
         shortened(kit.onto, active_branch_of(frame.shown.played, who).label(), kit.size(190), branch_style);
-    std::string role(with_role && mind.role != npc::role::none ? name_of(mind.role) : "");
-    std::replace(role.begin(), role.end(), '_', ' ');
+    const std::string role = has_role  ? view::in_words(std::string(name_of(mind.role)))
+                             : is_wary ? "wary"
+                                       : "";
     const float role_width = role.empty() ? 0 : text_width(kit.onto, role, role_style) + kit.size(6);
     const float width = std::max(text_width(kit.onto, name, name_style) + role_width,
                                  text_width(kit.onto, branch, branch_style));
@@ -98,7 +104,7 @@ void draw_pointed_tile(const layer_frame& frame, const view::widgets& kit, level
 
 } // namespace
 
-void draw_labels(const layer_frame& frame, std::span<const world::actor_id> npcs, bool with_roles) {
+void draw_labels(const layer_frame& frame, std::span<const world::actor_id> npcs, const layer_set& layers) {
     frame.painter.shapes.use_pixels();
     const view::widgets kit{frame.painter.shapes, std::pow(frame.camera.interface_scale(), 0.7F)};
     const auto pixel_of = [&](world::actor_id who) {
@@ -111,7 +117,7 @@ void draw_labels(const layer_frame& frame, std::span<const world::actor_id> npcs
     std::size_t drawn = 0;
     for (const world::actor_id who : npcs) {
         if (drawn < most_labels && (frame.area.contains(pixel_of(who)) || who == frame.selected) &&
-            draw_label(frame, kit, who, with_roles)) {
+            draw_label(frame, kit, who, layers)) {
             ++drawn;
         }
     }

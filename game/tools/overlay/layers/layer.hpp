@@ -18,6 +18,8 @@ enum class layer {
     paths,
     flanks,
     last_known,
+    memory,
+    things,
     search,
     scores,
     physics,
@@ -31,7 +33,7 @@ struct layer_legend {
     std::string_view meaning;
 };
 
-inline constexpr std::array<layer_legend, 11> layer_legends{{
+inline constexpr std::array<layer_legend, 13> layer_legends{{
     {"Labels", view::palette::text, true,
      "Each NPC's name and running branch. Where they crowd, the selected and the alert NPCs' labels win."},
     {"Cones", view::palette::calm, true,
@@ -41,12 +43,17 @@ inline constexpr std::array<layer_legend, 11> layer_legends{{
      "Where the selected NPC would hear the player run (light) and walk (strong). Sound follows open paths."},
     {"Patrols", view::rgb(0xb9c6e4), true, "Waypoints in order. The filled one is next."},
     {"Paths", view::palette::running, true, "The way that each NPC is walking, and its goal."},
-    {"Flanks", view::rgb(0xff7ad9), true,
-     "Routes round the player. Labels show each NPC's role in its squad."},
-    {"Last known", view::palette::alert, true,
-     "A cross where an NPC believes the player to be, and a diamond at a clue that it means to look into."},
+    {"Flanks", view::rgb(0xff7ad9), true, "Routes round a target. Labels show each NPC's role in its squad."},
+    {"Targets", view::palette::alert, true,
+     "A line to another NPC that it fights, a cross where it believes an unseen target to be, and a diamond "
+     "at a "
+     "clue that it means to look into."},
+    {"Memory", view::palette::lamplight, true,
+     "Who is wary. For the selected NPC, what it remembers and where it happened."},
+    {"Things", view::palette::aborted, true,
+     "Things' names and states, what works what, who has reserved what, and the level's areas."},
     {"Search", view::palette::searching, true,
-     "Where the searchers think the player could be. Larger is likelier."},
+     "Where the searchers think their target could be. Larger is likelier."},
     {"Scores", view::palette::success, false,
      "The places that the selected NPC last weighed. Larger is better, and the ring is the one chosen."},
     {"Box2D", view::rgb(0xb6f05a), false,

@@ -15,7 +15,7 @@ switch_places place_switches(float width) {
     switch_places places;
     vec2 corner{px(6), px(5)};
     for (std::size_t index = 0; index < places.size(); ++index) {
-        const vec2 size{std::ceil(measure(layer_legends[index].name, face::caption).x) + px(32), px(22)};
+        const vec2 size{std::ceil(measure(layer_legends[index].name, face::caption).x) + px(28), px(22)};
         // The pointer's tile is written after the last.
         const float after = px(index + 1 == places.size() ? 64 : 4);
         if (corner.x + size.x + after > width && index > 0) {
@@ -64,6 +64,14 @@ void draw_swatch(ImDrawList& canvas, layer which, vec2 centre, colour paint) {
     case layer::last_known:
         draw_icon(canvas, icon::cross, centre, px(12), paint);
         break;
+    case layer::memory:
+        draw_icon(canvas, icon::ring, centre, px(16), paint);
+        draw_icon(canvas, icon::dot, centre, px(5), paint);
+        break;
+    case layer::things:
+        outline_box(canvas, {at(-0.8F, -0.8F), at(0.8F, 0.8F)}, paint, px(2));
+        draw_icon(canvas, icon::dot, centre, px(5), paint);
+        break;
     case layer::scores:
         draw_icon(canvas, icon::dot, at(-0.7F, 0), px(5), paint);
         draw_icon(canvas, icon::dot, at(0.5F, 0), px(10), paint);
@@ -107,8 +115,8 @@ void draw_layer_switches(layer_set& layers, const box& place, std::optional<vec2
         if (on || ImGui::IsItemHovered()) {
             fill_box(canvas, chip, ImGui::IsItemHovered() ? theme::hovered : theme::raised, px(4));
         }
-        draw_swatch(canvas, which, {chip.low.x + px(13), chip.centre().y}, on ? legend.paint : theme::faint);
-        draw_text(canvas, {chip.low.x + px(25), chip.centre().y - px(7)}, legend.name,
+        draw_swatch(canvas, which, {chip.low.x + px(11), chip.centre().y}, on ? legend.paint : theme::faint);
+        draw_text(canvas, {chip.low.x + px(22), chip.centre().y - px(7)}, legend.name,
                   on ? theme::text : theme::faint, face::caption);
     }
     if (pointed) {

@@ -4,7 +4,9 @@
 #include "game/npc/movement/movement.hpp"
 #include "game/npc/system.hpp"
 #include "game/tools/overlay/layers/labels.hpp"
+#include "game/tools/overlay/layers/sandbox_layers.hpp"
 #include "game/view/actors/cone.hpp"
+#include "game/view/actors/figures.hpp"
 #include "game/view/draw/text.hpp"
 
 #include "game/match/match.hpp"
@@ -57,10 +59,10 @@ vec2 short_of_player(const layer_frame& frame, vec2 from, vec2 to) {
     return is_on_figure(frame, {}, to) ? to - normalized(to - from) * std::min(0.5F, distance(from, to)) : to;
 }
 
-/// The maps of those who search, and the selected NPC's unless the player is in plain sight.
+/// The maps of those who search, and the selected NPC's unless a target is in plain sight.
 std::set<const npc::search_map*> searches_in_use(const layer_frame& frame, std::span<const actor_id> npcs) {
     const bool is_seen = std::any_of(npcs.begin(), npcs.end(),
-                                     [&](actor_id who) { return frame.shown.npcs[who].sees_player(); });
+                                     [&](actor_id who) { return frame.shown.npcs[who].sees_target(); });
     std::set<const npc::search_map*> maps;
     for (const actor_id who : npcs) {
         if (frame.shown.npcs[who].mood == npc::mood::searching || (who == frame.selected && !is_seen)) {
@@ -193,8 +195,15 @@ void draw_flank(const layer_frame& frame, actor_id who) {
 void draw_beliefs(const layer_frame& frame, actor_id who) {
     view::canvas& onto = frame.painter.shapes;
     const npc::mind& mind = frame.shown.npcs[who];
-    // Whoever sees the player needs no mark on top of the player.
-    if (mind.sees_player() || (!mind.hunting() && !mind.has_clue())) {
+    // The player knows who is after him. Between NPCs a line is needed.
+    if (mind.sees_target() && !mind.sees_player()) {
+        const vec2 from = frame.shown.pose_of(who).position;
+        const vec2 to = frame.shown.pose_of(mind.target()).position;
+        const vec2 inset = normalized(to - from) * std::min(0.45F, distance(from, to) / 3);
+        onto.arrow(from + inset, to - inset, frame.pixels(who == frame.selected ? 2 : 1.2F),
+                   faded(view::colour_of(frame.shown.world[who].faction), 0.85F));
+    }
+    if (mind.sees_target() || (!mind.hunting() && !mind.has_clue())) {
         return;
     }
     const vec2 at = mind.last_known().value_or(mind.clue.at);
@@ -335,8 +344,14 @@ void world_layers::draw(const layer_frame& frame, const layer_set& layers) {
     if (layers.shows(layer::grid)) {
         draw_grid(frame);
     }
+    if (layers.shows(layer::memory) && has_selection) {
+        draw_memory(frame);
+    }
     if (layers.shows(layer::labels)) {
-        draw_labels(frame, npcs_, layers.shows(layer::flanks));
+        draw_labels(frame, npcs_, layers);
+    }
+    if (layers.shows(layer::things)) {
+        draw_things(frame);
     }
 }
 
