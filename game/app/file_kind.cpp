@@ -4,6 +4,7 @@
 #include "game/level/paths.hpp"
 #include "game/level/shapes.hpp"
 #include "game/match/bot/bot.hpp"
+#include "game/npc/director/director.hpp"
 #include "game/npc/tree_set.hpp"
 #include "game/testing/scenario/shapes.hpp"
 
@@ -52,6 +53,8 @@ json::value schema_for(file_kind kind) {
         return ai::tree_schema(npc::known_nodes());
     case file_kind::bot_tree:
         return ai::tree_schema(match::bot_catalogue());
+    case file_kind::director_tree:
+        return ai::tree_schema(npc::director_nodes());
     case file_kind::npc_type:
         return json::schema_file("Vigil NPC type", level::npc_type_shape());
     case file_kind::thing_type:
@@ -104,6 +107,7 @@ bool is_surely_ours(const json::document& parsed) {
         return parsed.root["map"].is_array();
     case file_kind::tree:
     case file_kind::bot_tree:
+    case file_kind::director_tree:
         return parsed.root["root"]["type"].is_string();
     case file_kind::catalogue:
         return parsed.root["catalogue"] == "vigil";

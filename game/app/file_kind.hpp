@@ -6,7 +6,7 @@
 
 namespace vigil::app {
 
-enum class file_kind { level, tree, bot_tree, npc_type, thing_type, scenario, trace, catalogue };
+enum class file_kind { level, tree, bot_tree, director_tree, npc_type, thing_type, scenario, trace, catalogue };
 
 struct file_kind_declaration {
     file_kind kind;
@@ -15,10 +15,11 @@ struct file_kind_declaration {
     std::string_view noun;
 };
 
-inline constexpr std::array<file_kind_declaration, 8> file_kinds{{
+inline constexpr std::array<file_kind_declaration, 9> file_kinds{{
     {file_kind::level, "level", "level"},
     {file_kind::tree, "tree", "behaviour tree"},
     {file_kind::bot_tree, "bot", "behaviour tree"},
+    {file_kind::director_tree, "director", "behaviour tree"},
     {file_kind::npc_type, "npc", "NPC type"},
     {file_kind::thing_type, "thing", "thing type"},
     {file_kind::scenario, "scenario", "scenario"},

@@ -33,9 +33,14 @@ void apply_thing_fields(const json::reader& written, thing_spec& spec) {
     spec.key_name = written["key"].string().value_or(spec.key_name);
     spec.light = static_cast<float>(written["light"].number({0, max_light}).value_or(spec.light));
     spec.objective = written["objective"].boolean().value_or(spec.objective);
+    const auto read_gift = [&](std::string_view name, std::int32_t& amount) {
+        amount = static_cast<std::int32_t>(written["gives"][name].integer({0, 1e6}).value_or(amount));
+    };
     for (const auto& [name, amount] : gift_fields) {
-        spec.gives.*amount =
-            static_cast<std::int32_t>(written["gives"][name].integer({0, 1e6}).value_or(spec.gives.*amount));
+        read_gift(name, spec.gives.*amount);
+    }
+    for (std::size_t index = 0; index < item_declarations.size(); ++index) {
+        read_gift(item_declarations[index].plural, spec.gives.items.all[index]);
     }
     for (const std::string_view field : {"gives", "objective"}) {
         if (written[field] && spec.acts_as != mechanism::pickup) {

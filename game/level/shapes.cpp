@@ -72,7 +72,10 @@ json::field carries_field() {
 /// Adds the fields that a type and a single thing both have.
 std::vector<json::field> with_thing_fields(std::vector<json::field> fields) {
     std::vector<json::field> amounts;
-    amounts.reserve(gift_fields.size());
+    amounts.reserve(gift_fields.size() + item_declarations.size());
+    for (const item_declaration& each : item_declarations) {
+        amounts.push_back({std::string(each.plural), shapes::integer({0, 1e6}), "How many.", 0});
+    }
     for (const auto& each : gift_fields) {
         amounts.push_back({std::string(each.first), shapes::integer({0, 1e6}), "How many.", 0});
     }

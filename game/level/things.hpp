@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/level/items.hpp"
 #include "game/level/map.hpp"
 
 #include <array>
@@ -76,18 +77,16 @@ inline constexpr std::array thing_look_names{
 struct gifts {
     /// Of the taker's own size.
     std::int32_t magazines = 0;
-    std::int32_t stones = 0;
-    std::int32_t flashbangs = 0;
+    item_counts items;
     std::int32_t coins = 0;
     std::int32_t health = 0;
 
     friend bool operator==(const gifts&, const gifts&) = default;
 };
 
-inline constexpr std::array<std::pair<std::string_view, std::int32_t gifts::*>, 5> gift_fields{{
+/// Besides the items.
+inline constexpr std::array<std::pair<std::string_view, std::int32_t gifts::*>, 3> gift_fields{{
     {"magazines", &gifts::magazines},
-    {"stones", &gifts::stones},
-    {"flashbangs", &gifts::flashbangs},
     {"coins", &gifts::coins},
     {"health", &gifts::health},
 }};

@@ -115,7 +115,7 @@ std::optional<std::uint32_t> type_named(const level::definition& level, std::str
 std::optional<std::filesystem::path> shipped_level(const std::filesystem::path& name,
                                                    const level::sources& from) {
     for (const char* folder : {"../levels", "../levels/lessons"}) {
-        auto file = (from.assets / folder / (name.string() + ".json")).lexically_normal();
+        auto file = json::normal_path(from.assets / folder / (name.string() + ".json"));
         if (!name.has_extension() && from.files.exists(file)) {
             return file;
         }

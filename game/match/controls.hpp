@@ -11,7 +11,7 @@ namespace vigil::match {
 inline world::intent intent_from(const level::player_input& input, const world::state& current) {
     using enum world::action;
     constexpr std::array<world::action, level::button_names.size()> actions{
-        none, strike, shoot, throw_stone, throw_flashbang, reload, use, buy, buy, buy, buy, drag};
+        none, strike, shoot, throw_item, throw_item, reload, use, buy, buy, buy, buy, drag};
     const level::stats& stats = current.stats.front();
     const world::actor& player = current.player();
     const world::action act = actions[static_cast<std::size_t>(input.pressed)];
@@ -23,6 +23,7 @@ inline world::intent intent_from(const level::player_input& input, const world::
             .target = world::actor_id::nobody,
             .pace = input.pace,
             .act = act,
+            .item = input.pressed == level::button::throw_flashbang ? level::item::flashbang : level::item::stone,
             .choice = static_cast<std::uint8_t>(act == buy ? choice : 0),
             // Reloading must not leave the player unable to strike back.
             .cancel = act == strike && player.doing == world::activity::reloading};

@@ -47,7 +47,6 @@ json::name_list thing_words(const level::definition& level) {
 }
 
 constexpr std::array<std::string_view, 2> weapon_words{"blow", "shot"};
-constexpr std::array<std::string_view, 2> thrown_words{"stone", "flashbang"};
 constexpr std::array<std::string_view, 2> switch_words{"on", "off"};
 
 constexpr std::array<event_declaration, world::event_kind_count> declared_events{{
@@ -61,7 +60,7 @@ constexpr std::array<event_declaration, world::event_kind_count> declared_events
      .other = "target",
      .who_is = party::player,
      .other_is = party::npc},
-    {.kind = thrown, .name = "throw", .text = "what", .words = words_in<thrown_words>},
+    {.kind = thrown, .name = "throw", .text = "what", .words = words_in<level::item_names>},
     {.kind = impact, .name = "impact"},
     {.kind = flash, .name = "flash", .amount = "radius"},
     {.kind = blinded, .name = "blinded", .other = "from", .amount = "seconds"},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <mutex>
+#include <utility>
 
 namespace vigil::nav {
 
@@ -14,7 +15,9 @@ struct locks::lazy_partition {
 void locks::set(const terrain& land, cell door, key_set key) {
     const auto found = std::ranges::lower_bound(locks_, door, {}, &lock::door);
     if (found != locks_.end() && found->door == door) {
-        found->key = key;
+        if (std::exchange(found->key, key) == key) {
+            return;
+        }
         needed_ = 0;
         for (const lock& each : locks_) {
             needed_ |= each.key;

@@ -6,12 +6,12 @@
 namespace vigil::npc {
 namespace {
 
-const char* why_refused(world::action act) {
+std::string why_refused(world::action act, const world::intent& wish) {
     switch (act) {
     case world::action::shoot:
         return "it has no round loaded";
-    case world::action::throw_flashbang:
-        return "it has no flashbang";
+    case world::action::throw_item:
+        return "it has no " + std::string(declaration_of(wish.item).name);
     case world::action::reload:
         return "it has no spare rounds, or its magazine is full";
     case world::action::take_ammunition:
@@ -78,7 +78,9 @@ ai::status attempt::carry_out(context& agent, world::action act) {
         return ai::status::running;
     }
     if (!world::can_start(agent.host().current(), self_of(agent), act)) {
-        agent.explain(why_refused(act));
+        if (agent.explaining()) {
+ agent.explain(why_refused(act, intent_of(agent)));
+}
         return ai::status::failure;
     }
     intent_of(agent).act = act;

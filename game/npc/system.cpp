@@ -141,7 +141,7 @@ actor_id system::spawn_reserve(const level::definition& level, const tree_set& t
     return who;
 }
 
-void system::set_faction(const level::definition& level, const tree_set& trees, actor_id who,
+void system::set_faction(const level::definition& level, actor_id who,
                          level::faction_id faction) {
     if (host_.current()[who].faction == faction) {
         return;
@@ -153,8 +153,6 @@ void system::set_faction(const level::definition& level, const tree_set& trees, 
         return;
     }
     const agent_link& own = agent_link_of(who);
-    now_.trees[own.population].remove(own.agent, host_);
-    now_.moves.stop(who);
     forget_everything(host_, who);
     std::uint32_t& own_squad = now_.npcs[who].squad;
     const std::uint32_t left = own_squad;
@@ -163,8 +161,7 @@ void system::set_faction(const level::definition& level, const tree_set& trees, 
     std::erase_if(now_.npcs.squads[left].flanks, [&](const flank_route& each) { return each.who == who; });
     std::vector<actor_id>& members = now_.npcs.squads[own_squad].members;
     members.insert(std::ranges::lower_bound(members, who), who);
-    start_tree(who, *placement_after(world::index_of(who) - 1, own, level.types[own.type], level), level,
-               trees);
+    now_.trees[own.population].set_group(own.agent, own_squad, host_);
 }
 
 void system::signal(actor_id who, std::string_view name) {

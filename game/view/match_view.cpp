@@ -74,8 +74,7 @@ figure figure_of(const scene& shown, const effects& recent, actor_id who) {
         pose_at_thing(made, shown, who);
     }
     const float progress = shown.progress_of(actor);
-    if (actor.doing == activity::winding_up || actor.doing == activity::throwing_stone ||
-        actor.doing == activity::throwing_flashbang || actor.doing == activity::smashing) {
+    if (actor.doing == activity::winding_up || actor.doing == activity::throwing || actor.doing == activity::smashing) {
         made.swing = -ease_out(progress);
     } else if (actor.doing == activity::aiming) {
         made.aim = ease_out(ramp(progress, 0, 0.4F));
@@ -121,7 +120,7 @@ void draw_warning(canvas& onto, const scene& shown, actor_id who) {
 
 void draw_projectile(canvas& onto, const scene& shown, const world::projectile& flying) {
     const vec2 at = lerp(flying.previous, flying.position, shown.blend);
-    if (flying.kind == world::projectile_kind::bullet) {
+    if (!flying.item) {
         const vec2 tail = at - normalized(flying.velocity) * std::min(1.4F, distance(at, flying.origin));
         onto.glow(at, 0.4F, faded(palette::lamplight, 0.6F));
         onto.streak({tail, faded(palette::lamplight, 0)}, {at, palette::white}, 0.07F);
@@ -132,7 +131,7 @@ void draw_projectile(canvas& onto, const scene& shown, const world::projectile& 
     const float height = std::sin(pi * ramp(shown.seconds_since(flying.released), 0, flight));
     const vec2 raised = at - vec2{0, 0.7F * height};
     onto.blur(at, {0.22F, 0.16F}, faded(palette::ink, 0.7F));
-    if (flying.kind == world::projectile_kind::stone) {
+    if (flying.item == level::item::stone) {
         draw_stone(onto, raised, 0.18F + 0.07F * height);
     } else {
         const float blink = 0.5F + 0.5F * std::sin(shown.clock() * 24);

@@ -14,6 +14,7 @@ constexpr float takedown_seconds = 0.5F;
 constexpr float take_ammunition_seconds = 0.6F;
 constexpr float raise_alarm_seconds = 1.2F;
 constexpr float put_right_seconds = 0.8F;
+constexpr float climb_seconds = 0.4F;
 constexpr float smash_seconds = 1;
 /// The share of its speed that a staggered actor keeps from one tick to the next.
 constexpr float coasting = 0.86F;
@@ -42,8 +43,7 @@ vec2 focus_of(const state& current, const actor& doer, const intent& wish) {
     case activity::winding_up:
         return wish.target == actor_id::nobody ? vec2{} : current[wish.target].position - doer.position;
     case activity::aiming:
-    case activity::throwing_stone:
-    case activity::throwing_flashbang:
+    case activity::throwing:
         return wish.aim - doer.position;
     default:
         return {};
@@ -53,6 +53,9 @@ vec2 focus_of(const state& current, const actor& doer, const intent& wish) {
 /// An NPC's steering keeps to its acceleration, and the player's is kept here.
 vec2 player_velocity(const state& current, vec2 wanted) {
     const level::stats& stats = current.stats.front();
+    if (current.player().doing == activity::climbing_in) {
+        return {};
+    }
     if (current.dragged != actor_id::nobody && length(wanted) > stats.sneak_speed) {
         wanted = normalized(wanted) * stats.sneak_speed;
     }
@@ -198,11 +201,8 @@ void finish_activity(state& changed, actor_id who) {
         release_shot(changed, who);
         recover(stats.shot_cooldown);
         break;
-    case activity::throwing_stone:
-    case activity::throwing_flashbang:
-        release_throw(changed, who,
-                      finished == activity::throwing_stone ? projectile_kind::stone
-                                                           : projectile_kind::flashbang);
+    case activity::throwing:
+        release_throw(changed, who);
         recover(follow_through_seconds);
         break;
     case activity::reloading:
@@ -227,6 +227,7 @@ void finish_activity(state& changed, actor_id who) {
         break;
     }
     case activity::none:
+    case activity::climbing_in:
     case activity::recovering:
     case activity::staggered:
         return;
@@ -264,10 +265,9 @@ void start_action(state& changed, actor_id who, action act) {
         return start_blow(changed, who);
     case action::shoot:
         return begin(activity::aiming, stats.shot_windup);
-    case action::throw_stone:
-        return begin(activity::throwing_stone, throwing);
-    case action::throw_flashbang:
-        return begin(activity::throwing_flashbang, throwing);
+    case action::throw_item:
+        doer.in_hand = wish.item;
+        return begin(activity::throwing, throwing);
     case action::reload:
         return begin(activity::reloading, stats.reload_time);
     case action::take_ammunition:
@@ -280,6 +280,9 @@ void start_action(state& changed, actor_id who, action act) {
         return begin(activity::smashing, smash_seconds);
     case action::use:
         doer.result = use_nearest(changed, who) ? action_result::done : action_result::refused;
+        if (doer.hidden()) {
+            begin(activity::climbing_in, climb_seconds);
+        }
         return;
     case action::drag:
         changed.dragged == actor_id::nobody ? take_hold(changed, body_in_reach(changed)) : let_go(changed);

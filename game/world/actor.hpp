@@ -16,13 +16,14 @@ enum class activity : std::uint8_t {
     none,
     winding_up,
     aiming,
-    throwing_stone,
-    throwing_flashbang,
+    throwing,
     reloading,
     taking_ammunition,
     raising_alarm,
     putting_right,
     smashing,
+    /// Into a hiding place. The player stands for a moment, and so can let go of the keys.
+    climbing_in,
     /// The follow-through of a blow, shot or throw.
     recovering,
     /// Knocked back: the body coasts, and intents count for nothing.
@@ -47,8 +48,7 @@ struct inventory {
     std::int32_t loaded = 0;
     /// Rounds besides those.
     std::int32_t spare = 0;
-    std::int32_t stones = 0;
-    std::int32_t flashbangs = 0;
+    level::item_counts items;
     std::int32_t coins = 0;
 };
 
@@ -95,6 +95,8 @@ struct actor {
     /// The gait that it keeps to, also while standing.
     gait pace = gait::walk;
     activity doing = activity::none;
+    /// What it is throwing.
+    level::item in_hand = level::item::stone;
     action_result result = action_result::none;
     tick activity_began = long_ago;
     tick activity_ends = long_ago;

@@ -3,6 +3,7 @@
 #include "game/world/hasher.hpp"
 #include "game/world/rules.hpp"
 
+#include <vigil/assert.hpp>
 #include <vigil/maths.hpp>
 
 #include <algorithm>
@@ -19,13 +20,10 @@ constexpr float rebound_speed = 2.5F;
 constexpr float blow_allowance = 0.1F;
 constexpr float blow_noise = 5;
 constexpr float fall_noise = 3;
-constexpr float flash_noise = 14;
 constexpr float throw_speed = 11;
 /// The shares of its speed that a thrown thing keeps as it lands, and on each tick that it rolls.
 constexpr float landing_speed = 0.12F;
 constexpr float rolling_speed = 0.88F;
-constexpr float stone_lies_seconds = 1;
-constexpr float fuse_seconds = 0.7F;
 /// How close behind low cover a sneaking actor must be for it to stop a bullet.
 constexpr float shelter_depth = 1.5F;
 /// How near an ally the player must aim to mean it.
@@ -33,6 +31,7 @@ constexpr float pointing_radius = 0.5F;
 
 void kill(state& changed, actor_id victim, actor_id by) {
     actor& fallen = changed[victim];
+    VIGIL_ASSERT(fallen.alive);
     interrupt(fallen);
     fallen.doing = activity::none;
     fallen.alive = false;
@@ -126,7 +125,7 @@ vec2 direction_of_aim(const state& current, actor_id who) {
     return direction == vec2{} ? current[who].facing : direction;
 }
 
-projectile& launch(state& changed, actor_id who, projectile_kind kind, vec2 velocity) {
+projectile& launch(state& changed, actor_id who, std::optional<level::item> item, vec2 velocity) {
     const vec2 from = changed[who].position;
     return changed.projectiles.emplace_back(projectile{.position = from,
                                                        .previous = from,
@@ -134,7 +133,7 @@ projectile& launch(state& changed, actor_id who, projectile_kind kind, vec2 velo
                                                        .origin = from,
                                                        .owner = who,
                                                        .released = changed.now + 1,
-                                                       .kind = kind});
+                                                       .item = item});
 }
 
 /// Where low cover stops a bullet that would have hit a sneaking actor.
@@ -173,24 +172,26 @@ void land_bullet(state& changed, const bullet_strike& strike) {
     }
 }
 
-void flash(state& changed, const projectile& grenade) {
+void go_off(state& changed, const projectile& grenade, const level::item_declaration& item) {
     const level::stats& stats = changed.stats_of(grenade.owner);
+    const float radius = stats.*item.blinding_radius;
+    const float seconds = stats.*item.blinding_seconds;
     changed.events.push_back({.kind = event_kind::flash,
                               .who = grenade.owner,
                               .at = grenade.position,
-                              .amount = stats.flash_radius});
-    sound(changed, {grenade.position, flash_noise, noise_kind::flashbang, grenade.owner});
+                              .amount = radius});
+    sound(changed, {grenade.position, item.bang, noise_kind::flashbang, grenade.owner});
     for (std::size_t index = 0; index < changed.actors.size(); ++index) {
         actor& each = changed.actors[index];
         // Allies know when the grenade will go off, and look away.
         if (each.alive && !changed.is_ally(grenade.owner, actor_at(index)) &&
-            in_plain_reach(changed, grenade.position, each.position, stats.flash_radius)) {
-            each.blind_until = std::max(each.blind_until, changed.now + 1 + to_ticks(stats.flash_time));
+            in_plain_reach(changed, grenade.position, each.position, radius)) {
+            each.blind_until = std::max(each.blind_until, changed.now + 1 + to_ticks(seconds));
             changed.events.push_back({.kind = event_kind::blinded,
                                       .who = actor_at(index),
                                       .other = grenade.owner,
                                       .at = each.position,
-                                      .amount = stats.flash_time});
+                                      .amount = seconds});
         }
     }
 }
@@ -233,20 +234,21 @@ void release_shot(state& changed, actor_id who) {
     const vec2 aimed = direction_of_aim(changed, who);
     const vec2 stray = direction_of(stray_of(changed, who) * to_radians(stats.shot_spread / 2));
     const vec2 direction = turned_by(aimed, stray);
-    projectile& bullet = launch(changed, who, projectile_kind::bullet, direction * stats.shot_speed);
+    projectile& bullet = launch(changed, who, std::nullopt, direction * stats.shot_speed);
     bullet.target = who == actor_id::player
                         ? nearest_npc(changed, [&](actor_id each) { return player_points_at(changed, each); })
                         : changed.intents[index_of(who)].target;
     bullet.damage = stats.shot_damage;
     bullet.expires = bullet.lands = bullet.released + to_ticks(stats.shot_range / stats.shot_speed);
+    VIGIL_ASSERT(changed[who].carried.loaded > 0);
     --changed[who].carried.loaded;
     changed.events.push_back(
         {event_kind::attack, who, actor_id::nobody, bullet.origin, direction, 0, "shot"});
     sound(changed, {bullet.origin, stats.shot_noise, noise_kind::shot, who});
 }
 
-void release_throw(state& changed, actor_id who, projectile_kind kind) {
-    const bool stone = kind == projectile_kind::stone;
+void release_throw(state& changed, actor_id who) {
+    const level::item kind = changed[who].in_hand;
     const vec2 direction = direction_of_aim(changed, who);
     const float range = std::min(distance(changed.intents[index_of(who)].aim, changed[who].position),
                                  changed.stats_of(who).throw_range);
@@ -254,13 +256,14 @@ void release_throw(state& changed, actor_id who, projectile_kind kind) {
     projectile& thrown =
         launch(changed, who, kind, direction * (range / static_cast<float>(to_seconds(flight))));
     thrown.lands = thrown.released + flight;
-    thrown.expires = thrown.lands + to_ticks(stone ? stone_lies_seconds : fuse_seconds);
-    --(stone ? changed[who].carried.stones : changed[who].carried.flashbangs);
+    thrown.expires = thrown.lands + to_ticks(declaration_of(kind).fuse_seconds);
+    VIGIL_ASSERT(changed[who].carried.items[kind] > 0);
+    --changed[who].carried.items[kind];
     changed.events.push_back({.kind = event_kind::thrown,
                               .who = who,
                               .at = thrown.origin + direction * range,
                               .direction = direction,
-                              .text = stone ? "stone" : "flashbang"});
+                              .text = std::string(declaration_of(kind).name)});
 }
 
 void fly_projectiles(state& changed, const std::vector<bullet_strike>& strikes) {
@@ -272,15 +275,16 @@ void fly_projectiles(state& changed, const std::vector<bullet_strike>& strikes) 
         if (reached >= each.lands) {
             each.velocity *= reached == each.lands ? landing_speed : rolling_speed;
         }
-        if (reached == each.lands && each.kind == projectile_kind::stone) {
-            sound(changed,
-                  {each.position, changed.stats_of(each.owner).stone_noise, noise_kind::stone, each.owner});
+        each.spent = each.spent || reached >= each.expires;
+        if (!each.item) {
+            continue;
         }
-        if (reached >= each.expires) {
-            each.spent = true;
-            if (each.kind == projectile_kind::flashbang) {
-                flash(changed, each);
-            }
+        const level::item_declaration& item = declaration_of(*each.item);
+        if (reached == each.lands && item.landing_noise != nullptr) {
+            sound(changed, {each.position, changed.stats_of(each.owner).*item.landing_noise, noise_kind::stone, each.owner});
+        }
+        if (reached >= each.expires && item.blinding_radius != nullptr) {
+            go_off(changed, each, item);
         }
     }
 }

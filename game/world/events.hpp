@@ -33,7 +33,7 @@ enum class event_kind : std::uint8_t {
     death,
     /// `who` takes `other` down. A `death` follows.
     takedown,
-    /// `text` is "stone" or "flashbang"; `at` is where it is aimed.
+    /// `text` is the item; `at` is where it is aimed.
     thrown,
     /// A bullet stops at something other than an actor, flying in `direction`.
     impact,

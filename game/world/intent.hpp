@@ -32,8 +32,8 @@ enum class action : std::uint8_t {
     strike,
     /// Takes aim, then fires at `aim`. With an empty magazine it reloads.
     shoot,
-    throw_stone,
-    throw_flashbang,
+    /// Throws one `item` at `aim`.
+    throw_item,
     reload,
     /// Works the nearest thing in reach; `find_usable` says which.
     use,
@@ -65,6 +65,7 @@ struct intent {
     gait pace = gait::walk;
     /// Ignored while the actor is busy, and when it lacks the means; `can_start` tells beforehand.
     action act = action::none;
+    level::item item = level::item::stone;
     std::uint8_t choice = 0;
     /// Drops a blow, shot, throw, reload or alarm in progress, before `act` is looked at.
     bool cancel = false;

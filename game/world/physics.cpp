@@ -199,7 +199,7 @@ private:
             if (body == nullptr) {
                 body = &make_moving(each.position, {});
                 body->SetBullet(true);
-                const bool bullet = each.kind == projectile_kind::bullet;
+                const bool bullet = !each.item;
                 attach(*body, circle, {bullet ? part::bullet : part::thrown, index_of(each.owner)},
                        projectile_mass, bullet ? 0 : thrown_bounce);
             }

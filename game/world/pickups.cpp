@@ -45,9 +45,9 @@ void give(state& changed, actor_id who, good what, std::int32_t amount) {
     case good::ammunition:
         return add_to(taker.carried.spare, amount);
     case good::stones:
-        return add_to(taker.carried.stones, amount);
+        return add_to(taker.carried.items[level::item::stone], amount);
     case good::flashbangs:
-        return add_to(taker.carried.flashbangs, amount);
+        return add_to(taker.carried.items[level::item::flashbang], amount);
     case good::health:
         taker.health = std::min(taker.health + static_cast<float>(amount), changed.stats_of(who).health);
     }
@@ -61,8 +61,9 @@ void take(state& changed, thing_id pickup, actor_id who) {
     const auto rounds = static_cast<std::int32_t>(
         std::min(1e9, std::floor(double{changed.stats_of(who).magazine}) * spec.gives.magazines));
     give(changed, who, good::ammunition, rounds);
-    give(changed, who, good::stones, spec.gives.stones);
-    give(changed, who, good::flashbangs, spec.gives.flashbangs);
+    for (std::size_t index = 0; index < level::item_declarations.size(); ++index) {
+        add_to(changed[who].carried.items.all[index], spec.gives.items.all[index]);
+    }
     give(changed, who, good::health, spec.gives.health);
     add_to(changed[who].carried.coins, spec.gives.coins);
     changed[who].keys |= spec.key & ~level::no_key_fits;

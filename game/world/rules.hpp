@@ -34,7 +34,7 @@ void take_down(state& changed, actor_id victim);
 /// Returns whether it met somebody.
 bool release_blow(state& changed, actor_id who);
 void release_shot(state& changed, actor_id who);
-void release_throw(state& changed, actor_id who, projectile_kind kind);
+void release_throw(state& changed, actor_id who);
 
 // sides.cpp
 

@@ -1,5 +1,7 @@
 #include "game/world/rules.hpp"
 
+#include <vigil/assert.hpp>
+
 #include <algorithm>
 
 namespace vigil::world {
@@ -9,6 +11,7 @@ bool bears_grudge(const state& current, actor_id who, actor_id against) {
 }
 
 void note_attack(state& changed, actor_id victim, actor_id by) {
+    VIGIL_ASSERT(victim != by);
     changed[victim].attacker = by;
     changed[victim].attacked = changed.now + 1;
     if (!changed.is_enemy(victim, by)) {

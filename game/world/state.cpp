@@ -156,10 +156,8 @@ bool can_start(const state& current, actor_id who, action act) {
         return true;
     case action::shoot:
         return doer.carried.loaded > 0;
-    case action::throw_stone:
-        return doer.carried.stones > 0;
-    case action::throw_flashbang:
-        return doer.carried.flashbangs > 0;
+    case action::throw_item:
+        return doer.carried.items[current.intents[index_of(who)].item] > 0;
     case action::reload:
         return doer.carried.spare > 0 &&
                doer.carried.loaded < static_cast<std::int32_t>(current.stats_of(who).magazine);

@@ -8,6 +8,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -62,8 +63,6 @@ struct alarm_call {
     vec2 reported;
 };
 
-enum class projectile_kind : std::uint8_t { bullet, stone, flashbang };
-
 struct projectile {
     vec2 position;
     vec2 previous;
@@ -77,9 +76,10 @@ struct projectile {
     tick released = 0;
     /// When a throw comes down; it rolls from there.
     tick lands = 0;
-    /// When a bullet is spent, a stone is gone or a flashbang goes off.
+    /// When a bullet is spent, or an item goes off or is gone.
     tick expires = 0;
-    projectile_kind kind = projectile_kind::bullet;
+    /// Unset for a bullet.
+    std::optional<level::item> item;
     /// It ended in the last step, and the next removes it.
     bool spent = false;
 };

@@ -62,6 +62,18 @@ bool accepts_level(std::string_view bytes) {
     return play_level(file, files);
 }
 
+/// Plays a level that has everything, with one of its files replaced.
+bool accepts_part_of_camp(std::string_view name, std::string_view bytes) {
+    json::memory_files files(json::disk());
+    const auto folder = source_folder() / "tests/formats/2/camp";
+    files.put(folder / name, std::string(bytes));
+    return play_level(folder / "camp.json", files);
+}
+
+std::vector<std::string> part_of_camp(std::string_view name) {
+    return {read_text(source_folder() / "tests/formats/2/camp" / name)};
+}
+
 bool accepts_tree(std::string_view bytes) {
     json::memory_files files(json::disk());
     const auto folder = source_folder() / "assets/trees";
@@ -280,6 +292,9 @@ const std::vector<reader>& readers() {
         {"tree", [] { return texts_under("assets/trees"); }, accepts_tree},
         {"trace", [] { return texts_under("tests/traces"); }, accepts_trace},
         {"level", [] { return texts_under("levels"); }, accepts_level},
+        {"things", [] { return part_of_camp("camp.json"); }, [](std::string_view bytes) { return accepts_part_of_camp("camp.json", bytes); }},
+        {"thing-type", [] { return texts_under("assets/things"); }, [](std::string_view bytes) { return accepts_part_of_camp("chest.json", bytes); }},
+        {"director", [] { return part_of_camp("plot.json"); }, [](std::string_view bytes) { return accepts_part_of_camp("plot.json", bytes); }},
         {"import", [] { return texts_under("tests/fuzz/maps"); }, accepts_map},
         {"scenario", [] { return texts_under("tests/scenarios"); }, accepts_scenario},
         {"profile", profile_samples, accepts_profile},

@@ -118,6 +118,12 @@ TEST_CASE("the player hides until they move") {
     CHECK(room.thing("H").user == world::actor_id::nobody);
 }
 
+TEST_CASE("the player can hide on the move, and has a moment to stop") {
+    played_level room(R"({"map": ["PH..."], "things": [{"at": "H", "type": "hiding_place"}], "player": {"at": "P", "script": [
+        {"input": {"move": [1, 0], "press": "use"}}, {"input": {"move": [1, 0]}, "ticks": 12}]}})");
+    CHECK(room.run(1).state().player().hidden());
+}
+
 TEST_CASE("a body is dragged slowly, round corners, and into a hiding place") {
     played_level room(R"({"map": ["PG..", "###.", "H..."], "things": [{"at": "H", "type": "hiding_place"}],
         "npcs": [{"name": "g", "at": "G", "tree": "idle.json"}],

@@ -133,7 +133,7 @@ TEST_CASE_FIXTURE(hands, "what steers a menu does nothing to the player") {
 }
 
 TEST_CASE_FIXTURE(hands, "a button that has nothing to use says so for a moment") {
-    player.carried = {.spare = 3, .stones = 1};
+    player.carried = {.spare = 3, .items = {{1, 0}}};
     for (const auto code : {key::q, key::f}) {
         tap(code);
         step();

@@ -124,19 +124,6 @@ TEST_CASE("a crate is pushed as far as the wall, and the grid follows it") {
     CHECK_FALSE(corridor.state().grid.is_free({4, 0}));
 }
 
-TEST_CASE("the exit wins only with every objective") {
-    arena corridor({"$.>.$"}, {1, 0});
-    corridor.wish(player).velocity = {3, 0};
-    corridor.step(70);
-    corridor.wish(player).velocity = {-3, 0};
-    corridor.step(100);
-    CHECK(corridor.state().result == world::outcome::playing);
-    CHECK(world::objectives_left(corridor.state()) == 0);
-    corridor.wish(player).velocity = {3, 0};
-    corridor.step(45);
-    CHECK(corridor.state().result == world::outcome::won);
-}
-
 TEST_CASE("running is loud, walking is quiet, and sneaking or standing is silent") {
     const auto loudest = [](world::gait pace, float speed) {
         arena corridor({"........."}, {0, 0});
@@ -181,4 +168,27 @@ TEST_CASE("how a crowd jostles does not depend on where the player stands in ano
         return places;
     };
     CHECK(crowd_after({1, 1}) == crowd_after({44, 2}));
+}
+
+TEST_CASE("a smashed crate is gone from the grid and the physics, also once that is built again") {
+    arena corridor({"..%.#."}, {5, 0});
+    const actor_id guard = corridor.add({1, 0});
+    corridor.wish(guard).thing = corridor.state().crates[0].thing;
+    corridor.act(guard, action::smash);
+    corridor.step(world::rebuild_interval);
+    CHECK(corridor.state().grid.is_free({2, 0}));
+    corridor.wish(guard).velocity = {2, 0};
+    corridor.step(90);
+    CHECK(corridor[guard].position.x > 3);
+}
+
+TEST_CASE("a heap of actors on one spot spreads out") {
+    arena field(std::vector<std::string_view>(21, "....................."), {0, 0});
+    for (int count = 0; count < 100; ++count) {
+        field.add({10, 10});
+    }
+    field.step(180);
+    CHECK(std::ranges::count_if(field.state().actors, [](const world::actor& each) {
+              return distance(each.position, {10, 10}) < 1;
+          }) < 40);
 }

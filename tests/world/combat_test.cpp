@@ -144,10 +144,11 @@ TEST_CASE("a magazine empties, reloads from the spare rounds, and is filled up a
 TEST_CASE("a stone flies over low cover, is heard where it lands, and bounces off a wall") {
     const auto landing = [](std::string_view row) {
         arena room({row}, {0, 0});
-        room.act(player, action::throw_stone, {6, 0});
+        room.wish(player).item = level::item::stone;
+room.act(player, world::action::throw_item, {6, 0});
         room.step(150);
         REQUIRE(room.count(event_kind::noise) == 1);
-        CHECK(room[player].carried.stones == level::player_stats().stones - 1);
+        CHECK(room[player].carried.items[level::item::stone] == level::player_stats().stones - 1);
         return room.seen.back().at.x;
     };
     CHECK(landing("..=.....") == doctest::Approx(6).epsilon(0.01));
@@ -158,7 +159,8 @@ TEST_CASE("a flashbang blinds the player for a while, unless a wall is between")
     const auto blinded = [](const std::vector<std::string_view>& rows) {
         arena room(rows, {5, 2});
         const actor_id thrower = room.add({2, 0}, 0, armed);
-        room.act(thrower, action::throw_flashbang, {5, 0});
+        room.wish(thrower).item = level::item::flashbang;
+room.act(thrower, world::action::throw_item, {5, 0});
         room.step(100);
         REQUIRE(room.count(event_kind::flash) == 1);
         CHECK_FALSE(room[thrower].blinded(room.state().now));
@@ -196,7 +198,7 @@ TEST_CASE("a seller answers the player's request, if the player can pay") {
     CHECK(buy(2) == world::sale::not_asked);
     CHECK(buy(1) == world::sale::sold);
     CHECK(buy(1) == world::sale::too_dear);
-    CHECK(shop[player].carried.stones == 2);
+    CHECK(shop[player].carried.items[level::item::stone] == 2);
     CHECK(shop[player].carried.coins == 4);
     CHECK(shop[seller].carried.coins == 6);
 }

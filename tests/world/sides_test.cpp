@@ -58,7 +58,8 @@ TEST_CASE("a flashbang blinds all but the thrower's allies") {
     const auto thrower = room.add({8, 1}, pi, {.flashbangs = 1});
     const auto ally = room.add({4, 0});
     const auto other = room.add({4, 2}, 0, {}, bystander);
-    room.act(thrower, world::action::throw_flashbang, {3, 1});
+    room.wish(thrower).item = level::item::flashbang;
+room.act(thrower, world::action::throw_item, {3, 1});
     room.step(120);
     CHECK(room[player].blinded(room.state().now));
     CHECK(room[other].blinded(room.state().now));

@@ -54,6 +54,7 @@ void check_as(file_kind kind, const fs::path& file, const ai::basic_catalogue* g
         break;
     case file_kind::tree:
     case file_kind::bot_tree:
+    case file_kind::director_tree:
         if (game != nullptr) {
             ai::load_tree(file, *game, files, problems);
         } else {

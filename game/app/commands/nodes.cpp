@@ -2,6 +2,7 @@
 
 #include "game/app/named_files.hpp"
 #include "game/match/bot/bot.hpp"
+#include "game/npc/director/director.hpp"
 #include "game/npc/tree_set.hpp"
 
 #include <vigil/ai/catalogue_file.hpp>
@@ -65,7 +66,10 @@ std::string host_tables(const ai::basic_catalogue& known, const std::string& own
         node_table(known, owner + " actions", false, {action}) +
         fmt::format("\n## {} facts\n\n| fact | type | meaning |\n|---|---|---|\n", owner);
     for (const ai::fact_info& fact : known.facts()) {
-        text += table_row({'`' + fact.name + '`', ai::to_string(fact.type), fact.description});
+        // The director has a fact for each letter, which one row stands for.
+        if (fact.name.size() > 1 || fact.name == "A" || &known != &npc::director_nodes()) {
+            text += table_row({'`' + fact.name + '`', ai::to_string(fact.type), fact.description});
+        }
     }
     return text;
 }
@@ -74,7 +78,7 @@ constexpr const char* reference_opening = R"(# Nodes
 
 Every node type and fact that a tree can use. [Trees](trees.md) has the file format, expressions and the exact
 rules. The composites, decorators and built-in leaves come with [the library](library.md); the rest are the game's,
-for NPCs or for the bot that can play the player.
+for NPCs, for [the director](director.md) or for the bot that can play the player.
 
 A parameter that takes a number, a boolean, a string, a point or an entity takes any expression of that type. One
 that takes a key needs the name of a key that can be written. One with no default is required, unless it says
@@ -91,7 +95,7 @@ std::string reference_page(const ai::basic_catalogue* game) {
                                  node_table(known, "Built-in leaves", true, {condition, action, subtree});
     return game != nullptr ? "# Nodes\n" + built_in + host_tables(known, "The game's")
                            : reference_opening + built_in + host_tables(known, "NPCs'") +
-                                 host_tables(match::bot_catalogue(), "The bot's");
+                                 host_tables(npc::director_nodes(), "The director's") + host_tables(match::bot_catalogue(), "The bot's");
 }
 
 } // namespace
@@ -100,7 +104,7 @@ exit_status run_nodes(const nodes_options& options) {
     const auto game = named_catalogue(options.catalogue);
     const ai::basic_catalogue& known = game          ? *game
                                        : options.bot ? match::bot_catalogue()
-                                                     : npc::known_nodes();
+: options.director ? npc::director_nodes() : npc::known_nodes();
     std::cout << (options.markdown       ? reference_page(game.get())
                   : options.as_catalogue ? ai::export_catalogue(known)
                                          : ai::list_catalogue(known));

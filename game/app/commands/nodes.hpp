@@ -8,6 +8,7 @@ namespace vigil::app {
 
 struct nodes_options {
     bool bot = false;
+    bool director = false;
     bool markdown = false;
     bool as_catalogue = false;
     /// Another game's, or empty.

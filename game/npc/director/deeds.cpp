@@ -191,7 +191,7 @@ struct change_faction {
             agent.explain("there is no such actor");
             return false;
         }
-        at.directing->npcs.set_faction(at.directing->level, at.directing->trees, joining, *joined);
+        at.directing->npcs.set_faction(at.directing->level, joining, *joined);
         return true;
     }
 };

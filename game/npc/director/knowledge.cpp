@@ -139,7 +139,7 @@ void add_match_facts(catalogue& known) {
     for (char letter = 'A'; letter <= 'z'; ++letter) {
         if (level::is_place_letter(letter)) {
             const std::string name(1, letter);
-            add(name, "That place in the map.", [name](const host& at) {
+            add(name, "That place in the map. Each letter is such a fact.", [name](const host& at) {
                 const level::place* found = level::find_place(at.current().places, name);
                 return found != nullptr ? ai::point{centre_of(found->at)} : std::nullopt;
             });

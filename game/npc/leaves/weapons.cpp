@@ -67,12 +67,20 @@ struct shoot {
     static void abort(context& agent, state& own) { own.cancel(agent); }
 };
 
-struct throw_flashbang {
+struct throw_item {
+    /// Set for a leaf that always throws the same.
+    std::optional<level::item> fixed;
+    level::item item = level::item::stone;
     target at;
 
     using state = attempt;
 
-    void declare(ai::parameters& list) { at.declare(list, "at", "Where it is to land."); }
+    void declare(ai::parameters& list) {
+        at.declare(list, "at", "Where it is to land.");
+        if (!fixed) {
+            list.add("item", item, {level::item_names.begin(), level::item_names.end()}, "What to throw.", "stone");
+        }
+    }
 
     ai::status tick(context& agent, state& own) const {
         const ai::point aim = at.find(agent);
@@ -81,7 +89,8 @@ struct throw_flashbang {
             return ai::status::failure;
         }
         take_aim(agent, *aim);
-        return own.carry_out(agent, world::action::throw_flashbang);
+        intent_of(agent).item = fixed.value_or(item);
+        return own.carry_out(agent, world::action::throw_item);
     }
 
     static void abort(context& agent, state& own) { own.cancel(agent); }
@@ -106,7 +115,12 @@ void add_weapon_facts(catalogue& known) {
     };
     add_count("rounds_loaded", "Rounds in its magazine.", &world::inventory::loaded);
     add_count("rounds_spare", "Rounds that it carries besides.", &world::inventory::spare);
-    add_count("flashbangs_left", "Flashbangs that it carries.", &world::inventory::flashbangs);
+    for (std::size_t index = 0; index < level::item_declarations.size(); ++index) {
+        const std::string plural(level::item_declarations[index].plural);
+        known.fact(plural + "_left", "How many " + plural + " it carries.", [index](const host& at, ai::entity self) {
+            return at.current()[actor_of(self)].carried.items.all[index];
+        });
+    }
 
     known.fact("ammunition_box", "The nearest box that it can walk to, or unset.",
                [](const host& at, ai::entity self) {
@@ -134,7 +148,8 @@ void add_weapon_facts(catalogue& known) {
 void add_weapon_leaves(catalogue& known) {
     known.action<shoot>(
         "shoot", "Takes aim and fires one round. Fails with none loaded, or with a friend in the way.");
-    known.action<throw_flashbang>("throw_flashbang", "Throws a flashbang. Fails with none left.");
+    known.action<throw_item>("throw", "Throws an item. Fails with none left.");
+    known.action("throw_flashbang", "The same for a flashbang.", throw_item{.fixed = level::item::flashbang});
     known.action<chore<world::action::reload>>("reload", "Fills its magazine. Fails with no spare rounds.");
     known.action<chore<world::action::take_ammunition>>(
         "take_ammunition", "Takes spare rounds from a box. Fails with none in reach.");

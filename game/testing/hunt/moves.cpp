@@ -139,9 +139,9 @@ bool move_picker::makes_sense(step_kind kind, const world::state& now) const {
     case step_kind::shoot:
         return carried.loaded > 0;
     case step_kind::throw_stone:
-        return carried.stones > 0;
+        return carried.items[level::item::stone] > 0;
     case step_kind::flashbang:
-        return carried.flashbangs > 0;
+        return carried.items[level::item::flashbang] > 0;
     case step_kind::reload:
         return carried.loaded == 0 && carried.spare > 0;
     case step_kind::use:

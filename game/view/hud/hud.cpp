@@ -207,9 +207,9 @@ void draw_kit(const widgets& kit, const world::inventory& carried, const box& ar
     draw_round(kit.onto, at, kit.size(16));
     count(carried.loaded, carried.spare > 0 ? "+" + brief(static_cast<float>(carried.spare)) : "", 70);
     draw_stone(kit.onto, at, kit.size(13));
-    count(carried.stones, "", 54);
+    count(carried.items[level::item::stone], "", 54);
     draw_flashbang(kit.onto, at, kit.size(15));
-    count(carried.flashbangs, "", 54);
+    count(carried.items[level::item::flashbang], "", 54);
     kit.onto.disc(at, kit.size(7), palette::objective);
     kit.onto.ring(at, kit.size(4), 1.3F * kit.scale, shaded(palette::objective, 0.65F));
     count(carried.coins, "", 0);

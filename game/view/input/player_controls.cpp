@@ -70,9 +70,9 @@ std::string_view lack_for(button pressed, const world::inventory& carried) {
     case button::reload:
         return carried.spare > 0 ? "" : "No spare rounds";
     case button::throw_stone:
-        return carried.stones > 0 ? "" : "No stones";
+        return carried.items[level::item::stone] > 0 ? "" : "No stones";
     case button::throw_flashbang:
-        return carried.flashbangs > 0 ? "" : "No flashbangs";
+        return carried.items[level::item::flashbang] > 0 ? "" : "No flashbangs";
     default:
         return "";
     }
