@@ -6,7 +6,17 @@
 
 namespace vigil::app {
 
-enum class file_kind { level, tree, bot_tree, director_tree, npc_type, thing_type, scenario, trace, catalogue };
+enum class file_kind {
+    level,
+    tree,
+    bot_tree,
+    director_tree,
+    npc_type,
+    thing_type,
+    scenario,
+    trace,
+    catalogue
+};
 
 struct file_kind_declaration {
     file_kind kind;

@@ -79,8 +79,8 @@ ai::status attempt::carry_out(context& agent, world::action act) {
     }
     if (!world::can_start(agent.host().current(), self_of(agent), act)) {
         if (agent.explaining()) {
- agent.explain(why_refused(act, intent_of(agent)));
-}
+            agent.explain(why_refused(act, intent_of(agent)));
+        }
         return ai::status::failure;
     }
     intent_of(agent).act = act;

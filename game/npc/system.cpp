@@ -141,8 +141,7 @@ actor_id system::spawn_reserve(const level::definition& level, const tree_set& t
     return who;
 }
 
-void system::set_faction(const level::definition& level, actor_id who,
-                         level::faction_id faction) {
+void system::set_faction(const level::definition& level, actor_id who, level::faction_id faction) {
     if (host_.current()[who].faction == faction) {
         return;
     }

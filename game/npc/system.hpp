@@ -58,8 +58,7 @@ public:
     actor_id spawn_reserve(const level::definition& level, const tree_set& trees, std::uint32_t reserve,
                            vec2 place);
     /// An NPC forgets all that it knew, and moves to the squad of the same name there.
-    void set_faction(const level::definition& level, actor_id who,
-                     level::faction_id faction);
+    void set_faction(const level::definition& level, actor_id who, level::faction_id faction);
     /// Does nothing unless its tree listens for that.
     void signal(actor_id who, std::string_view name);
 

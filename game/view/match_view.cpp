@@ -74,7 +74,8 @@ figure figure_of(const scene& shown, const effects& recent, actor_id who) {
         pose_at_thing(made, shown, who);
     }
     const float progress = shown.progress_of(actor);
-    if (actor.doing == activity::winding_up || actor.doing == activity::throwing || actor.doing == activity::smashing) {
+    if (actor.doing == activity::winding_up || actor.doing == activity::throwing ||
+        actor.doing == activity::smashing) {
         made.swing = -ease_out(progress);
     } else if (actor.doing == activity::aiming) {
         made.aim = ease_out(ramp(progress, 0, 0.4F));

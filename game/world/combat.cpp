@@ -176,10 +176,8 @@ void go_off(state& changed, const projectile& grenade, const level::item_declara
     const level::stats& stats = changed.stats_of(grenade.owner);
     const float radius = stats.*item.blinding_radius;
     const float seconds = stats.*item.blinding_seconds;
-    changed.events.push_back({.kind = event_kind::flash,
-                              .who = grenade.owner,
-                              .at = grenade.position,
-                              .amount = radius});
+    changed.events.push_back(
+        {.kind = event_kind::flash, .who = grenade.owner, .at = grenade.position, .amount = radius});
     sound(changed, {grenade.position, item.bang, noise_kind::flashbang, grenade.owner});
     for (std::size_t index = 0; index < changed.actors.size(); ++index) {
         actor& each = changed.actors[index];
@@ -281,7 +279,8 @@ void fly_projectiles(state& changed, const std::vector<bullet_strike>& strikes) 
         }
         const level::item_declaration& item = declaration_of(*each.item);
         if (reached == each.lands && item.landing_noise != nullptr) {
-            sound(changed, {each.position, changed.stats_of(each.owner).*item.landing_noise, noise_kind::stone, each.owner});
+            sound(changed, {each.position, changed.stats_of(each.owner).*item.landing_noise,
+                            noise_kind::stone, each.owner});
         }
         if (reached >= each.expires && item.blinding_radius != nullptr) {
             go_off(changed, each, item);

@@ -93,7 +93,8 @@ void let_go(state& changed, thing_id into) {
 
 void update_hiding(state& changed) {
     const actor& player = changed.player();
-    const bool is_still = player.doing == activity::climbing_in || (changed.intents.front().velocity == vec2{} && !player.busy());
+    const bool is_still = player.doing == activity::climbing_in ||
+                          (changed.intents.front().velocity == vec2{} && !player.busy());
     if (changed.dragged != actor_id::nobody) {
         pull_body(changed);
     } else if (player.hidden() &&

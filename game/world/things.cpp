@@ -31,7 +31,7 @@ void add_light(state& changed, thing_id lamp) {
     for (int y = first.y; y <= last.y && changed[lamp].on; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
             const vec2 centre = nav::centre_of({x, y});
-            if (!land.is_dark({x, y}) || distance(from, centre) > radius) {
+            if (!land.is_dark({x, y}) || distance(from, centre) >= radius + 0.5F) {
                 continue;
             }
             // A closed door is lit itself, and keeps the light from what is behind it.

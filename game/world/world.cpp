@@ -45,7 +45,9 @@ actor_id world::add(const actor_definition& added) {
                              .facing = facing,
                              .previous = {added.position, facing},
                              .health = stats.health * added.character.health_share,
-                             .carried = {.loaded = count(stats.ammo), .spare = count(stats.spare_ammo), .coins = count(stats.coins)}});
+                             .carried = {.loaded = count(stats.ammo),
+                                         .spare = count(stats.spare_ammo),
+                                         .coins = count(stats.coins)}});
     for (std::size_t index = 0; index < level::item_declarations.size(); ++index) {
         state_[who].carried.items.all[index] = count(stats.*level::item_declarations[index].carried_at_start);
     }
@@ -73,7 +75,8 @@ void world::begin_step() {
 }
 
 void world::finish_step(const std::function<void()>& judge) {
-    VIGIL_ASSERT(state_.intents.size() == state_.actors.size() && state_.stats.size() == state_.actors.size());
+    VIGIL_ASSERT(state_.intents.size() == state_.actors.size() &&
+                 state_.stats.size() == state_.actors.size());
     VIGIL_ASSERT(state_.dragged == actor_id::nobody || !state_[state_.dragged].alive);
     if (!physics_ || state_.now % rebuild_interval == 0) {
         // The old one goes first, so that the new one reuses its memory.

@@ -132,7 +132,8 @@ TEST_CASE("a tree that nobody runs need not agree with those that run") {
 }
 
 TEST_CASE("the shipped director wins at the exit only with every objective, and marks each") {
-    played_level corridor(R"({"map": ["$P>.$"], "player": {"at": "P", "script": [{"walk": [4, 0]}, {"walk": [0, 0]}, {"walk": [2, 0]}]}})");
+    played_level corridor(
+        R"({"map": ["$P>.$"], "player": {"at": "P", "script": [{"walk": [4, 0]}, {"walk": [0, 0]}, {"walk": [2, 0]}]}})");
     CHECK_FALSE(corridor.run(2.4).played.over());
     CHECK(corridor.count(R"({"event": "checkpoint"})") == 2);
     CHECK(corridor.run(1).played.outcome() == world::outcome::won);

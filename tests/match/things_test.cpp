@@ -119,7 +119,8 @@ TEST_CASE("the player hides until they move") {
 }
 
 TEST_CASE("the player can hide on the move, and has a moment to stop") {
-    played_level room(R"({"map": ["PH..."], "things": [{"at": "H", "type": "hiding_place"}], "player": {"at": "P", "script": [
+    played_level room(
+        R"({"map": ["PH..."], "things": [{"at": "H", "type": "hiding_place"}], "player": {"at": "P", "script": [
         {"input": {"move": [1, 0], "press": "use"}}, {"input": {"move": [1, 0]}, "ticks": 12}]}})");
     CHECK(room.run(1).state().player().hidden());
 }

@@ -145,7 +145,7 @@ TEST_CASE("a stone flies over low cover, is heard where it lands, and bounces of
     const auto landing = [](std::string_view row) {
         arena room({row}, {0, 0});
         room.wish(player).item = level::item::stone;
-room.act(player, world::action::throw_item, {6, 0});
+        room.act(player, world::action::throw_item, {6, 0});
         room.step(150);
         REQUIRE(room.count(event_kind::noise) == 1);
         CHECK(room[player].carried.items[level::item::stone] == level::player_stats().stones - 1);
@@ -160,7 +160,7 @@ TEST_CASE("a flashbang blinds the player for a while, unless a wall is between")
         arena room(rows, {5, 2});
         const actor_id thrower = room.add({2, 0}, 0, armed);
         room.wish(thrower).item = level::item::flashbang;
-room.act(thrower, world::action::throw_item, {5, 0});
+        room.act(thrower, world::action::throw_item, {5, 0});
         room.step(100);
         REQUIRE(room.count(event_kind::flash) == 1);
         CHECK_FALSE(room[thrower].blinded(room.state().now));

@@ -59,7 +59,7 @@ TEST_CASE("a flashbang blinds all but the thrower's allies") {
     const auto ally = room.add({4, 0});
     const auto other = room.add({4, 2}, 0, {}, bystander);
     room.wish(thrower).item = level::item::flashbang;
-room.act(thrower, world::action::throw_item, {3, 1});
+    room.act(thrower, world::action::throw_item, {3, 1});
     room.step(120);
     CHECK(room[player].blinded(room.state().now));
     CHECK(room[other].blinded(room.state().now));

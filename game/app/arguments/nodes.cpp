@@ -9,7 +9,8 @@ void add_nodes(CLI::App& program, job& chosen) {
         "nodes", "List every node type with its parameters, and every fact that trees can read");
     const auto options = std::make_shared<nodes_options>();
     auto* bot = command->add_flag("--bot", options->bot, "List those of the player's bot, not those of NPCs");
-    auto* director = command->add_flag("--director", options->director, "List those of a level's director")->excludes(bot);
+    auto* director =
+        command->add_flag("--director", options->director, "List those of a level's director")->excludes(bot);
     auto* markdown = command->add_flag("--markdown", options->markdown,
                                        "Print the reference page, for NPCs, the director and the bot");
     command->add_flag("--json", options->as_catalogue, "Print them as a file for --catalogue")

@@ -95,16 +95,18 @@ std::string reference_page(const ai::basic_catalogue* game) {
                                  node_table(known, "Built-in leaves", true, {condition, action, subtree});
     return game != nullptr ? "# Nodes\n" + built_in + host_tables(known, "The game's")
                            : reference_opening + built_in + host_tables(known, "NPCs'") +
-                                 host_tables(npc::director_nodes(), "The director's") + host_tables(match::bot_catalogue(), "The bot's");
+                                 host_tables(npc::director_nodes(), "The director's") +
+                                 host_tables(match::bot_catalogue(), "The bot's");
 }
 
 } // namespace
 
 exit_status run_nodes(const nodes_options& options) {
     const auto game = named_catalogue(options.catalogue);
-    const ai::basic_catalogue& known = game          ? *game
-                                       : options.bot ? match::bot_catalogue()
-: options.director ? npc::director_nodes() : npc::known_nodes();
+    const ai::basic_catalogue& known = game               ? *game
+                                       : options.bot      ? match::bot_catalogue()
+                                       : options.director ? npc::director_nodes()
+                                                          : npc::known_nodes();
     std::cout << (options.markdown       ? reference_page(game.get())
                   : options.as_catalogue ? ai::export_catalogue(known)
                                          : ai::list_catalogue(known));

@@ -70,7 +70,8 @@ ai::catalogue<bot_hands> make_bot_catalogue() {
          [](const bot_hands& hands) { return hands.player().busy(); });
     fact("ammo", "Rounds loaded or carried.",
          [](const bot_hands& hands) { return hands.player().carried.loaded + hands.player().carried.spare; });
-    fact("stones", "Stones carried.", [](const bot_hands& hands) { return hands.player().carried.items[level::item::stone]; });
+    fact("stones", "Stones carried.",
+         [](const bot_hands& hands) { return hands.player().carried.items[level::item::stone]; });
     fact("goal", "The nearest objective, then the nearest exit, or first the key to either.",
          [](const bot_hands& hands) { return hands.seen->goal(); });
     fact("hunters", "How many NPCs on the screen are alert, and coming this way.",

@@ -78,7 +78,8 @@ struct throw_item {
     void declare(ai::parameters& list) {
         at.declare(list, "at", "Where it is to land.");
         if (!fixed) {
-            list.add("item", item, {level::item_names.begin(), level::item_names.end()}, "What to throw.", "stone");
+            list.add("item", item, {level::item_names.begin(), level::item_names.end()}, "What to throw.",
+                     "stone");
         }
     }
 
@@ -117,9 +118,10 @@ void add_weapon_facts(catalogue& known) {
     add_count("rounds_spare", "Rounds that it carries besides.", &world::inventory::spare);
     for (std::size_t index = 0; index < level::item_declarations.size(); ++index) {
         const std::string plural(level::item_declarations[index].plural);
-        known.fact(plural + "_left", "How many " + plural + " it carries.", [index](const host& at, ai::entity self) {
-            return at.current()[actor_of(self)].carried.items.all[index];
-        });
+        known.fact(plural + "_left", "How many " + plural + " it carries.",
+                   [index](const host& at, ai::entity self) {
+                       return at.current()[actor_of(self)].carried.items.all[index];
+                   });
     }
 
     known.fact("ammunition_box", "The nearest box that it can walk to, or unset.",
