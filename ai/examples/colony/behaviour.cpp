@@ -84,7 +84,7 @@ struct walk_to {
             agent.explain("it does not know where that is");
             return ai::status::failure;
         }
-        const auto stride = static_cast<float>(agent.get(speed) * 0.05);
+        const auto stride = static_cast<float>(agent.get(speed) * agent.elapsed());
         walker.position = towards(walker.position, own.path[own.reached], stride);
         own.reached += distance(walker.position, own.path[own.reached]) < 0.01F ? 1 : 0;
         return own.reached == own.path.size() ? ai::status::success : ai::status::running;

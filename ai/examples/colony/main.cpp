@@ -55,8 +55,7 @@ bool run() {
     game second;
     second.state = saved.state;
     const std::vector<ai::tree> patched{ai::load_tree("colonist_patched.json", known), wolf};
-    ai::community loaded = ai::community::restore(std::vector{minds[0].tree(), wolf}, saved.minds);
-    loaded[0].reload(patched[0], second);
+    ai::community loaded = ai::community::restore(patched, saved.minds);
     const bool kept_their_keys = trips_made(loaded[0]) == trips_made(minds[0]);
     play(second, loaded, 60);
 

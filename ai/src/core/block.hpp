@@ -3,13 +3,16 @@
 #include <vigil/ai/detail/lanes.hpp>
 #include <vigil/ai/detail/state_layout.hpp>
 #include <vigil/ai/observer.hpp>
+#include <vigil/vec2.hpp>
 #include <vigil/assert.hpp>
 #include <vigil/portable.hpp>
 
 #include <array>
 #include <cstring>
 #include <exception>
+#include <functional>
 #include <limits>
+#include <memory>
 #include <vector>
 
 namespace vigil::ai::detail {

@@ -112,6 +112,14 @@ void basic_context::set(const argument& key, const value& written) {
     }
 }
 
+void basic_context::signal(std::string_view name) {
+    signal(name, {});
+}
+
+void basic_context::signal_group(std::string_view name) {
+    signal_group(name, {});
+}
+
 void basic_context::signal(std::string_view name, const std::optional<value>& carried) {
     raise_signal(whole(*block_), detail::only(lane_), letter_of(*whole(*block_).owner, name, carried));
 }

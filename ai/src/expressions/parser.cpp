@@ -38,8 +38,7 @@ bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
-/// Reads the likes of `12`, `.5` and `1e-3`. The JSON parser does the sums, since libc++ has no `from_chars`
-/// for doubles and `strtod` follows the locale.
+/// Reads the likes of `12`, `.5` and `1e-3`, by way of the stricter form that JSON has.
 std::optional<double> take_number(std::string_view text, std::size_t& at) {
     std::size_t end = at;
     const auto digits = [&] {

@@ -1,4 +1,5 @@
 #include <vigil/json/diagnostics.hpp>
+#include <vigil/portable.hpp>
 
 #include <vigil/text.hpp>
 
@@ -68,9 +69,11 @@ std::string diagnostics::text() const {
     return left_out_ == 0 ? lines : lines + "\nand more problems that are not listed";
 }
 
+load_error::load_error(const diagnostics& problems) : runtime_error(problems.text()), problems_(problems) {}
+
 void diagnostics::throw_if_errors() const {
     if (has_errors()) {
-        throw load_error(*this);
+        fail<load_error>(*this);
     }
 }
 

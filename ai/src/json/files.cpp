@@ -1,4 +1,5 @@
 #include <vigil/json/files.hpp>
+#include <vigil/portable.hpp>
 
 #include <algorithm>
 #include <array>
@@ -11,29 +12,41 @@ namespace {
 
 namespace fs = std::filesystem;
 
-file_error system_failure(const fs::path& file, const std::string& action, int code = errno) {
-    return {file, "cannot be " + action + " (" + std::generic_category().message(code) + ")"};
+std::string unreadable(int code = errno) {
+    return "cannot be read (" + std::generic_category().message(code) + ")";
 }
 
-file_error too_large(const fs::path& file) {
-    return {file, "is larger than the limit of 64 MiB for a file"};
+std::string read_or_fail(file_source& files, const fs::path& file) {
+    std::string cause;
+    std::optional<std::string> bytes = files.try_read(file, cause);
+    if (!bytes) {
+        fail<file_error>(file, cause);
+    }
+    return std::move(*bytes);
 }
 
 class disk_files final : public file_source {
 public:
-    std::string read(const fs::path& file) override {
+    std::string read(const fs::path& file) override { return read_or_fail(*this, file); }
+
+    std::optional<std::string> try_read(const fs::path& file, std::string& cause) override {
+        const auto refuse = [&](std::string why) {
+            cause = std::move(why);
+            return std::nullopt;
+        };
+        constexpr const char* too_large = "is larger than the limit of 64 MiB for a file";
         std::error_code unknown;
         if (fs::is_directory(file, unknown)) {
-            throw system_failure(file, "read", EISDIR);
+            return refuse(unreadable(EISDIR));
         }
         std::ifstream in(file, std::ios::binary);
         if (!in) {
-            throw system_failure(file, "read");
+            return refuse(unreadable());
         }
         // A pipe does not tell its size beforehand.
         const std::uintmax_t size = fs::file_size(file, unknown);
         if (!unknown && size > max_file_bytes) {
-            throw too_large(file);
+            return refuse(too_large);
         }
         std::string bytes;
         std::array<char, 16384> block;
@@ -42,10 +55,10 @@ public:
             bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
         }
         if (in.bad()) {
-            throw system_failure(file, "read");
+            return refuse(unreadable());
         }
         if (bytes.size() > max_file_bytes) {
-            throw too_large(file);
+            return refuse(too_large);
         }
         return bytes;
     }
@@ -70,6 +83,22 @@ public:
 
 } // namespace
 
+std::optional<std::string> file_source::try_read(const fs::path& file, std::string& cause) {
+#if VIGIL_EXCEPTIONS
+    try {
+        return read(file);
+    } catch (const file_error& error) {
+        cause = error.cause();
+    }
+#else
+    if (exists(file)) {
+        return read(file);
+    }
+    cause = unreadable(ENOENT);
+#endif
+    return std::nullopt;
+}
+
 file_source& disk() {
     static disk_files files;
     return files;
@@ -80,32 +109,28 @@ void memory_files::put(const fs::path& file, std::string text) {
 }
 
 std::string memory_files::read(const fs::path& file) {
+    return read_or_fail(*this, file);
+}
+
+std::optional<std::string> memory_files::try_read(const fs::path& file, std::string& cause) {
     const fs::path key = normal_path(file);
     if (const auto held = texts_.find(key); held != texts_.end()) {
         return held->second;
     }
-    try {
-        if (fallback_ == nullptr) {
-            throw system_failure(file, "read", ENOENT);
-        }
-        std::string text = fallback_->read(file);
-        return texts_[key] = std::move(text);
-    } catch (const file_error&) {
-        note_missing(key);
-        throw;
+    if (fallback_ == nullptr) {
+        cause = unreadable(ENOENT);
+    } else if (std::optional<std::string> text = fallback_->try_read(file, cause)) {
+        return texts_[key] = std::move(*text);
     }
+    note_missing(key);
+    return std::nullopt;
 }
 
 bool memory_files::exists(const fs::path& file) {
     // Fetching it means that a load from `texts()` alone gets the same answer.
-    try {
-        if (!texts_.contains(normal_path(file))) {
-            read(file);
-        }
-        return true;
-    } catch (const file_error&) {
-        return fallback_ != nullptr && fallback_->exists(file);
-    }
+    std::string cause;
+    return texts_.contains(normal_path(file)) || try_read(file, cause) ||
+           (fallback_ != nullptr && fallback_->exists(file));
 }
 
 std::vector<fs::path> memory_files::list(const fs::path& folder) {

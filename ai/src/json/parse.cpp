@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <charconv>
 #include <unordered_set>
 
 namespace vigil::json {
@@ -150,9 +151,10 @@ std::optional<document> parse(std::string_view text, const std::filesystem::path
 
 std::optional<document> load(const std::filesystem::path& file, file_source& files, diagnostics& problems,
                              const location& named_at) {
-    try {
-        return parse(files.read(file), file, problems);
-    } catch (const file_error& error) {
+    std::string cause;
+    if (const std::optional<std::string> text = files.try_read(file, cause)) {
+        return parse(*text, file, problems);
+    }
         std::vector<std::string> neighbours;
         for (const auto& each : files.list(file.parent_path())) {
             if (each.filename() != file.filename()) {
@@ -163,15 +165,20 @@ std::optional<document> load(const std::filesystem::path& file, file_source& fil
         const bool misspelt = !files.exists(file) && nearest_name(name, neighbours);
         const std::string fix = misspelt ? suggest(name, neighbours) : "";
         if (named_at == location{}) {
-            problems.error({file.string(), ""}, error.cause(), fix);
+            problems.error({file.string(), ""}, cause, fix);
         } else {
-            problems.error(named_at, file.string() + " " + error.cause(), fix);
+            problems.error(named_at, file.string() + " " + cause, fix);
         }
-        return std::nullopt;
-    }
+    return std::nullopt;
 }
 
 std::optional<double> parse_number(std::string_view text) {
+#ifdef __cpp_lib_to_chars
+    double number = 0;
+    const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
+    return read.ec == std::errc{} && read.ptr == text.data() + text.size() ? std::optional(number) : std::nullopt;
+#else
+    // libc++ has no `from_chars` for doubles, and `strtod` follows the locale.
     diagnostics ignored;
     builder built(text, {}, ignored);
     const value read =
@@ -179,6 +186,7 @@ std::optional<double> parse_number(std::string_view text) {
             ? built.take_root()
             : value();
     return read.is_number() ? std::optional(read.number()) : std::nullopt;
+#endif
 }
 
 value parse_or_throw(std::string_view text) {

@@ -1,9 +1,11 @@
 #include <vigil/json/value.hpp>
 
 #include <vigil/json/names.hpp>
+#include <vigil/json/parse.hpp>
 
 #include <array>
 #include <charconv>
+#include <memory>
 
 namespace vigil::json {
 namespace {
@@ -13,22 +15,6 @@ namespace {
 template <class Contents>
 std::shared_ptr<Contents> share(Contents contents) {
     return contents.empty() ? nullptr : std::make_shared<Contents>(std::move(contents));
-}
-
-template <class Contents, class Data>
-const Contents& contents_of(const Data& data) {
-    static const Contents nothing;
-    const auto* held = std::get_if<std::shared_ptr<Contents>>(&data);
-    return held != nullptr && *held ? **held : nothing;
-}
-
-template <class Contents, class Data>
-Contents& unshared(Data& data) {
-    const auto* held = std::get_if<std::shared_ptr<Contents>>(&data);
-    if (held == nullptr || held->use_count() != 1) {
-        data = std::make_shared<Contents>(contents_of<Contents>(data));
-    }
-    return *std::get<std::shared_ptr<Contents>>(data);
 }
 
 std::size_t index_of(const object& members, std::string_view key) {
@@ -46,30 +32,46 @@ std::size_t index_of(const object& members, std::string_view key) {
 
 } // namespace
 
-value::value(float number) {
-    std::array<char, 32> digits{};
-    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-    std::from_chars(digits.data(), end, data_.emplace<double>());
+template <class Contents>
+const Contents& value::contents(json::kind wanted) const {
+    static const Contents nothing;
+    return kind_ == wanted && contents_ ? *static_cast<const Contents*>(contents_.get()) : nothing;
 }
 
-value::value(std::string text) : data_(std::shared_ptr<const std::string>(share(std::move(text)))) {}
+template <class Contents>
+Contents& value::unshared(json::kind wanted) {
+    if (kind_ != wanted || contents_.use_count() != 1) {
+        contents_ = std::make_shared<Contents>(contents<Contents>(wanted));
+        kind_ = wanted;
+        number_ = 0;
+    }
+    return *static_cast<Contents*>(contents_.get());
+}
+
+value::value(float number) : kind_(json::kind::number) {
+    std::array<char, 32> digits{};
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    number_ = parse_number({digits.data(), end}).value_or(number);
+}
+
+value::value(std::string text) : kind_(json::kind::string), contents_(share(std::move(text))) {}
 
 value::value(vec2 point) : value(array{point.x, point.y}) {}
 
-value::value(array items) : data_(share(std::move(items))) {}
+value::value(array items) : kind_(json::kind::array), contents_(share(std::move(items))) {}
 
-value::value(object members) : data_(share(std::move(members))) {}
+value::value(object members) : kind_(json::kind::object), contents_(share(std::move(members))) {}
 
 const std::string& value::string() const {
-    return contents_of<const std::string>(data_);
+    return contents<std::string>(json::kind::string);
 }
 
 const array& value::items() const {
-    return contents_of<array>(data_);
+    return contents<array>(json::kind::array);
 }
 
 const object& value::members() const {
-    return contents_of<object>(data_);
+    return contents<object>(json::kind::object);
 }
 
 const member* value::find_member(std::string_view key) const {
@@ -90,11 +92,11 @@ const value& value::operator[](std::string_view key) const {
 }
 
 array& value::edit_items() {
-    return unshared<array>(data_);
+    return unshared<array>(json::kind::array);
 }
 
 object& value::edit_members() {
-    return unshared<object>(data_);
+    return unshared<object>(json::kind::object);
 }
 
 value& value::edit(std::string_view key) {
@@ -115,11 +117,11 @@ void value::erase(std::string_view key) {
 }
 
 bool operator==(const value& a, const value& b) {
-    if (a.data_ == b.data_) {
-        return true;
+    if (a.kind_ != b.kind_ || a.kind_ < kind::string) {
+        return a.kind_ == b.kind_ && a.number_ == b.number_;
     }
-    return a.kind() == b.kind() && a.kind() >= kind::string && a.string() == b.string() &&
-           a.items() == b.items() && a.members() == b.members();
+    return a.contents_ == b.contents_ ||
+           (a.string() == b.string() && a.items() == b.items() && a.members() == b.members());
 }
 
 } // namespace vigil::json

@@ -226,6 +226,14 @@ void basic_catalogue::add_type(node_type declared) {
     types_.push_back(std::make_shared<const node_type>(std::move(declared)));
 }
 
+void basic_catalogue::set_tree_library(std::string folder) {
+    tree_library_ = std::move(folder);
+}
+
+void basic_catalogue::set_log(logger log) {
+    log_ = std::move(log);
+}
+
 void basic_catalogue::add_fact(fact_info declared) {
     std::vector<fact_info>& facts = declared.is_about_others ? facts_about_others_ : facts_;
     if (!detail::is_identifier(declared.name, true) ||

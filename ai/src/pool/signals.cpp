@@ -222,6 +222,18 @@ detail::letter checked_letter(detail::pool& all, std::string_view name, const st
 
 } // namespace
 
+bool population::signal(agent_id agent, std::string_view name) {
+    return signal(agent, name, {});
+}
+
+void population::signal_group(group_id group, std::string_view name) {
+    signal_group(group, name, {});
+}
+
+void population::signal_everyone(std::string_view name) {
+    signal_everyone(name, {});
+}
+
 bool population::signal(agent_id agent, std::string_view name, const std::optional<value>& carried) {
     const auto [where, lane] = pool_->find(agent);
     const bool is_heard = raise_signal(where, detail::only(lane), checked_letter(*pool_, name, carried));

@@ -2,6 +2,7 @@
 
 #include "core/hash.hpp"
 
+#include <cmath>
 #include <cstring>
 
 namespace vigil::ai::detail {

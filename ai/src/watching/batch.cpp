@@ -47,6 +47,10 @@ std::uint64_t node_batch::key_bits(key_id key, unsigned lane) const {
     return reader.op == detail::operation::own_key ? where[reader.values][lane] : 0;
 }
 
+std::string observer::name_of(entity thing) const {
+    return to_string(value{thing});
+}
+
 void observer::entered_together(const node_batch& batch) {
     for (const unsigned lane : detail::each(batch.members)) {
         entered(batch.event(lane));

@@ -362,6 +362,10 @@ void journal::ticked_together(const node_batch& batch) {
     own.keep(batch.members, *batch.where.noted);
 }
 
+std::string journal::name_of(entity thing) const {
+    return to_string(value{thing}, names_);
+}
+
 void journal::entered(const node_event& event) {
     const auto [page, lane, when] = book_->hear(event);
     page.enter(event.node, only(lane), when);

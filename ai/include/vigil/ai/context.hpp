@@ -73,9 +73,11 @@ public:
     double random();
     double random(double low, double high) { return low + (high - low) * random(); }
     /// Raises a signal for this agent.
-    void signal(std::string_view name, const std::optional<value>& carried = {});
+    void signal(std::string_view name);
+    void signal(std::string_view name, const std::optional<value>& carried);
     /// Raises it for all of its group, in every population on the same boards, from their next tick.
-    void signal_group(std::string_view name, const std::optional<value>& carried = {});
+    void signal_group(std::string_view name);
+    void signal_group(std::string_view name, const std::optional<value>& carried);
 
     /// Whether an observer wants reasons, so that building one is worth its cost.
     bool explaining() const { return detail::has(block_->explained, lane_); }

@@ -2,8 +2,6 @@
 
 #include <vigil/ai/types.hpp>
 
-#include <memory>
-
 namespace vigil::ai {
 
 struct host_type;

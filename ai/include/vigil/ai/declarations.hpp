@@ -3,8 +3,6 @@
 #include <vigil/ai/parameters.hpp>
 #include <vigil/ai/traits.hpp>
 
-#include <memory>
-
 namespace vigil::ai {
 
 namespace detail {
@@ -71,7 +69,7 @@ public:
 
     /// A folder of trees that any `subtree` can name, by their file's name with or without `.json`. A file
     /// beside the one that names it comes first.
-    void set_tree_library(std::string folder) { tree_library_ = std::move(folder); }
+    void set_tree_library(std::string folder);
     const std::string& tree_library() const { return tree_library_; }
 
     const detail::type_tag& host_tag() const { return *host_tag_; }
@@ -84,7 +82,7 @@ protected:
     /// These throw `std::invalid_argument` for a name that is taken or cannot be written in a tree.
     void add_type(node_type declared);
     void add_fact(fact_info declared);
-    void set_log(logger log) { log_ = std::move(log); }
+    void set_log(logger log);
 
 private:
     const detail::type_tag* host_tag_;

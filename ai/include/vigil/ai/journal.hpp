@@ -4,8 +4,6 @@
 #include <vigil/ai/observer.hpp>
 #include <vigil/ai/tree.hpp>
 
-#include <memory>
-
 namespace vigil::ai {
 
 /// The last thing that happened to one node of one agent.
@@ -74,7 +72,7 @@ public:
     journal& operator=(const journal& other);
     ~journal() override;
 
-    std::string name_of(entity thing) const override { return to_string(value{thing}, names_); }
+    std::string name_of(entity thing) const override;
     void entered(const node_event& event) final;
     void ticked(const node_event& event, status result, const reason& why) final;
     void aborted(const node_event& event, const reason& why) override;

@@ -66,7 +66,7 @@ public:
     /// Asked for each agent before each tick, removal and reload.
     virtual attention watches(entity) const { return attention::reasons; }
     /// For the words of reasons.
-    virtual std::string name_of(entity thing) const { return to_string(value{thing}); }
+    virtual std::string name_of(entity thing) const;
 
     virtual void entered(const node_event&) {}
     virtual void ticked(const node_event&, status, const reason&) {}

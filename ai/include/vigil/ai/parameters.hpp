@@ -163,7 +163,11 @@ private:
     const basic_catalogue* known_;
 };
 
+struct left_out {
+    operator json::value() const { return {}; }
+};
+
 /// The fallback of a parameter that has none: ask it whether it was `given`.
-inline const parameters::fallback may_be_left_out{json::value{}};
+inline constexpr left_out may_be_left_out;
 
 } // namespace vigil::ai

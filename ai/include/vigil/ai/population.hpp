@@ -72,10 +72,13 @@ public:
     /// Returns whether any node of the tree listens for it. The value goes into the key that such a node
     /// names as `into`. A value of the wrong type throws, and so does a name that nothing listens for if it
     /// differs from a known one only in case or by two swapped letters.
-    bool signal(agent_id agent, std::string_view name, const std::optional<value>& carried = {});
+    bool signal(agent_id agent, std::string_view name);
+    bool signal(agent_id agent, std::string_view name, const std::optional<value>& carried);
     /// For a group, or all agents, in every population on the same boards. They get it on their next tick.
-    void signal_group(group_id group, std::string_view name, const std::optional<value>& carried = {});
-    void signal_everyone(std::string_view name, const std::optional<value>& carried = {});
+    void signal_group(group_id group, std::string_view name);
+    void signal_group(group_id group, std::string_view name, const std::optional<value>& carried);
+    void signal_everyone(std::string_view name);
+    void signal_everyone(std::string_view name, const std::optional<value>& carried);
     /// Until it is given nothing, the node returns `result` (success or failure) without being run.
     void force(agent_id agent, node_id node, std::optional<status> result);
 

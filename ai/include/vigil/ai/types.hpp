@@ -1,10 +1,9 @@
 #pragma once
 
 #include <vigil/ai/detail/type_tag.hpp>
-#include <vigil/vec2.hpp>
+#include <vigil/lean_vec2.hpp>
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>

@@ -17,7 +17,7 @@ struct location {
     /// A path such as `npcs[2].patrol[1]`, a line and column, or empty for the whole file.
     std::string place;
     /// The same path as data, from the top of the file. It is empty for a line and column.
-    std::vector<path_step> steps{};
+    std::vector<path_step> steps;
 
     location field(std::string_view name) const;
     location item(std::size_t index) const;
@@ -78,7 +78,7 @@ private:
 /// Its message is the problems' `text()`.
 class load_error : public std::runtime_error {
 public:
-    explicit load_error(const diagnostics& problems) : runtime_error(problems.text()), problems_(problems) {}
+    explicit load_error(const diagnostics& problems);
     const diagnostics& problems() const { return problems_; }
 
 private:

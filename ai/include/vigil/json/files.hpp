@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -30,6 +31,9 @@ public:
 
     /// The file's bytes. Throws `file_error`.
     virtual std::string read(const std::filesystem::path& file) = 0;
+    /// As `read`, but it gives nothing and says why. Loaders call this, so in a build with no exceptions a
+    /// source whose `read` can fail for a file that exists should override it.
+    virtual std::optional<std::string> try_read(const std::filesystem::path& file, std::string& cause);
     virtual bool exists(const std::filesystem::path& file) = 0;
     /// The files directly inside a folder, sorted; none if it is missing.
     virtual std::vector<std::filesystem::path> list(const std::filesystem::path& folder) = 0;
@@ -54,6 +58,7 @@ public:
     const std::vector<std::filesystem::path>& missing() const { return missing_; }
 
     std::string read(const std::filesystem::path& file) override;
+    std::optional<std::string> try_read(const std::filesystem::path& file, std::string& cause) override;
     bool exists(const std::filesystem::path& file) override;
     std::vector<std::filesystem::path> list(const std::filesystem::path& folder) override;
 

@@ -25,7 +25,7 @@ std::optional<document> parse(std::string_view text, const std::filesystem::path
 std::optional<document> load(const std::filesystem::path& file, file_source& files, diagnostics& problems,
                              const location& named_at = {});
 
-/// One JSON number, in any locale. Nothing for other text, or past the range of a double.
+/// A number as JSON writes it, in any locale. Nothing past the range of a double.
 std::optional<double> parse_number(std::string_view text);
 
 /// For text that should be right, such as a test's or the program's own output. Throws `load_error`.

@@ -3,8 +3,11 @@
 #include <vigil/json/diagnostics.hpp>
 #include <vigil/json/parse.hpp>
 #include <vigil/json/shape.hpp>
+#include <vigil/vec2.hpp>
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 
 namespace vigil::json {

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <vigil/vec2.hpp>
+#include <vigil/lean_vec2.hpp>
 
 #include <concepts>
 #include <cstddef>
-#include <memory>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 namespace vigil::json {
@@ -30,11 +28,11 @@ class value {
 public:
     value() = default;
     template <std::same_as<bool> Boolean>
-    value(Boolean truth) : data_(truth) {}
+    value(Boolean truth) : kind_(json::kind::boolean), number_(truth) {}
     template <std::integral Integer>
         requires(!std::same_as<Integer, bool>)
-    value(Integer number) : data_(static_cast<double>(number)) {}
-    value(double number) : data_(number) {}
+    value(Integer number) : value(static_cast<double>(number)) {}
+    value(double number) : kind_(json::kind::number), number_(number) {}
     /// Keeps the float's shortest decimal form, so 0.1F is written as 0.1.
     value(float number);
     value(std::string text);
@@ -45,7 +43,7 @@ public:
     value(array items);
     value(object members);
 
-    json::kind kind() const { return static_cast<json::kind>(data_.index()); }
+    json::kind kind() const { return kind_; }
     bool is_null() const { return kind() == kind::null; }
     bool is_boolean() const { return kind() == kind::boolean; }
     bool is_number() const { return kind() == kind::number; }
@@ -54,8 +52,8 @@ public:
     bool is_object() const { return kind() == kind::object; }
 
     /// A value of another kind gives false, 0 or nothing. Users' files are read with a `reader`.
-    bool boolean() const { return is_boolean() && std::get<bool>(data_); }
-    double number() const { return is_number() ? std::get<double>(data_) : 0; }
+    bool boolean() const { return is_boolean() && number_ != 0; }
+    double number() const { return is_number() ? number_ : 0; }
     const std::string& string() const;
     const array& items() const;
     const object& members() const;
@@ -78,9 +76,16 @@ public:
     friend bool operator==(const value& a, const value& b);
 
 private:
-    std::variant<std::monostate, bool, double, std::shared_ptr<const std::string>, std::shared_ptr<array>,
-                 std::shared_ptr<object>>
-        data_;
+    template <class Contents>
+    const Contents& contents(json::kind wanted) const;
+    template <class Contents>
+    Contents& unshared(json::kind wanted);
+
+    // A variant would be slow to compile in every file of a game.
+    json::kind kind_ = json::kind::null;
+    double number_ = 0;
+    /// A string, an array or an object.
+    std::shared_ptr<void> contents_;
 };
 
 struct member {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vigil/json/files.hpp>
 #include <vigil/json/value.hpp>
 
 #include <functional>

@@ -73,7 +73,7 @@ Number narrow(double number) {
         return number;
     } else {
         using limits = std::numeric_limits<Number>;
-        const double whole = std::round(finite(number));
+        const double whole = nearest_whole(finite(number));
         if (whole >= static_cast<double>(limits::max())) {
             return limits::max();
         }

@@ -5,7 +5,6 @@
 #include <vigil/ai/detail/state_layout.hpp>
 
 #include <cstring>
-#include <memory>
 #include <new>
 
 // The host's code is compiled into these loops, so a node costs one indirect call for up to 64 agents.
