@@ -25,6 +25,8 @@ endfunction()
 vigil_tests(json vigil::ai_tools)
 vigil_tests(ai_tools vigil::ai_tools)
 vigil_tests(ai vigil::ai Threads::Threads)
+add_test(NAME misuse COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
+                             -DCOMPILER_ID=${CMAKE_CXX_COMPILER_ID} -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse/check.cmake)
 # One case of test-ai alone, as ThreadSanitizer needs a build of its own.
 add_executable(test-threads EXCLUDE_FROM_ALL ai/threads_test.cpp)
 target_include_directories(test-threads PRIVATE ${PROJECT_SOURCE_DIR})

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vigil/ai.hpp>
+#include <vigil/ai/load.hpp>
 
 #include <doctest/doctest.h>
 

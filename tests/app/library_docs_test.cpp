@@ -21,7 +21,12 @@ TEST_CASE("the node reference is current") {
 
 TEST_CASE("the library guide's code is taken from the examples") {
     int blocks = 0;
-    for (const tests::example& each : tests::examples_in("library.md")) {
+    std::vector<tests::example> shown;
+    for (const char* const page : {"library.md", "leaves.md", "game-data.md"}) {
+        const auto found = tests::examples_in(page);
+        shown.insert(shown.end(), found.begin(), found.end());
+    }
+    for (const tests::example& each : shown) {
         if (each.language == "cpp" || each.language == "json") {
             ++blocks;
             REQUIRE_FALSE(each.file.empty());

@@ -1,7 +1,7 @@
 #pragma once
 
-// `std::function`, the smart pointers and two exact sums, for headers that a game includes everywhere. The GNU
-// library's public headers for them bring in so much else that they would add half to the time that
+// `std::function`, the smart pointers and two exact sums, for headers that a game includes everywhere. The
+// GNU library's public headers for them bring in so much else that they would add half to the time that
 // <vigil/ai.hpp> takes.
 #include <string>
 

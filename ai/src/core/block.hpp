@@ -3,9 +3,9 @@
 #include <vigil/ai/detail/lanes.hpp>
 #include <vigil/ai/detail/state_layout.hpp>
 #include <vigil/ai/observer.hpp>
-#include <vigil/vec2.hpp>
 #include <vigil/assert.hpp>
 #include <vigil/portable.hpp>
+#include <vigil/vec2.hpp>
 
 #include <array>
 #include <cstring>

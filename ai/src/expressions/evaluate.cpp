@@ -19,6 +19,12 @@ double ramp_between(double x, double from, double to) {
     return std::clamp((x - from) / (to - from), 0.0, 1.0);
 }
 
+/// With the sign of the period, so that -1 on a clock of 24 is 23.
+double wrapped(double number, double period) {
+    const double rest = std::fmod(number, period);
+    return rest != 0 && (rest < 0) != (period < 0) ? rest + period : rest + 0.0;
+}
+
 double distance_between(const point& from, const point& to) {
     if (!from || !to) {
         return infinite;
@@ -89,6 +95,16 @@ auto with_function(const expression& applied, Use use) {
         return numeric([](double a, double b, double) { return a * b; });
     case operation::divide:
         return numeric([](double a, double b, double) { return a / b; });
+    case operation::remainder:
+        return numeric([](double a, double b, double) { return wrapped(a, b); });
+    case operation::floor:
+        return numeric([](double a, double, double) { return std::floor(a); });
+    case operation::ceil:
+        return numeric([](double a, double, double) { return std::ceil(a); });
+    case operation::round:
+        return numeric([](double a, double, double) { return std::round(a); });
+    case operation::sqrt:
+        return numeric([](double a, double, double) { return std::sqrt(a); });
     case operation::min:
         return numeric([](double a, double b, double) { return std::min(a, b); });
     case operation::max:

@@ -19,7 +19,7 @@ struct binary_operator {
 constexpr int ordering_precedence = 4;
 
 // A sign comes before any that is its first character.
-constexpr std::array<binary_operator, 12> binary_operators{{
+constexpr std::array<binary_operator, 13> binary_operators{{
     {"||", 1, operation::either},
     {"&&", 2, operation::both},
     {"==", 3, operation::equal},
@@ -32,6 +32,7 @@ constexpr std::array<binary_operator, 12> binary_operators{{
     {"-", 5, operation::subtract},
     {"*", 6, operation::multiply},
     {"/", 6, operation::divide},
+    {"%", 6, operation::remainder},
 }};
 
 bool is_digit(char letter) {

@@ -19,10 +19,14 @@ struct function_form {
     value_type gives = value_type::number;
 };
 
-constexpr std::array<function_form, 13> function_forms{{
+constexpr std::array<function_form, 17> function_forms{{
     {"min", operation::min, 2},
     {"max", operation::max, 2},
     {"abs", operation::abs, 1},
+    {"floor", operation::floor, 1},
+    {"ceil", operation::ceil, 1},
+    {"round", operation::round, 1},
+    {"sqrt", operation::sqrt, 1},
     {"clamp", operation::clamp, 3},
     {"pow", operation::pow, 2},
     {"ramp", operation::ramp, 3},
@@ -161,7 +165,7 @@ const expression& expression_typer::join(std::string_view text, operation op, co
         return joined(op, number, number, boolean);
     }
     const bool is_point = left.type == value_type::point;
-    if (op == operation::divide || !(is_point || is_vector(left.type))) {
+    if (op == operation::divide || op == operation::remainder || !(is_point || is_vector(left.type))) {
         return joined(op, number, number, number);
     }
     if (op == operation::multiply) {

@@ -155,20 +155,20 @@ std::optional<document> load(const std::filesystem::path& file, file_source& fil
     if (const std::optional<std::string> text = files.try_read(file, cause)) {
         return parse(*text, file, problems);
     }
-        std::vector<std::string> neighbours;
-        for (const auto& each : files.list(file.parent_path())) {
-            if (each.filename() != file.filename()) {
-                neighbours.push_back(each.filename().string());
-            }
+    std::vector<std::string> neighbours;
+    for (const auto& each : files.list(file.parent_path())) {
+        if (each.filename() != file.filename()) {
+            neighbours.push_back(each.filename().string());
         }
-        const std::string name = file.filename().string();
-        const bool misspelt = !files.exists(file) && nearest_name(name, neighbours);
-        const std::string fix = misspelt ? suggest(name, neighbours) : "";
-        if (named_at == location{}) {
-            problems.error({file.string(), ""}, cause, fix);
-        } else {
-            problems.error(named_at, file.string() + " " + cause, fix);
-        }
+    }
+    const std::string name = file.filename().string();
+    const bool misspelt = !files.exists(file) && nearest_name(name, neighbours);
+    const std::string fix = misspelt ? suggest(name, neighbours) : "";
+    if (named_at == location{}) {
+        problems.error({file.string(), ""}, cause, fix);
+    } else {
+        problems.error(named_at, file.string() + " " + cause, fix);
+    }
     return std::nullopt;
 }
 
@@ -176,7 +176,8 @@ std::optional<double> parse_number(std::string_view text) {
 #ifdef __cpp_lib_to_chars
     double number = 0;
     const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
-    return read.ec == std::errc{} && read.ptr == text.data() + text.size() ? std::optional(number) : std::nullopt;
+    return read.ec == std::errc{} && read.ptr == text.data() + text.size() ? std::optional(number)
+                                                                           : std::nullopt;
 #else
     // libc++ has no `from_chars` for doubles, and `strtod` follows the locale.
     diagnostics ignored;

@@ -345,11 +345,12 @@ std::optional<tree> read_tree(const json::reader& document, const basic_catalogu
     return detail::tree_compiler(document, known, files, problems).compile();
 }
 
-std::optional<tree> load_tree(file_name file, const basic_catalogue& known,
-                              json::file_source& files, json::diagnostics& problems,
-                              const json::location& named_at) {
+std::optional<tree> load_tree(file_name file, const basic_catalogue& known, json::file_source& files,
+                              json::diagnostics& problems, const json::location& named_at) {
     const std::size_t errors = problems.error_count();
-    const std::optional<json::document> parsed = json::load(file.path ? *static_cast<const std::filesystem::path*>(file.path) : std::filesystem::path(file.text), files, problems, named_at);
+    const std::optional<json::document> parsed = json::load(
+        file.path ? *static_cast<const std::filesystem::path*>(file.path) : std::filesystem::path(file.text),
+        files, problems, named_at);
     std::optional<tree> loaded =
         parsed ? read_tree(json::reader(*parsed, problems), known, files, problems) : std::nullopt;
     return problems.error_count() == errors ? loaded : std::nullopt;
@@ -360,13 +361,15 @@ std::optional<tree> load_tree(file_name file, const basic_catalogue& known, json
     return load_tree(file, known, files, problems, {});
 }
 
-std::optional<tree> parse_tree(std::string_view text, const basic_catalogue& known, json::diagnostics& problems) {
+std::optional<tree> parse_tree(std::string_view text, const basic_catalogue& known,
+                               json::diagnostics& problems) {
     const std::size_t errors = problems.error_count();
     const std::optional<json::document> parsed = json::parse(text, {}, problems);
     return problems.error_count() == errors ? compile_tree(parsed->root, known, problems) : std::nullopt;
 }
 
-std::optional<tree> compile_tree(const json::value& document, const basic_catalogue& known, json::diagnostics& problems) {
+std::optional<tree> compile_tree(const json::value& document, const basic_catalogue& known,
+                                 json::diagnostics& problems) {
     return read_tree(json::reader(document, {"tree"}, problems), known, json::disk(), problems);
 }
 

@@ -137,6 +137,8 @@ node& node::children(const std::vector<node>& below) {
     return with("children", std::move(list));
 }
 
+tree_builder::tree_builder(const node& root) : declarations_(json::object{}), root_(root.to_json()) {}
+
 tree_builder& tree_builder::key(std::string_view name, const value& initial, scope owner) {
     if (const auto* const all = std::get_if<list>(&initial); all != nullptr && !all->items.empty()) {
         return key(name, to_string(data_type::list_of(type_of(all->items.front()))), initial, owner);

@@ -25,6 +25,21 @@ community::community(const community& other) : community(other.seed_) {
     }
 }
 
+community::community(community&& other) noexcept = default;
+community::~community() = default;
+
+std::size_t community::size() const {
+    return populations_.size();
+}
+
+population& community::operator[](std::size_t index) {
+    return populations_[index];
+}
+
+const population& community::operator[](std::size_t index) const {
+    return populations_[index];
+}
+
 community& community::operator=(const community& other) {
     return *this = community(other);
 }

@@ -93,6 +93,10 @@ std::uint32_t rounded_up(std::uint32_t size, std::uint32_t alignment) {
 
 } // namespace
 
+part_lister::part_lister(std::size_t bytes) : stand_in_(bytes) {}
+
+part_lister::~part_lister() = default;
+
 state_layout::state_layout(std::vector<state_part> fields, std::size_t bytes, std::size_t aligned_to,
                            std::uint64_t declared)
     : parts(std::move(fields)), size(static_cast<std::uint32_t>(bytes)),

@@ -17,6 +17,10 @@ std::string_view detail::type_tag::name() const {
     return spelling.substr(start, spelling.find_last_of("]>") - start);
 }
 
+value_type type_of(const value& held) {
+    return static_cast<value_type>(held.index());
+}
+
 bool operator==(const list& a, const list& b) {
     return a.items == b.items;
 }

@@ -127,14 +127,24 @@ std::size_t value_store::bytes() const {
     return total;
 }
 
-void value_store::clear(std::size_t count, std::size_t words) {
-    table_.assign(std::max(table_.size(), std::bit_ceil(3 * count)), {});
-    if (chunks_.size() != 1 || chunks_.front().capacity() < words + words / 2) {
+void value_store::clear(std::size_t words) {
+    // A value takes two words at least, and the table is at most half full.
+    table_.assign(std::max(table_.size(), std::bit_ceil(words)), {});
+    if (chunks_.size() != 1 || chunks_.front().capacity() < words) {
+        const std::size_t room = std::max(words, 2 * words_);
         chunks_.assign(1, {});
-        chunks_.front().reserve(2 * words);
+        chunks_.front().reserve(room);
     }
     chunks_.front().clear();
     count_ = words_ = 0;
+}
+
+void value_store::take_back(value_store& kept, std::size_t roots) {
+    const std::size_t overshoot = words_ - std::min(words_, crowded_at_);
+    crowded_at_ = 2 * kept.words_ + roots + least_room;
+    clear(std::bit_ceil(crowded_at_ + overshoot));
+    copy_all(kept);
+    kept.clear(std::bit_ceil(crowded_at_));
 }
 
 std::size_t value_store::slot_of(cell key) const {

@@ -48,18 +48,17 @@ public:
 
     /// Whether it has grown enough since the last `collect` for another to pay.
     bool is_crowded() const { return words_ > crowded_at_; }
-    /// Drops all but the cells that `list_roots(keep)` passes to `keep`. The two stores then change places,
-    /// so that in time neither allocates.
+    /// Drops all but the cells that `list_roots(keep)` passes to `keep`. They go by way of `spare`, and both
+    /// stores keep their room, so that in time neither allocates.
     template <class ListRoots>
     void collect(value_store& spare, ListRoots list_roots) {
         std::size_t roots = 0;
-        spare.clear(count_, words_);
+        spare.clear(0);
         list_roots([&](cell root) {
             spare.copy(*this, root);
             ++roots;
         });
-        std::swap(*this, spare);
-        crowded_at_ = 2 * words_ + roots + least_room;
+        take_back(spare, roots);
     }
 
 private:
@@ -72,8 +71,9 @@ private:
     };
     static constexpr std::size_t least_room = 32;
 
-    /// It keeps room for half as much again as the other store came to hold.
-    void clear(std::size_t count, std::size_t words);
+    /// Leaves room for at least that many words.
+    void clear(std::size_t words);
+    void take_back(value_store& kept, std::size_t roots);
     std::size_t slot_of(cell key) const;
     const entry* find(cell key) const;
     void insert(cell key, bool is_text, std::string_view bytes);

@@ -11,6 +11,12 @@ phrase::phrase(std::string text, role kind) {
     }
 }
 
+phrase::phrase(const char* text) : phrase(std::string(text)) {}
+
+phrase operator+(phrase first, const phrase& second) {
+    return std::move(first += second);
+}
+
 phrase& phrase::operator+=(const phrase& more) {
     for (const part& added : more.parts) {
         if (!parts.empty() && added.role == role::plain && parts.back().role == role::plain) {

@@ -366,6 +366,10 @@ std::string journal::name_of(entity thing) const {
     return to_string(value{thing}, names_);
 }
 
+std::string journal::why(const population& agents, agent_id agent, node_id node) const {
+    return to_string(explain(agents, agent, node));
+}
+
 void journal::entered(const node_event& event) {
     const auto [page, lane, when] = book_->hear(event);
     page.enter(event.node, only(lane), when);

@@ -26,7 +26,7 @@ private:
 
 class tree_builder {
 public:
-    explicit tree_builder(const node& root) : root_(root.to_json()) {}
+    explicit tree_builder(const node& root);
 
     tree_builder& key(std::string_view name, const value& initial, scope owner = scope::agent);
     /// For a list or one of the host's types: `type` is as in `list of vec3`.
@@ -41,7 +41,7 @@ public:
 private:
     tree_builder& add_key(std::string_view name, json::value written, scope owner);
 
-    json::value declarations_ = json::object{};
+    json::value declarations_;
     json::value root_;
 };
 

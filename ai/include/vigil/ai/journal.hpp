@@ -89,9 +89,7 @@ public:
 
     explanation explain(const population& agents, agent_id agent, node_id node) const;
     /// The same as one sentence.
-    std::string why(const population& agents, agent_id agent, node_id node) const {
-        return to_string(explain(agents, agent, node));
-    }
+    std::string why(const population& agents, agent_id agent, node_id node) const;
 
     void forget(entity self);
     void clear();

@@ -25,7 +25,8 @@ struct file_name {
     const void* path = nullptr;
 
     template <class Text>
-        requires std::is_convertible_v<const Text&, std::string_view> && (!requires(const Text& given) { given.native(); })
+        requires std::is_convertible_v<const Text&, std::string_view> &&
+                 (!requires(const Text& given) { given.native(); })
     file_name(const Text& given) : text(given) {}
     template <class Path>
         requires requires(const Path& given) { given.lexically_normal(); }
@@ -42,7 +43,8 @@ std::optional<tree> load_tree(file_name file, const basic_catalogue& known, json
                               json::diagnostics& problems);
 std::optional<tree> load_tree(file_name file, const basic_catalogue& known, json::file_source& files,
                               json::diagnostics& problems, const json::location& named_at);
-std::optional<tree> parse_tree(std::string_view text, const basic_catalogue& known, json::diagnostics& problems);
+std::optional<tree> parse_tree(std::string_view text, const basic_catalogue& known,
+                               json::diagnostics& problems);
 std::optional<tree> compile_tree(const json::value& document, const basic_catalogue& known,
                                  json::diagnostics& problems);
 

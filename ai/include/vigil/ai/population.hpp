@@ -141,17 +141,17 @@ class community {
 public:
     explicit community(std::uint64_t seed = 1);
     community(const community& other);
-    community(community&& other) noexcept = default;
+    community(community&& other) noexcept;
     community& operator=(const community& other);
     community& operator=(community&& other) noexcept;
-    ~community() = default;
+    ~community();
 
     /// Adds an empty population, and returns its index. References to the others stay valid. One added during
     /// a tick starts on the next.
     std::size_t add(const tree& behaviour);
-    std::size_t size() const { return populations_.size(); }
-    population& operator[](std::size_t index) { return populations_[index]; }
-    const population& operator[](std::size_t index) const { return populations_[index]; }
+    std::size_t size() const;
+    population& operator[](std::size_t index);
+    const population& operator[](std::size_t index) const;
     auto begin() { return populations_.begin(); }
     auto end() { return populations_.end(); }
     auto begin() const { return populations_.begin(); }

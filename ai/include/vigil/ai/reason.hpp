@@ -82,13 +82,13 @@ struct phrase {
 
     phrase() = default;
     phrase(std::string text, role kind = role::plain);
-    phrase(const char* text) : phrase(std::string(text)) {}
+    phrase(const char* text);
 
     bool empty() const { return parts.empty(); }
     /// With no marks at all.
     std::string plain() const;
     phrase& operator+=(const phrase& more);
-    friend phrase operator+(phrase first, const phrase& second) { return std::move(first += second); }
+    friend phrase operator+(phrase first, const phrase& second);
 };
 
 /// With backquotes round its code: "`distance` (7.2) < 1.5 is false".

@@ -92,9 +92,7 @@ enum class scope : std::uint8_t { agent, group, world, fact };
 /// Gives the host's name for an entity. Without one, entity 3 is called `#3`.
 using namer = std::function<std::string(entity)>;
 
-inline value_type type_of(const value& held) {
-    return static_cast<value_type>(held.index());
-}
+value_type type_of(const value& held);
 
 std::string_view to_string(status result);
 std::string_view to_string(value_type type);

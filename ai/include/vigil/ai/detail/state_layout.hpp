@@ -103,7 +103,8 @@ std::vector<std::byte> data_bits_of() {
 /// Lists the parts of a state, from the addresses in some zeroed bytes that stand in for one.
 class part_lister {
 public:
-    explicit part_lister(std::size_t bytes) : stand_in_(bytes) {}
+    explicit part_lister(std::size_t bytes);
+    ~part_lister();
 
     template <class State>
     std::vector<state_part> list() && {
