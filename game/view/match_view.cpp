@@ -60,7 +60,7 @@ figure figure_of(const scene& shown, const effects& recent, actor_id who) {
     figure made = who == actor_id::player
                       ? figure{}
                       : npc_figure(shown.world.looks[world::index_of(who)], actor.faction);
-    made.at = pose.position;
+    made.at = shown.figure_at(who);
     made.facing = pose.facing;
     made.velocity = actor.alive && shown.overtime == 0 ? actor.velocity : vec2{};
     made.seconds = shown.clock() + 9 * scatter(static_cast<int>(who));

@@ -119,16 +119,16 @@ TEST_CASE_FIXTURE(edited_yard, "resizing keeps everything on its tile") {
     CHECK(problems().empty());
 }
 
-TEST_CASE_FIXTURE(edited_yard, "saving keeps key order, spelling and notes, with a row to a line") {
+TEST_CASE_FIXTURE(edited_yard, "saving keeps key order, spelling, notes and layout") {
     auto change = bench.draft().edit();
     change.set(level_part::of_npc(0), "squad", "守衛");
     change.set_entry(level_part::of_npc(0), "stats", "fov", 60);
     bench.draft().commit(change);
     REQUIRE(bench.draft().document().save() == json::save_result::saved);
     const std::string saved = tests::read_text(file);
-    CHECK(saved.starts_with("{\n  \"NPCs\": [\n"));
+    CHECK(saved.starts_with("{\n        \"NPCs\": ["));
     CHECK(saved.find("\"note\": \"keep\"") < saved.find("\"squad\": \"守衛\""));
-    CHECK(saved.find("\n    \"#A...B.#\",\n") != saved.npos);
+    CHECK(saved.find(R"(["########", "#A...B.#", )") != saved.npos);
     CHECK(tools::level_draft(file).level() == bench.draft().level());
     CHECK(bench.draft().level().npcs[0].stats.fov == 60);
 }

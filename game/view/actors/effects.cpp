@@ -5,6 +5,7 @@
 #include "game/view/draw/variation.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace vigil::view {
@@ -73,12 +74,25 @@ void draw_ripple(canvas& onto, vec2 at, float radius, colour paint, float share)
 }
 
 /// Chevrons run out along the way that a flanker means to take, and fade.
-void draw_flank_hint(canvas& onto, std::span<const vec2> route, float age) {
+void draw_flank_hint(canvas& onto, std::span<const vec2> route, vec2 flanker, float age) {
     constexpr float pitch = 0.6F;
     constexpr float tiles_per_second = 26;
     const float opacity = ramp(age, 3, 2.2F);
+    // Those that he has passed are gone.
     float next = pitch;
     float walked = 0;
+    float nearest = std::numeric_limits<float>::max();
+    for (std::size_t index = 1; index < route.size(); ++index) {
+        const vec2 along = normalized(route[index] - route[index - 1]);
+        const float leg = distance(route[index], route[index - 1]);
+        const float gone = std::clamp(dot(flanker - route[index - 1], along), 0.F, leg);
+        if (const float away = distance(flanker, route[index - 1] + along * gone); away < nearest) {
+            nearest = away;
+            next = pitch * std::ceil((walked + gone) / pitch + 0.5F);
+        }
+        walked += leg;
+    }
+    walked = 0;
     for (std::size_t index = 1; index < route.size() && opacity > 0; ++index) {
         const vec2 along = normalized(route[index] - route[index - 1]);
         const float start = std::exchange(walked, walked + distance(route[index], route[index - 1]));
@@ -218,7 +232,7 @@ void effects::draw_on_floor(canvas& onto, const scene& shown, const box& visible
     for (const auto& [when, who] : flankers_) {
         if (const npc::flank_route* route = shown.npcs.flank_of(who);
             route != nullptr && shown.world[who].alive && shown.attention_of(who).on_player) {
-            draw_flank_hint(onto, route->points, shown.seconds_since(when));
+            draw_flank_hint(onto, route->points, shown.pose_of(who).position, shown.seconds_since(when));
         }
     }
     for (const auto& [when, made] : noises_) {

@@ -1,5 +1,6 @@
 #include "game/view/actors/scene.hpp"
 
+#include "game/level/angles.hpp"
 #include "game/match/match.hpp"
 #include "game/view/actors/figures.hpp"
 #include "game/view/draw/variation.hpp"
@@ -12,6 +13,26 @@ namespace vigil::view {
 scene::scene(const match::match& shown, float share, float overtime)
     : played(shown), level(shown.level()), world(shown.state()), npcs(shown.minds()), blend(share),
       overtime(overtime) {}
+
+vec2 scene::figure_at(world::actor_id who) const {
+    constexpr float clearance = 0.7F;
+    const vec2 truly = pose_of(who).position;
+    vec2 shown = truly;
+    if (who == world::actor_id::player || !world[who].alive ||
+        world.things_that(level::mechanism::fixture).empty()) {
+        return shown;
+    }
+    level.things.for_each_near(truly, clearance, [&](level::thing_id each) {
+        const level::thing_spec& spec = world.spec_of(each);
+        const vec2 back = -direction_of(spec.facing);
+        if (spec.acts_as == level::mechanism::fixture && spec.look != level::thing_look::bed &&
+            spec.look != level::thing_look::bench &&
+            level::is_walkable(level.map.at(level::cell_at(world[each].position + back)))) {
+            shown = truly + back * (clearance - distance(truly, world[each].position));
+        }
+    });
+    return shown;
+}
 
 float scene::scale_of(world::actor_id who) const {
     return npc_figure(world.looks[world::index_of(who)], world[who].faction).scale;

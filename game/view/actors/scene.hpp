@@ -37,6 +37,8 @@ struct scene {
     float overtime;
 
     world::pose pose_of(world::actor_id who) const { return world[who].pose_at(blend); }
+    /// Where its figure is drawn. An NPC walks to the middle of a table or a well, and is shown beside it.
+    vec2 figure_at(world::actor_id who) const;
     /// How large its figure is drawn.
     float scale_of(world::actor_id who) const;
     bool is_hostile(world::actor_id who) const { return world.is_enemy(who, world::actor_id::player); }

@@ -53,7 +53,7 @@ void draw_links(painter& with, const camera& view, const level::definition& leve
 
 void draw_thing_names(painter& with, const camera& view, const level::definition& level,
                       const std::function<std::string(level::thing_id)>& state_of) {
-    constexpr float smallest_tile = 18;
+    constexpr float smallest_tile = 22;
     if (view.pixels_per_tile() < smallest_tile) {
         return;
     }

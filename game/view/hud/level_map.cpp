@@ -12,9 +12,20 @@
 namespace vigil::view {
 namespace {
 
-enum class symbol : std::uint8_t { player, objective, exit, lock, key, alarm, hiding_place, lamp, supplies };
-constexpr std::array<std::string_view, 9> symbol_names{"You",   "Objective",    "Exit",  "Locked",  "Key",
-                                                       "Alarm", "Hiding place", "Light", "Supplies"};
+enum class symbol : std::uint8_t {
+    player,
+    objective,
+    exit,
+    lock,
+    key,
+    alarm,
+    hiding_place,
+    lamp,
+    lever,
+    supplies
+};
+constexpr std::array<std::string_view, 10> symbol_names{
+    "You", "Objective", "Exit", "Locked", "Key", "Alarm", "Hiding place", "Light", "Switch", "Supplies"};
 
 std::optional<symbol> symbol_of(const level::thing_spec& spec, const world::thing& now) {
     using level::mechanism;
@@ -23,6 +34,9 @@ std::optional<symbol> symbol_of(const level::thing_spec& spec, const world::thin
     }
     if (spec.acts_as == mechanism::door) {
         return now.locked && !now.on ? std::optional(symbol::lock) : std::nullopt;
+    }
+    if (spec.acts_as == mechanism::toggle && spec.light == 0) {
+        return symbol::lever;
     }
     if (!now.on) {
         return std::nullopt;
@@ -75,6 +89,10 @@ void draw_symbol(canvas& onto, symbol which, vec2 at, float size, level::key_set
     case symbol::lamp:
         onto.glow(at, size, faded(palette::lamplight, 0.6F));
         return onto.disc(at, 0.2F * size, palette::lamplight);
+    case symbol::lever:
+        badge(0.1F, palette::lamplight);
+        return onto.capsule(at + vec2{-0.15F, 0.18F} * size, at + vec2{0.15F, -0.18F} * size, 0.14F * size,
+                            palette::ink);
     case symbol::supplies:
         badge(0.1F, palette::panel_edge);
         return draw_round(onto, at, 0.55F * size);
@@ -107,8 +125,11 @@ void draw_level_map(canvas& onto, const scene& shown, const hud_options& options
     onto.use_space(origin, tile);
     draw_plan(onto, shown.level.map, bounds, false);
     for (const world::lit_tile& each : world.lit) {
-        onto.rectangle(box::around(centre_of(world.grid.land().tile_at(each.at)), {1, 1}),
-                       palette::floor_lit);
+        const level::cell at = world.grid.land().tile_at(each.at);
+        if (const level::tile kind = shown.level.map.at(at);
+            kind == level::tile::shadow || kind > level::tile::door) {
+            onto.rectangle(box::around(centre_of(at), {1, 1}), palette::floor_lit);
+        }
     }
     onto.use_pixels();
 

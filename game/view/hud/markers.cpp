@@ -177,7 +177,7 @@ std::optional<vec2> point_at(painter& with, const widgets& kit, const box& edge,
 } // namespace
 
 vec2 over_head(const camera& view, const scene& shown, actor_id who) {
-    return whole_pixels(view.to_screen(shown.pose_of(who).position - vec2{0, 0.48F * shown.scale_of(who)}));
+    return whole_pixels(view.to_screen(shown.figure_at(who) - vec2{0, 0.48F * shown.scale_of(who)}));
 }
 
 void draw_markers(painter& with, const scene& shown, const camera& view, std::span<const actor_id> actors) {
@@ -220,8 +220,10 @@ void draw_pointers(painter& with, const scene& shown, const camera& view, const 
         return area.contains(pixel) ? std::nullopt : point_at(with, kit, edge, pixel, paint);
     };
 
-    const std::optional<vec2> goal = next_goal(world);
+    // While the director has a goal of its own, the exit may not be the way to go.
     const bool leaving = objectives_left(world) == 0;
+    const bool exit_is_next = world.told.goal.empty() || !world.catalogue->objectives().empty();
+    const std::optional<vec2> goal = !leaving || exit_is_next ? next_goal(world) : std::nullopt;
     if (const auto at = goal ? arrow_to(*goal, leaving ? palette::exit : palette::objective) : std::nullopt) {
         if (leaving) {
             draw_text(kit.onto, "EXIT", *at, kit.bold(9, palette::exit, alignment::centre));

@@ -105,16 +105,16 @@ bool is_rural(const level::definition& level) {
                level.types,
                [](const level::npc_type& each) { return each.character.looks.look == level::look::sheep; }) ||
            std::ranges::any_of(level.things.specs, [](const level::thing_spec& each) {
-               return each.look == level::thing_look::bush || each.look == level::thing_look::well;
+               return each.look == level::thing_look::well;
            });
 }
 
 material room_survey::floor_at(cell at) const {
-    const material found = floors_[index_of(at)].value_or(material::flagstones);
-    if (rural_) {
-        return is_indoors(found) ? material::planks : material::grass;
+    const std::optional<material> found = floors_[index_of(at)];
+    if (rural_ && found) {
+        return is_indoors(*found) ? material::planks : material::grass;
     }
-    return found;
+    return found.value_or(material::flagstones);
 }
 
 void room_survey::survey(const level::tile_map& map, const box& area, bool rural) {

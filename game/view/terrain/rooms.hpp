@@ -31,7 +31,7 @@ private:
     std::vector<level::cell> room_;
 };
 
-/// Whether it has sheep, a bush or a well.
+/// Whether it has sheep or a well.
 bool is_rural(const level::definition& level);
 
 constexpr bool is_indoors(material floor) {

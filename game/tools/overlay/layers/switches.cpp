@@ -15,14 +15,14 @@ switch_places place_switches(float width) {
     switch_places places;
     vec2 corner{px(6), px(5)};
     for (std::size_t index = 0; index < places.size(); ++index) {
-        const vec2 size{std::ceil(measure(layer_legends[index].name, face::caption).x) + px(28), px(22)};
+        const vec2 size{std::ceil(measure(layer_legends[index].name, face::caption).x) + px(24), px(22)};
         // The pointer's tile is written after the last.
-        const float after = px(index + 1 == places.size() ? 64 : 4);
+        const float after = px(index + 1 == places.size() ? 52 : 4);
         if (corner.x + size.x + after > width && index > 0) {
             corner = {px(6), corner.y + px(24)};
         }
         places[index] = box::at(corner, size);
-        corner.x += size.x + px(3);
+        corner.x += size.x + px(1);
     }
     return places;
 }
@@ -115,8 +115,8 @@ void draw_layer_switches(layer_set& layers, const box& place, std::optional<vec2
         if (on || ImGui::IsItemHovered()) {
             fill_box(canvas, chip, ImGui::IsItemHovered() ? theme::hovered : theme::raised, px(4));
         }
-        draw_swatch(canvas, which, {chip.low.x + px(11), chip.centre().y}, on ? legend.paint : theme::faint);
-        draw_text(canvas, {chip.low.x + px(22), chip.centre().y - px(7)}, legend.name,
+        draw_swatch(canvas, which, {chip.low.x + px(10), chip.centre().y}, on ? legend.paint : theme::faint);
+        draw_text(canvas, {chip.low.x + px(20), chip.centre().y - px(7)}, legend.name,
                   on ? theme::text : theme::faint, face::caption);
     }
     if (pointed) {
