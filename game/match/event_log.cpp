@@ -186,7 +186,7 @@ json::value event_line(const world::state& current, const world::event& happened
     return line;
 }
 
-json::value state_line(const match& played, world::actor_id who) {
+json::value state_line(const match& played, world::actor_id who, const transcript* recorded) {
     const world::actor& shown = played.state()[who];
     const double degrees = std::round(to_degrees(angle_of(shown.facing)) * 100.0);
     json::object line = line_start(played.state(), "state", who);
@@ -194,22 +194,26 @@ json::value state_line(const match& played, world::actor_id who) {
     line.push_back({"facing", std::fmod(degrees + 36000, 36000) / 100});
     line.push_back({"health", shown.health});
     if (who != world::actor_id::player) {
-        const auto active = played.npcs().active_nodes(who);
-        const auto holds = played.npcs().held_semaphores(who);
+        const branch* const then = recorded != nullptr ? recorded->branch_at(who, played.now()) : nullptr;
+        const auto [active, holds] = then != nullptr ? *then : branch{played.npcs().active_nodes(who), played.npcs().held_semaphores(who)};
         line.push_back({"active", json::array(active.begin(), active.end())});
         line.push_back({"holds", json::array(holds.begin(), holds.end())});
     }
     return line;
 }
 
-json::value end_line(const match& played) {
+json::value end_line(const match& played, const transcript* recorded) {
     json::object line = line_start(played.state(), "end", world::actor_id::nobody);
     line.push_back({"outcome", name_of(played.outcome())});
-    line.push_back({"hash", fmt::format("{:016x}", played.hash())});
+    if (recorded == nullptr) {
+        line.push_back({"hash", fmt::format("{:016x}", played.hash())});
+    } else if (recorded->ending && recorded->ending->when == played.now()) {
+        line.push_back({"hash", recorded->ending->hash});
+    }
     return line;
 }
 
-void append_log(std::string& out, const match& played, double sample_seconds) {
+void append_log(std::string& out, const match& played, double sample_seconds, const transcript* recorded) {
     const auto append = [&](const json::value& line) {
         json::append_compact(out, line);
         out += '\n';
@@ -221,7 +225,7 @@ void append_log(std::string& out, const match& played, double sample_seconds) {
     if (sample_due(current.now, sample_seconds)) {
         for (std::size_t index = 0; index < current.actors.size(); ++index) {
             if (current.actors[index].alive) {
-                append(state_line(played, world::actor_at(index)));
+                append(state_line(played, world::actor_at(index), recorded));
             }
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/match/match.hpp"
+#include "game/match/history/transcript.hpp"
 
 #include <vigil/json/names.hpp>
 #include <vigil/json/value.hpp>
@@ -45,8 +45,9 @@ inline const event_declaration& declaration_of(world::event_kind kind) {
 
 /// For one of the events of the last step.
 json::value event_line(const world::state& current, const world::event& happened);
-json::value state_line(const match& played, world::actor_id who);
-json::value end_line(const match& played);
+/// For a match that is shown as it was `recorded`, the branches and the hash come from that.
+json::value state_line(const match& played, world::actor_id who, const transcript* recorded = nullptr);
+json::value end_line(const match& played, const transcript* recorded = nullptr);
 
 /// In the order of `world::outcome`. A match that is still being played is a "timeout".
 inline constexpr std::array<std::string_view, 3> outcome_names{"timeout", "won", "lost"};
@@ -57,6 +58,6 @@ constexpr std::string_view name_of(world::outcome result) {
 
 /// Adds the lines for the last step, each with its line break. A sample falls on the first tick at or after
 /// each multiple of `sample_seconds`, 0 included; there are none when that is 0.
-void append_log(std::string& out, const match& played, double sample_seconds);
+void append_log(std::string& out, const match& played, double sample_seconds, const transcript* recorded = nullptr);
 
 } // namespace vigil::match

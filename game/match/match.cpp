@@ -177,6 +177,10 @@ void match::restore(const snapshot& saved) {
     parts_->script = saved.script;
 }
 
+void match::overwrite(const std::function<void(world::state&, npc::state&)>& change) {
+    change(world_.overwritten(), parts_->npcs.host().npcs);
+}
+
 std::size_t bytes_of(const snapshot& measured) {
     return sizeof measured + world::heap_bytes(measured.bodies) + world::heap_bytes(measured.npcs) +
            world::heap_bytes(measured.script);

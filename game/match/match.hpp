@@ -78,6 +78,8 @@ public:
     bool at_snapshot_tick() const { return now() % world::rebuild_interval == 0; }
     std::shared_ptr<const snapshot> save() const;
     void restore(const snapshot& saved);
+    /// For showing what was recorded. The match must then be restored before it is stepped again.
+    void overwrite(const std::function<void(world::state&, npc::state&)>& change);
 
 private:
     struct parts;

@@ -99,7 +99,7 @@ struct session::parts {
 
     void step(bool seeking) {
         match& played = present->played;
-        if (played.over()) {
+        if (played.over() || (present->shows_recording() && played.now() == present->inputs.end())) {
             return;
         }
         catch_up_commands();
@@ -111,7 +111,7 @@ struct session::parts {
             held->pressed = level::button::none;
         }
         const step_input input = present->inputs.input_at(from);
-        played.step(input);
+        present->step(input);
         record([&](recorder& to) {
             if (to.awaits(from, present->applied)) {
                 to.add_step(played, input);
@@ -123,12 +123,31 @@ struct session::parts {
         tell([&](auto& listener, auto& stepped) { listener.stepped(stepped, seeking); });
     }
 
+    /// Plays again, as this build does, what has been shown as it was recorded.
+    void leave_recording() {
+        if (!present->shows_recording()) {
+            return;
+        }
+        match& played = present->played;
+        const tick target = played.now();
+        present->happened.reset();
+        present->snapshots.drop_after(*present->divergence - 1);
+        played.restore(*present->snapshots.leading_to(target).saved);
+        present->applied = 0;
+        tell([](auto& listener, auto& restored) { listener.jumped(restored); });
+        tell([](auto& listener, auto& restored) { listener.future_changed(restored); });
+        while (played.now() < target && !played.over()) {
+            step(true);
+        }
+    }
+
     /// What was simulated after this point no longer holds.
     void branch() {
         const match& played = present->played;
         present->snapshots.drop_after(played.now());
         present->bot_started = false;
         present->checks.clear();
+        present->happened.reset();
         record([&](recorder& to) {
             if (!to.awaits(played.now(), present->applied)) {
                 to.rewind(played, present->applied);
@@ -138,12 +157,14 @@ struct session::parts {
     }
 
     bool apply(const command& given) {
+        leave_recording();
         catch_up_commands();
         const tick now = present->played.now();
         if (!present->played.apply(given)) {
             return false;
         }
         if (now < present->inputs.end()) {
+            present->begin_comparison();
             branch();
         }
         if (std::holds_alternative<reload>(given)) {
@@ -218,6 +239,7 @@ session::session(recorded_match recorded, session_options options) {
     parts_->present->inputs = std::move(recorded.played);
     parts_->present->checks = std::move(recorded.checks);
     parts_->present->failures = std::move(recorded.failures);
+    parts_->present->happened = std::move(recorded.happened);
     parts_->present->is_replay = true;
     parts_->from_recording = true;
 }
@@ -236,6 +258,9 @@ void session::advance(double real_seconds) {
         if (self.files.poll()) {
             self.load(self.latest->source);
         }
+    }
+    if (self.present->compared) {
+        self.present->compared->work();
     }
     if (self.paused) {
         return;
@@ -311,6 +336,10 @@ void session::seek(tick target, tick warm_up) {
 
 void session::take_control() {
     playthrough& present = *parts_->present;
+    parts_->leave_recording();
+    if (replaying()) {
+        present.begin_comparison();
+    }
     parts_->options.make_driver = nullptr;
     present.inputs.cut(now(), present.applied);
     parts_->branch();
@@ -389,6 +418,18 @@ const std::vector<failed_expectation>& session::failures() const {
 
 std::optional<tick> session::divergence() const {
     return parts_->present->divergence;
+}
+
+const transcript* session::as_recorded() const {
+    return parts_->present->shows_recording() ? &*parts_->present->happened : nullptr;
+}
+
+const comparison* session::compared() const {
+    return parts_->present->compared.get();
+}
+
+void session::stop_comparing() {
+    parts_->present->compared.reset();
 }
 
 const std::string& session::recording_error() const {

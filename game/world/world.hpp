@@ -55,6 +55,8 @@ public:
     ~world();
 
     const state& current() const { return state_; }
+    /// The physics does not follow what is changed in this.
+    state& overwritten() { return state_; }
     intent& intent_of(actor_id who) { return state_.intents[index_of(who)]; }
 
     /// The first actor added is the player.

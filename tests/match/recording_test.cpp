@@ -165,6 +165,43 @@ TEST_CASE_FIXTURE(taped_game,
     CHECK(replay.divergence() == original.now());
 }
 
+TEST_CASE_FIXTURE(taped_game, "a build that behaves differently shows the match as recorded, until something is changed") {
+    folder.write("talk.json", R"({"root": {"type": "sequence", "children": [{"type": "wait", "seconds": 1},
+        {"type": "move_to", "name": "Stroll", "to": [1, 1]}, {"type": "log", "message": "there"}]}})");
+    const auto ann = world::actor_at(1);
+    std::vector<world::state> states;
+    {
+        match::session game = start();
+        play_restlessly(game, 500);
+        game.seek(200);
+        game.take_control();
+        game.apply(match::spawn{"talker", {10, 3}});
+        play_restlessly(game, 500, 2);
+        for (game.seek(0); game.replaying(); game.step()) {
+            states.push_back(game.current().state());
+        }
+    }
+    match::session replay(read(with_replaced(read_text(tape), "seconds\\\":1", "seconds\\\":9")).matches.at(0));
+    for (const world::tick when : {650, 30, 150, 305, 100, 699}) {
+        CAPTURE(when);
+        replay.seek(when);
+        const world::state& shown = replay.current().state();
+        const world::state& recorded = states.at(static_cast<std::size_t>(when));
+        CHECK((replay.as_recorded() != nullptr) == (when > 60));
+        REQUIRE(shown.names == recorded.names);
+        for (std::size_t index = 0; index < shown.actors.size(); ++index) {
+            CHECK(distance(shown.actors[index].position, recorded.actors[index].position) < (when % 10 == 0 ? 0.01F : 0.3F));
+        }
+    }
+    replay.seek(150);
+    CHECK(replay.as_recorded()->branch_at(ann, 150)->active.back() == "Stroll");
+    CHECK(replay.current().state()[ann].position.x < 7);
+    replay.take_control();
+    CHECK(replay.as_recorded() == nullptr);
+    CHECK(replay.now() == 150);
+    CHECK(replay.current().state()[ann].position == vec2{8, 1});
+}
+
 TEST_CASE_FIXTURE(taped_game, "a replay pauses at its end, and takes a tree that is saved while it is open") {
     record(100);
     match::session replay(match::read_recording(tape).matches.at(0));
@@ -189,11 +226,12 @@ TEST_CASE_FIXTURE(taped_game, "what is not a whole recording of a known format i
     };
     refused_for("", "is empty");
     refused_for(level_with_ann_at(8), "is not a recording");
-    refused_for(with_replaced(text, R"("format":1)", R"("format":2)"), "has format 2");
-    refused_for(with_replaced(text, R"("format":1)", R"("format":"1")"), "expected a whole number");
+    refused_for(with_replaced(text, R"("format":2)", R"("format":3)"), "has format 3");
+    refused_for(with_replaced(text, R"("format":2)", R"("format":"2")"), "expected a whole number");
     refused_for(with_replaced(text, R"("inputs":[)", R"("inputs":)"), "line 3: the recording is damaged");
     refused_for(with_replaced(text, R"("checks":")", R"("checks":"zz)"), "hexadecimal");
     refused_for(with_replaced(text, R"("checks":")", R"("checks":"0)"), "hexadecimal");
+    refused_for(with_replaced(text, R"("happened":")", R"("happened":"A/B)"), "does not tell what happened");
     refused_for(with_replaced(text, R"("inputs":[)", R"("inputs":[[70,1],)"), "line 3");
     refused_for(with_replaced(text, R"("inputs":)", R"("inputz":)"), "inputs");
     refused_for(with_replaced(text, "conditional", "condishunal"), "the recorded files do not load");

@@ -235,6 +235,9 @@ TEST_CASE("an expectation that no match could break fails") {
                              R"({"outcome": "timeout", "by": 3, "never": true})"}) {
         fails(idle, "no match could break this");
     }
+    fails(R"({"when": "1 > 2", "never": true})", "is always false");
+    fails(R"({"when": "true", "always": true})", "no match could break this");
+    fails(R"({"when": "role == 'pres'", "never": true})", R"(did you mean "press")");
     fails(R"({"health": 0, "never": true})", "the dead are left out");
 }
 

@@ -14,21 +14,21 @@
 
 namespace vigil::app {
 
-void log_printer::print(const match::match& played) {
+void log_printer::print(const match::match& played, const match::transcript* recorded) {
     lines_.clear();
-    match::append_log(lines_, played, sample_seconds_);
+    match::append_log(lines_, played, sample_seconds_, recorded);
     write(lines_);
     // A quiet match would otherwise keep its reader waiting for a buffer to fill.
     if (!reader_gone_ && (played.at_snapshot_tick() || std::ferror(stdout) != 0)) {
         reader_gone_ = !platform::flush_output();
     }
-    if (spdlog::should_log(spdlog::level::debug)) {
+    if (recorded == nullptr && spdlog::should_log(spdlog::level::debug)) {
         log_decisions(played);
     }
 }
 
-void log_printer::print_end(const match::match& played) {
-    write(json::to_compact(match::end_line(played)) + '\n');
+void log_printer::print_end(const match::match& played, const match::transcript* recorded) {
+    write(json::to_compact(match::end_line(played, recorded)) + '\n');
     reader_gone_ = !platform::flush_output();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/match/match.hpp"
+#include "game/match/history/transcript.hpp"
 
 #include <string>
 #include <vector>
@@ -13,9 +13,9 @@ class log_printer {
 public:
     explicit log_printer(double sample_seconds) : sample_seconds_(sample_seconds) {}
 
-    /// Call it before the first step and after each.
-    void print(const match::match& played);
-    void print_end(const match::match& played);
+    /// Call it before the first step and after each. `recorded` is as for `match::state_line`.
+    void print(const match::match& played, const match::transcript* recorded = nullptr);
+    void print_end(const match::match& played, const match::transcript* recorded = nullptr);
 
     /// Whether standard output was a pipe, and its other end is closed.
     bool reader_gone() const { return reader_gone_; }

@@ -15,18 +15,18 @@ namespace {
 bool print_match(match::recorded_match recorded, log_printer& printer) {
     match::session replay(std::move(recorded), {.watch_files = false, .snapshot_bytes = 0});
     printer.print(replay.current());
-    while (replay.replaying() && !platform::interrupted() && !printer.reader_gone()) {
+    while (replay.replaying() && !replay.current().over() && !platform::interrupted() && !printer.reader_gone()) {
         replay.step();
-        printer.print(replay.current());
+        printer.print(replay.current(), replay.as_recorded());
     }
     // This matches in any commands that came after the last step.
     replay.seek(replay.now());
-    printer.print_end(replay.current());
+    printer.print_end(replay.current(), replay.as_recorded());
     if (const auto tick = replay.divergence()) {
         spdlog::error(
             "the replay diverges from the recording at tick {} ({:.2f} s); it was made by a build that "
-            "behaves differently",
-            *tick, world::to_seconds(*tick));
+            "behaves differently{}",
+            *tick, world::to_seconds(*tick), replay.as_recorded() != nullptr ? ". The log is of the match as recorded; --play-again gives this build's" : "");
     }
     return !replay.divergence();
 }
@@ -45,6 +45,12 @@ exit_status run_replay(const replay_options& options) {
     }
     if (options.match > 0) {
         matches = {matches[options.match - 1]};
+    }
+
+    for (match::recorded_match& each : matches) {
+        if (options.play_again) {
+            each.happened.reset();
+        }
     }
 
     if (!options.headless) {

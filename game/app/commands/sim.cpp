@@ -66,6 +66,7 @@ exit_status run_sim(const sim_options& options) {
     printer.print_end(played);
 
     if (tape) {
+        tape->add_ending(played);
         tape->finish();
     }
     if (plot) {

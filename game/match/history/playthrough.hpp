@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/match/history/comparison.hpp"
 #include "game/match/history/snapshot_store.hpp"
 #include "game/match/recording/recording.hpp"
 
@@ -15,8 +16,13 @@ namespace vigil::match {
 struct playthrough {
     playthrough(shared_content loaded, std::uint64_t seed, std::size_t snapshot_bytes);
 
-    /// After each step: compares it with the recording, takes any snapshot, and forgets what is too old.
+    /// Plays a step and compares it with the recording; or, once they have parted, shows it as it was recorded.
+    void step(const step_input& input);
+    /// After each step: takes any snapshot, and forgets what is too old.
     void note_step(tick history_ticks);
+    /// Call it before something is changed in the past.
+    void begin_comparison();
+    bool shows_recording() const { return happened && divergence && played.now() >= *divergence; }
     bool at_end_of_recording() const { return static_cast<std::size_t>(played.now()) == checks.size(); }
 
     match played;
@@ -34,6 +40,9 @@ struct playthrough {
     std::vector<std::uint8_t> checks;
     std::optional<tick> divergence;
     std::vector<failed_expectation> failures;
+    std::optional<transcript> happened;
+
+    std::unique_ptr<comparison> compared;
 };
 
 } // namespace vigil::match

@@ -1,5 +1,6 @@
 #include "game/match/recording/recording.hpp"
 
+#include "game/match/event_log.hpp"
 #include "game/match/output_file.hpp"
 #include "game/match/recording/recording_format.hpp"
 #include "game/world/hasher.hpp"
@@ -65,8 +66,9 @@ void recorder::write_line(const json::value& line) {
 
 void recorder::write_steps() {
     if (!checks_.empty()) {
-        write_line(
-            json::object{{"inputs", std::exchange(inputs_, {})}, {"checks", std::exchange(checks_, {})}});
+        json::value line = json::object{{"inputs", std::exchange(inputs_, {})}, {"checks", std::exchange(checks_, {})}};
+        happened_.flush(line);
+        write_line(line);
     }
 }
 
@@ -92,6 +94,7 @@ void recorder::begin(const match& played) {
     json::value line = json::object{{"seed", std::to_string(played.seed())}};
     add_content(line, *played.loaded());
     write_line(line);
+    happened_.start(played);
     reached_ = 0;
     commands_ = 0;
 }
@@ -104,10 +107,23 @@ void recorder::add_step(const match& played, const step_input& input) {
     }
     last_input_ = input;
     checks_ += fmt::format("{:02x}", check_of(played.state()));
+    happened_.add_step(played);
+    has_ending_ = false;
     reached_ = played.now();
     commands_ = 0;
-    if (checks_.size() == digits_per_check * world::ticks_per_second || played.over()) {
+    if (checks_.size() == digits_per_check * world::ticks_per_second) {
         write_steps();
+    }
+    if (played.over()) {
+        add_ending(played);
+    }
+}
+
+void recorder::add_ending(const match& played) {
+    if (!std::exchange(has_ending_, true)) {
+        write_steps();
+        const json::value logged = end_line(played);
+        write_line(json::object{{"outcome", logged["outcome"]}, {"hash", logged["hash"]}});
     }
 }
 
@@ -125,6 +141,7 @@ void recorder::add_command(const command& given) {
         add_content(line, *reloaded->edited);
     }
     write_line(line);
+    happened_.forget_branches();
     ++commands_;
 }
 
@@ -133,6 +150,7 @@ void recorder::rewind(const match& played, std::size_t commands_kept) {
     write_line(json::object{{"rewind", played.now()}, {"commands_kept", commands_kept}});
     reached_ = played.now();
     commands_ = commands_kept;
+    happened_.start(played);
 }
 
 void recorder::finish() {

@@ -1,6 +1,7 @@
 #include "game/match/recording/recording.hpp"
 
 #include "game/level/text.hpp"
+#include "game/match/event_log.hpp"
 #include "game/match/recording/recording_format.hpp"
 
 #include <fmt/core.h>
@@ -26,6 +27,9 @@ public:
             line.error("the recording has no level before this line");
         } else if (line["checks"]) {
             add_steps(line, result.matches.back());
+            add_transcript(line, result.matches.back());
+        } else if (line["outcome"]) {
+            add_ending(line, result.matches.back());
         } else if (line["command"]) {
             add_command(line, result.matches.back());
         } else if (line["expected"]) {
@@ -76,6 +80,7 @@ private:
             line["seed"].expected("a whole number in quotes");
         }
         begun.loaded = read_content(line);
+        happened_.start();
     }
 
     static void add_steps(const json::reader& line, recorded_match& into) {
@@ -108,6 +113,21 @@ private:
         hold_until(steps);
     }
 
+    void add_transcript(const json::reader& line, recorded_match& into) {
+        if (line["happened"] && !into.happened) {
+            into.happened.emplace();
+        }
+        if (into.happened) {
+            happened_.read(line, into.loaded->level, into.played.end(), *into.happened);
+        }
+    }
+
+    static void add_ending(const json::reader& line, recorded_match& into) {
+        if (const auto result = line["outcome"].choice(outcome_names, "outcome"); result && into.happened) {
+            into.happened->ending = {into.played.end(), static_cast<world::outcome>(*result), line["hash"].string().value_or("")};
+        }
+    }
+
     void add_command(const json::reader& line, recorded_match& into) {
         auto given = read_command(line);
         if (!given) {
@@ -119,17 +139,22 @@ private:
         into.played.add_command(into.played.end(), std::move(*given));
     }
 
-    static void rewind(const json::reader& line, recorded_match& into) {
+    void rewind(const json::reader& line, recorded_match& into) {
         const auto to = line["rewind"].integer({0, static_cast<double>(into.played.end())});
         const auto kept = line.required("commands_kept").integer({0, UINT32_MAX});
         if (to && kept) {
             into.played.cut(static_cast<tick>(*to), static_cast<std::size_t>(*kept));
             into.checks.resize(static_cast<std::size_t>(*to));
+            happened_.start();
+            if (into.happened) {
+                into.happened->drop_after(static_cast<tick>(*to));
+            }
         }
     }
 
     json::memory_files files_;
     shared_content last_;
+    transcript_reader happened_;
 };
 
 std::ifstream open_recording(const std::filesystem::path& file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/match/history/timeline.hpp"
+#include "game/match/recording/transcript_format.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -29,6 +30,8 @@ struct recorded_match {
     /// `check_of` the state after each step.
     std::vector<std::uint8_t> checks;
     std::vector<failed_expectation> failures;
+    /// Format 1 has none.
+    std::optional<transcript> happened;
 };
 
 struct recording {
@@ -62,6 +65,8 @@ public:
     void add_command(const command& given);
     /// Goes back to where `played` is, keeping the first `commands_kept` commands of that tick.
     void rewind(const match& played, std::size_t commands_kept);
+    /// Keeps the event log's last line. A match that is won or lost needs no call.
+    void add_ending(const match& played);
     void finish();
 
     /// Whether it holds everything up to this tick and this many of its commands, and nothing after.
@@ -82,6 +87,8 @@ private:
     json::array inputs_;
     std::string checks_;
     step_input last_input_;
+    transcript_writer happened_;
+    bool has_ending_ = false;
 };
 
 } // namespace vigil::match

@@ -35,11 +35,10 @@ public:
     ai::attention watches(ai::entity) const override { return ai::attention::events; }
     void ticked_together(const ai::node_batch&) override {}
     void entered_together(const ai::node_batch& batch) override {
-        if (batch.node == 0 || &batch.agents != last_agents_) {
-            last_agents_ = &batch.agents;
-            first_ = std::ranges::find(trees_, batch.agents.tree(), &numbered_tree::first)->second;
+        const auto found = std::ranges::find(trees_, batch.agents.tree(), &numbered_tree::first);
+        if (found != trees_.end()) {
+            marks[found->second + batch.node] = 1;
         }
-        marks[first_ + batch.node] = 1;
     }
 
     /// Trees that nobody ran are left out.
@@ -62,8 +61,6 @@ private:
     using numbered_tree = std::pair<ai::tree, std::size_t>;
 
     std::vector<numbered_tree> trees_;
-    const ai::population* last_agents_ = nullptr;
-    std::size_t first_ = 0;
 };
 
 /// One stretch of play from a checkpoint, and what it came across.

@@ -1,6 +1,6 @@
 #include "game/testing/reports/plot.hpp"
 
-#include "game/testing/reports/markup.hpp"
+#include "game/testing/reports/ground.hpp"
 #include "game/testing/wording.hpp"
 
 #include <fmt/core.h>
@@ -20,10 +20,6 @@ constexpr float plot_margin = 36;
 constexpr float heading_height = 84;
 constexpr float side_width = 340;
 constexpr float row_height = 19;
-
-constexpr const char* backdrop = "#0f131a";
-constexpr const char* bright_ink = "#e8edf4";
-constexpr const char* faint_ink = "#8b97a8";
 
 struct mark_style {
     event_kind kind;
@@ -50,26 +46,7 @@ const mark_style* style_of(event_kind kind) {
 }
 
 const char* actor_colour(std::size_t actor) {
-    constexpr std::array colours{"#ff8a5c", "#5cb8ff", "#ffd45c", "#c79bff", "#6fdc8c", "#ff7eb6",
-                                 "#4fd8d0", "#d4e157", "#8c9eff", "#e0a878", "#ff6b6b", "#a5d8e6"};
-    return actor == 0 ? "#ffffff" : colours[(actor - 1) % colours.size()];
-}
-
-const char* ground_colour(level::tile kind) {
-    switch (kind) {
-    case level::tile::outside:
-        return nullptr;
-    case level::tile::wall:
-        return "#4a566b";
-    case level::tile::shadow:
-        return "#151a24";
-    case level::tile::low_cover:
-        return "#39504d";
-    case level::tile::door:
-        return "#6b5236";
-    default:
-        return "#222a38";
-    }
+    return actor == 0 ? "#ffffff" : series_colour(actor - 1);
 }
 
 class plot_drawing {
@@ -102,27 +79,7 @@ public:
     }
 
     void draw_map() {
-        const auto& map = level_.map;
-        std::array<std::string, level::tile_declarations.size()> paths;
-        for (int y = 0; y < map.height(); ++y) {
-            for (int x = 0, end = 0; x < map.width(); x = end) {
-                const auto kind = map.at({x, y});
-                for (end = x + 1; end < map.width() && map.at({end, y}) == kind;) {
-                    ++end;
-                }
-                paths[static_cast<std::size_t>(kind)] += fmt::format("M{},{}H{}v1H{}z", x, y, end, x);
-            }
-        }
-        const auto tiles = add_element(
-            root_, "g",
-            {{"transform", fmt::format("translate({},{}) scale({})", plot_margin, heading_height, scale_)},
-             {"shape-rendering", "crispEdges"}});
-        for (const auto& each : level::tile_declarations) {
-            if (const char* colour = ground_colour(each.kind)) {
-                add_element(tiles, "path",
-                            {{"d", paths[static_cast<std::size_t>(each.kind)]}, {"fill", colour}});
-            }
-        }
+        draw_ground(root_, level_.map, {plot_margin, heading_height}, scale_);
         for (const auto& crate : last_.crates) {
             const vec2 corner = on_page(crate.position - vec2{1, 1} * nav::crate_half_size);
             const float side = 2 * nav::crate_half_size * scale_;

@@ -34,7 +34,8 @@ struct actor_set {
     /// Sorted.
     std::vector<world::actor_id> placed;
     bool takes_spawned = false;
-    /// What a spawned NPC must have. Each is an index into the level's list.
+    /// What a spawned NPC must have: one of these names, unless there are none, and these places in the level's lists.
+    std::vector<std::string> names;
     std::optional<std::uint32_t> squad;
     std::optional<std::uint32_t> type;
     std::optional<std::uint32_t> faction;
@@ -56,6 +57,8 @@ struct field_pattern {
     std::optional<std::string> containing;
     std::optional<json::range> amount;
     std::optional<world::actor_id> actor;
+    /// The name of an actor who is spawned later.
+    std::optional<std::string> newcomer;
     std::optional<area> place;
     std::optional<std::string> thing;
 };

@@ -36,7 +36,7 @@ std::vector<actor_id> explained_actors(const violation& found) {
 class late_journal final : public ai::journal {
 public:
     explicit late_journal(const match::match& played)
-        : journal([&played](ai::entity thing) { return played.state().names.at(thing.id); }) {}
+        : journal([&played](ai::entity thing) { return thing.id < played.state().names.size() ? played.state().names[thing.id] : "something"; }) {}
 
     ai::attention watches(ai::entity self) const override {
         return watched.contains(npc::actor_of(self)) ? ai::attention::reasons : ai::attention::none;
@@ -219,7 +219,7 @@ explanations explain_run(const scenario& tested, std::uint64_t seed, const viola
         words.after_step(result.lines);
         record([&] { recorder->add_step(run.played, input); });
     }
-    record([&] { recorder->finish(); });
+    record([&] { recorder->add_ending(run.played); recorder->finish(); });
     return result;
 }
 

@@ -36,6 +36,8 @@ public:
     clause read_nested(const json::reader& written, const actor_set& subjects, bool inherits) const;
 
 private:
+    /// Whether it names an NPC whom the director spawns.
+    bool is_newcomer(const json::reader& written) const;
     std::optional<world::actor_id> read_actor(const json::reader& written) const;
     std::optional<std::string> read_thing(const json::reader& written) const;
     target read_target(const json::reader& written) const;

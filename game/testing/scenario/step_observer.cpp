@@ -13,18 +13,18 @@ using world::actor_id;
 
 constexpr float facing_tolerance = to_radians(20);
 
-bool matches(const field_pattern& pattern, const world::event& happened) {
-    return pattern.equal == happened.text || pattern.thing == happened.thing ||
+bool matches(const field_pattern& pattern, const world::event& happened, const world::state& now) {
+    return (world::index_of(happened.other) < now.names.size() && pattern.newcomer == now.name_of(happened.other)) || pattern.equal == happened.text || pattern.thing == happened.thing ||
            pattern.actor == happened.other ||
            (pattern.containing && happened.text.find(*pattern.containing) != std::string::npos) ||
            (pattern.amount && contains(*pattern.amount, happened.amount)) ||
            (pattern.place && pattern.place->contains(happened.at));
 }
 
-bool has_fields(const clause& what, const world::event& happened) {
+bool has_fields(const clause& what, const world::event& happened, const world::state& now) {
     return std::all_of(what.with.begin(), what.with.end(), [&](const std::vector<field_pattern>& patterns) {
         return std::any_of(patterns.begin(), patterns.end(),
-                           [&](const field_pattern& pattern) { return matches(pattern, happened); });
+                           [&](const field_pattern& pattern) { return matches(pattern, happened, now); });
     });
 }
 
@@ -168,7 +168,8 @@ std::span<const actor_id> step_observer::members(const actor_set& of) const {
     }
     for (; actors_seen < state().actors.size(); ++actors_seen) {
         const actor_id who = world::actor_at(actors_seen);
-        if ((!of.squad || of.squad == played_.minds()[who].squad) &&
+        if ((of.names.empty() || std::ranges::count(of.names, state().name_of(who)) > 0) &&
+            (!of.squad || of.squad == played_.minds()[who].squad) &&
             (!of.faction || of.faction == static_cast<std::uint32_t>(state()[who].faction)) &&
             (!of.type || played_.level().types[*of.type].name == played_.type_of(who).name)) {
             members.push_back(who);
@@ -208,7 +209,7 @@ void step_observer::find_happenings(const clause& what, std::span<const actor_id
         const bool by_them = happened.who == actor_id::nobody
                                  ? who.size() == state().actors.size()
                                  : std::binary_search(who.begin(), who.end(), happened.who);
-        if (happened.kind == what.event && by_them && has_fields(what, happened)) {
+        if (happened.kind == what.event && by_them && has_fields(what, happened, state())) {
             found.push_back({happened.who, true, index});
         }
     }
