@@ -26,5 +26,8 @@ TEST_CASE("the levels, types, trees, scenarios and recordings of every released 
         const auto replayed = tests::run_vigil({"replay", folder / "match.vigil", "--headless"});
         CHECK_MESSAGE(replayed.status <= 1, replayed.err);
         CHECK(tests::has(replayed.out, R"({"t":5,"event":"end")"));
+        // From format 2 on it shows what was recorded, whatever it would play. Only the hash is its own.
+        const std::string logged = tests::read_text(folder / "match.log");
+        CHECK(replayed.out.starts_with(logged.substr(0, logged.rfind(R"("hash")"))));
     }
 }

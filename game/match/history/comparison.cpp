@@ -1,5 +1,6 @@
 #include "game/match/history/comparison.hpp"
 
+#include "game/npc/entities.hpp"
 #include "game/npc/system.hpp"
 
 #include <vigil/ai/journal.hpp>
@@ -36,7 +37,7 @@ std::vector<std::string> notable_labels(const match& played, world::actor_id who
 class journal_of_one final : public ai::journal {
 public:
     journal_of_one(const match& played, world::actor_id who)
-        : journal([&played](ai::entity thing) { return thing.id < played.state().names.size() ? played.state().names[thing.id] : "something"; }), who_(who) {}
+        : journal([&played](ai::entity thing) { return npc::name_of(played.state(), thing); }), who_(who) {}
 
     ai::attention watches(ai::entity self) const override { return self == npc::entity_of(who_) ? ai::attention::reasons : ai::attention::none; }
 

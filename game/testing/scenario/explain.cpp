@@ -1,6 +1,7 @@
 #include "game/testing/scenario/explain.hpp"
 
 #include "game/match/recording/recording.hpp"
+#include "game/npc/entities.hpp"
 #include "game/npc/system.hpp"
 #include "game/testing/wording.hpp"
 
@@ -36,7 +37,7 @@ std::vector<actor_id> explained_actors(const violation& found) {
 class late_journal final : public ai::journal {
 public:
     explicit late_journal(const match::match& played)
-        : journal([&played](ai::entity thing) { return thing.id < played.state().names.size() ? played.state().names[thing.id] : "something"; }) {}
+        : journal([&played](ai::entity thing) { return npc::name_of(played.state(), thing); }) {}
 
     ai::attention watches(ai::entity self) const override {
         return watched.contains(npc::actor_of(self)) ? ai::attention::reasons : ai::attention::none;

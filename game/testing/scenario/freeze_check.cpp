@@ -21,19 +21,17 @@ constexpr float shuffle_range = 1.5F;
 /// An enemy who moves this far makes it a new fight.
 constexpr float enemy_range = 3;
 
-/// Cameras, lookouts and bystanders are alert without being meant to do anything about it.
-bool could_fight(const match::match& played, actor_id who, bool is_shut_out) {
+/// Cameras, lookouts, bystanders and those who guard a way out are alert without being meant to attack.
+bool could_fight(const match::match& played, actor_id who) {
     const world::state& now = played.state();
-    const vec2 from = now[who].position;
-    const vec2 enemy = played.minds()[who].lead.at;
+    const npc::mind& mind = played.minds()[who];
     const level::stats& stats = now.stats_of(who);
-    if (stats.chase_speed == 0 || now[who].immovable || !played.npcs().has_agent(who)) {
+    if (stats.chase_speed == 0 || now[who].immovable || !played.npcs().has_agent(who) ||
+        mind.role == npc::role::hold_exit || now.now - mind.last_seen > longest_pause) {
         return false;
     }
-    const bool can_strike =
-        !is_shut_out && now.grid.land().connected(nav::tile_of(from), nav::tile_of(enemy));
-    const bool can_shoot =
-        now[who].carried.loaded > 0 && (can_strike || distance(from, enemy) < stats.shot_range);
+    const bool can_strike = played.npcs().host().can_walk_to(who, mind.lead.at);
+    const bool can_shoot = now[who].carried.loaded > 0 && (can_strike || distance(now[who].position, mind.lead.at) < stats.shot_range);
     return std::ranges::any_of(
         played.npcs().population_of(who).tree().nodes(), [&](const ai::node_info& node) {
             return (can_strike && node.type->name == "strike") || (can_shoot && node.type->name == "shoot");
@@ -41,6 +39,11 @@ bool could_fight(const match::match& played, actor_id who, bool is_shut_out) {
 }
 
 } // namespace
+
+world::tick& freeze_check::target_pressed(const match::match& played, actor_id who) {
+    const std::size_t target = world::index_of(played.minds()[who].target());
+    return actors_[target < actors_.size() ? target : 0].pressed;
+}
 
 void freeze_check::look_at_travel(const match::match& played, actor_id who, progress& own) {
     const world::state& now = played.state();
@@ -56,7 +59,7 @@ void freeze_check::look_at_travel(const match::match& played, actor_id who, prog
     const auto goal = moves.goal_of(who);
     const npc::move_status status = moves.status(who);
     const bool is_queueing =
-        played.minds()[who].mood == npc::mood::alert && now.now - fight_moved_ < longest_pause;
+        played.minds()[who].mood == npc::mood::alert && now.now - target_pressed(played, who) < longest_pause;
     if (own.achieved == now.now || now.now - own.last_wanted > longest_pause || is_queueing) {
         own.wanting = 0;
     }
@@ -74,42 +77,40 @@ void freeze_check::look_at_fight(const match::match& played, actor_id who, progr
         own.enemy = mind.lead.at;
         own.confronted = played.now();
         own.nearest = gap;
-        own.is_shut_out = false;
     } else if (gap < own.nearest - 1) {
         own.nearest = gap;
-        fight_moved_ = played.now();
+        target_pressed(played, who) = played.now();
     }
-    own.is_shut_out = own.is_shut_out || played.npcs().moves().status(who) == npc::move_status::unreachable;
 }
 
 std::optional<violation> freeze_check::watch(const match::match& played) {
     const world::state& now = played.state();
+    actors_.resize(now.actors.size(), {.achieved = now.now, .confronted = now.now});
     for (const world::event& each : now.events) {
         if ((each.kind == world::event_kind::attack || each.kind == world::event_kind::thrown) &&
-            each.who != actor_id::player) {
-            fight_moved_ = now.now;
+            each.who != actor_id::player && each.who != actor_id::nobody) {
+            target_pressed(played, each.who) = now.now;
         }
     }
     if (now.now % freeze_look_interval != 0) {
         return std::nullopt;
     }
-    npcs_.resize(now.actors.size(), {.achieved = now.now, .confronted = now.now});
     worst_ = {};
-    for (std::size_t index = 1; index < npcs_.size(); ++index) {
+    for (std::size_t index = 1; index < actors_.size(); ++index) {
         const actor_id who = world::actor_at(index);
         if (!now[who].alive) {
             continue;
         }
-        progress& own = npcs_[index];
+        progress& own = actors_[index];
         look_at_travel(played, who, own);
         look_at_fight(played, who, own);
 
         const level::stats& stats = now.stats_of(who);
         const double held = world::to_seconds(own.wanting);
         const double idle =
-            world::to_seconds(now.now - std::max({own.achieved, own.confronted, fight_moved_}));
+            world::to_seconds(now.now - std::max({own.achieved, own.confronted, target_pressed(played, who)}));
         const double beyond_cooldown = idle - std::max(stats.attack_cooldown, stats.shot_cooldown);
-        const bool is_idle = beyond_cooldown > held && could_fight(played, who, own.is_shut_out);
+        const bool is_idle = beyond_cooldown > held && could_fight(played, who);
         const float share = static_cast<float>(is_idle ? beyond_cooldown : held) / longest_idle_seconds;
         worst_ = share > worst_.share ? suspect{who, share} : worst_;
         if (share >= 1) {

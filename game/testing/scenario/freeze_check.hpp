@@ -29,17 +29,16 @@ private:
         vec2 enemy;
         world::tick confronted = 0;
         float nearest = 0;
-        /// It has found that no way leads to him.
-        bool is_shut_out = false;
+        /// When any NPC last attacked this actor or closed in. While one does, others may be waiting their turn.
+        world::tick pressed = 0;
     };
 
+    /// That of the NPC's target. The player stands for an enemy who is not known yet.
+    world::tick& target_pressed(const match::match& played, world::actor_id who);
     void look_at_travel(const match::match& played, world::actor_id who, progress& own);
     void look_at_fight(const match::match& played, world::actor_id who, progress& own);
 
-    /// By actor.
-    std::vector<progress> npcs_;
-    /// When any NPC last attacked or closed in. While one does, the others may be waiting their turn.
-    world::tick fight_moved_ = 0;
+    std::vector<progress> actors_;
     suspect worst_;
 };
 

@@ -58,7 +58,7 @@ world::outcome play_match(const setting& tried, std::uint64_t seed, const sweep_
     while (played.now() < options.ticks && !played.over()) {
         played.step(bot ? match::step_input(bot->decide(played)) : std::nullopt);
         for (const world::event& each : played.events()) {
-            if (each.kind == world::event_kind::spotted && (each.other == actor_id::player || each.other == actor_id::nobody)) {
+            if (each.kind == world::event_kind::spotted && each.other == actor_id::player) {
                 ++spotted;
                 ++detail.seen[players_tile()];
             } else if (each.kind == world::event_kind::hit && each.who == actor_id::player) {

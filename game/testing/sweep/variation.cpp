@@ -101,6 +101,7 @@ public:
         for (const level::npc_placement* each : all_npcs()) {
             known.insert({each->name, changed_.level.types[each->type].name});
         }
+        known.erase("");
         written.unknown("NPC or type", label.substr(0, label.find('.')), known);
     }
 
