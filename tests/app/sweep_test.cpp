@@ -60,7 +60,7 @@ TEST_CASE("vigil sweep counts what the same matches give under vigil sim") {
     const auto rows = swept_rows({level, "--seeds", "6", "--seconds", "9", "--vary", "rifleman.shot_spread=0,25", "--vary", "player.health=40..60:20"});
     REQUIRE(rows.size() == 4);
     CHECK(rows[1]["values"] == json::object{{"rifleman.shot_spread", 0}, {"player.health", 60}});
-    CHECK(rows[0]["damage"] != rows[3]["damage"]);
+    CHECK(rows[0]["damage"] != rows[1]["damage"]);
     for (const json::value& row : rows) {
         const auto& values = row["values"].members();
         const auto copy = folder.write("copy.json", gauntlet(R"(, "stats": {"shot_spread": )" + std::to_string(values[0].value.number()) + "}",
@@ -74,7 +74,7 @@ TEST_CASE("vigil sweep varies trees and their keys") {
     const scratch_folder folder;
     const auto level = folder.write("gauntlet.json", gauntlet(""));
     folder.write("moody.json", R"({"blackboard": {"angry": false}, "root": {"type": "reactive_selector", "children": [
-        {"type": "conditional", "when": "angry && sees_player", "child": {"type": "shoot", "target": "last_known"}}, {"type": "idle"}]}})");
+        {"type": "conditional", "when": "angry && sees_player", "child": {"type": "shoot", "at": "last_known"}}, {"type": "idle"}]}})");
     const auto rows = swept_rows({level, "--seeds", "2", "--vary", "marksman.angry=false,true", "--vary", "marksman.tree=moody.json"});
     CHECK(rows[0]["won"] == 2);
     CHECK(rows[0]["damage"] == 0);

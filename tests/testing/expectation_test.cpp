@@ -191,7 +191,7 @@ TEST_CASE("each rate is reported as measured, also when it passes") {
 }
 
 TEST_CASE("what an event cannot hold fails, with what was meant") {
-    fails(R"({"event": "spotted", "who": "player", "never": true})", "name the NPC who does it");
+    fails(R"({"event": "spotted", "who": "player", "never": true})", R"("with": {"target": "player"})");
     fails(R"({"event": "say", "who": ["west", "player"], "never": true})", "never the player");
     fails(R"({"event": "takedown", "who": "west", "never": true})", R"("with": {"target")");
     fails(R"({"event": "trade", "with": {"to": "west"}, "never": true})", "never an NPC");

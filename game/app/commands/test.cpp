@@ -4,6 +4,7 @@
 #include "game/app/problem_log.hpp"
 #include "game/app/progress_bar.hpp"
 #include "game/app/terminal.hpp"
+#include "game/level/shipped.hpp"
 #include "game/level/text.hpp"
 #include "game/match/output_file.hpp"
 #include "game/testing/find_tests.hpp"
@@ -42,7 +43,12 @@ std::vector<fs::path> files_of_shard(const std::vector<fs::path>& files, const s
 /// A result for each tree file, which fails if too few of its nodes were entered.
 std::vector<testing::test_result> coverage_results(const ai::coverage& covered, double least_percent) {
     std::vector<testing::test_result> results;
+    // Every level runs the shipped director, whether or not it has anything to win.
+    const fs::path director = fs::weakly_canonical(level::shipped_folder("assets") / "trees/director.json");
     for (const auto& [path, file] : covered.files()) {
+        if (path == director) {
+            continue;
+        }
         testing::test_result& result = results.emplace_back(testing::test_result{shown_path(path)});
         if (100 * static_cast<double>(file.entered()) <
             least_percent * static_cast<double>(file.nodes.size())) {
