@@ -195,7 +195,9 @@ json::value state_line(const match& played, world::actor_id who, const transcrip
     line.push_back({"health", shown.health});
     if (who != world::actor_id::player) {
         const branch* const then = recorded != nullptr ? recorded->branch_at(who, played.now()) : nullptr;
-        const auto [active, holds] = then != nullptr ? *then : branch{played.npcs().active_nodes(who), played.npcs().held_semaphores(who)};
+        const auto [active, holds] =
+            then != nullptr ? *then
+                            : branch{played.npcs().active_nodes(who), played.npcs().held_semaphores(who)};
         line.push_back({"active", json::array(active.begin(), active.end())});
         line.push_back({"holds", json::array(holds.begin(), holds.end())});
     }

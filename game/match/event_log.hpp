@@ -58,6 +58,7 @@ constexpr std::string_view name_of(world::outcome result) {
 
 /// Adds the lines for the last step, each with its line break. A sample falls on the first tick at or after
 /// each multiple of `sample_seconds`, 0 included; there are none when that is 0.
-void append_log(std::string& out, const match& played, double sample_seconds, const transcript* recorded = nullptr);
+void append_log(std::string& out, const match& played, double sample_seconds,
+                const transcript* recorded = nullptr);
 
 } // namespace vigil::match

@@ -115,8 +115,8 @@ public:
     const std::vector<failed_expectation>& failures() const;
     /// In a replay, the first tick that was not as recorded.
     std::optional<tick> divergence() const;
-    /// From that tick on, a replay is not played but shown from this, if the recording tells what happened; else
-    /// null. Its trees stand still meanwhile. Any change goes back to the match as this build plays it.
+    /// From that tick on, a replay is not played but shown from this, if the recording tells what happened;
+    /// else null. Its trees stand still meanwhile. Any change goes back to the match as this build plays it.
     const transcript* as_recorded() const;
     /// After a change in the past, how the match went before; else null. `advance` works it out.
     const comparison* compared() const;

@@ -267,7 +267,7 @@ bool accepts_expression(std::string_view bytes) {
 }
 
 std::vector<std::string> profile_samples() {
-    return texts_under("tests/formats/2/profile");
+    return texts_under("tests/formats/profile/1");
 }
 
 bool accepts_profile(std::string_view bytes) {

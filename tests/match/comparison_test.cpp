@@ -9,12 +9,14 @@ namespace {
 /// She leaves when she has been patient for so many seconds.
 std::string patient_for(int seconds) {
     return R"({"blackboard": {"waited": 0}, "root": {"type": "reactive_selector", "children": [
-        {"type": "conditional", "name": "Leave", "when": "waited >= )" + std::to_string(seconds) + R"(", "child": {"type": "move_to", "to": [1, 1]}},
+        {"type": "conditional", "name": "Leave", "when": "waited >= )" +
+           std::to_string(seconds) + R"(", "child": {"type": "move_to", "to": [1, 1]}},
         {"type": "repeat", "name": "Stay", "child": {"type": "sequence", "children": [
             {"type": "wait", "seconds": 1}, {"type": "set", "key": "waited", "value": "waited + 1"}]}}]}})";
 }
 
-TEST_CASE_FIXTURE(own_level, "after a rewind and an edit, the earlier tracks and the first differing decision are known") {
+TEST_CASE_FIXTURE(
+    own_level, "after a rewind and an edit, the earlier tracks and the first differing decision are known") {
     const auto ann = world::actor_at(1);
     folder.write("talk.json", patient_for(7));
     match::session game(load(), {.watch_files = false});
@@ -36,7 +38,8 @@ TEST_CASE_FIXTURE(own_level, "after a rewind and an edit, the earlier tracks and
         REQUIRE(found);
         CHECK(found->who == ann);
         CHECK(found->when / world::ticks_per_second == std::min(seconds, 7));
-        const auto& [left, stayed] = seconds < 7 ? std::pair(found->after, found->before) : std::pair(found->before, found->after);
+        const auto& [left, stayed] =
+            seconds < 7 ? std::pair(found->after, found->before) : std::pair(found->before, found->after);
         INFO(left.reason, " | ", stayed.reason);
         CHECK(left.branch == "Leave > move_to");
         CHECK(stayed.branch.starts_with("Stay"));

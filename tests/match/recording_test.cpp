@@ -165,7 +165,8 @@ TEST_CASE_FIXTURE(taped_game,
     CHECK(replay.divergence() == original.now());
 }
 
-TEST_CASE_FIXTURE(taped_game, "a build that behaves differently shows the match as recorded, until something is changed") {
+TEST_CASE_FIXTURE(
+    taped_game, "a build that behaves differently shows the match as recorded, until something is changed") {
     folder.write("talk.json", R"({"root": {"type": "sequence", "children": [{"type": "wait", "seconds": 1},
         {"type": "move_to", "name": "Stroll", "to": [1, 1]}, {"type": "log", "message": "there"}]}})");
     const auto ann = world::actor_at(1);
@@ -181,7 +182,8 @@ TEST_CASE_FIXTURE(taped_game, "a build that behaves differently shows the match 
             states.push_back(game.current().state());
         }
     }
-    match::session replay(read(with_replaced(read_text(tape), "seconds\\\":1", "seconds\\\":9")).matches.at(0));
+    match::session replay(
+        read(with_replaced(read_text(tape), "seconds\\\":1", "seconds\\\":9")).matches.at(0));
     for (const world::tick when : {650, 30, 150, 305, 100, 699}) {
         CAPTURE(when);
         replay.seek(when);
@@ -190,7 +192,8 @@ TEST_CASE_FIXTURE(taped_game, "a build that behaves differently shows the match 
         CHECK((replay.as_recorded() != nullptr) == (when > 60));
         REQUIRE(shown.names == recorded.names);
         for (std::size_t index = 0; index < shown.actors.size(); ++index) {
-            CHECK(distance(shown.actors[index].position, recorded.actors[index].position) < (when % 10 == 0 ? 0.01F : 0.3F));
+            CHECK(distance(shown.actors[index].position, recorded.actors[index].position) <
+                  (when % 10 == 0 ? 0.01F : 0.3F));
         }
     }
     replay.seek(150);

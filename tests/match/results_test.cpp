@@ -148,9 +148,9 @@ TEST_CASE("settings are kept, and a file with a mistake is reported and left alo
 }
 
 TEST_CASE("the settings and results of 0.2.0 open") {
-    CHECK(match::load_settings("tests/formats/2/profile/settings.json") ==
+    CHECK(match::load_settings("tests/formats/profile/1/settings.json") ==
           match::settings{40, difficulty::hard});
-    CHECK(match::load_results("tests/formats/2/profile/results.json").at({"demo.json", difficulty::easy}) ==
+    CHECK(match::load_results("tests/formats/profile/1/results.json").at({"demo.json", difficulty::easy}) ==
           match::score{61.5, 2, 1, 3, difficulty::easy});
 }
 

@@ -252,15 +252,18 @@ TEST_CASE("squads that differ only in case are different squads") {
 
 TEST_CASE("NPCs whom the director spawns are judged too, by name, type or faction") {
     const stage shop;
-    shop.folder.write("plot.json", R"({"root": {"type": "sequence", "children": [{"type": "wait", "seconds": 1},
+    shop.folder.write("plot.json",
+                      R"({"root": {"type": "sequence", "children": [{"type": "wait", "seconds": 1},
         {"type": "spawn", "npc": {"name": "rex", "type": "hound"}, "at": [2, 5]}, {"type": "idle"}]}})");
     const auto finding = [&](const std::string& expectation) {
         const auto result = shop.run(expectation, R"("director": {"tree": "plot.json"},)");
         return result.input_errors + first_finding(result);
     };
-    CHECK(finding(R"({"who": "rex", "inside": [2, 5]}, {"type": "hound", "each": true, "node": "Patrol"})") == "");
+    CHECK(finding(R"({"who": "rex", "inside": [2, 5]}, {"type": "hound", "each": true, "node": "Patrol"})") ==
+          "");
     CHECK(finding(R"({"inside": [2, 5], "never": true})").starts_with("rex did it"));
-    CHECK(finding(R"({"faction": "guards", "each": true, "node": "Work"})").starts_with("for rex, it never happened"));
+    CHECK(finding(R"({"faction": "guards", "each": true, "node": "Work"})")
+              .starts_with("for rex, it never happened"));
 }
 
 TEST_CASE("a mistake in an expectation is an input error, never a pass") {

@@ -37,7 +37,9 @@ TEST_CASE("a difference is judged seed by seed") {
 }
 
 TEST_CASE("a variation takes lists and ranges") {
-    const auto values = [](const char* written) { return json::to_compact(testing::read_variation(written).values); };
+    const auto values = [](const char* written) {
+        return json::to_compact(testing::read_variation(written).values);
+    };
     CHECK(values("a.b=6, 8,10") == "[6,8,10]");
     CHECK(values("a.b=1..3,9") == "[1,2,3,9]");
     CHECK(values("a.b=0.1..0.4:0.1") == "[0.1,0.2,0.3,0.4]");

@@ -37,7 +37,8 @@ void add_replay(CLI::App& program, job& chosen) {
     command->add_option("--match", options->match, "Which match, where the game was restarted")
         ->type_name("N")
         ->transform(whole_number(1, 1'000'000));
-    command->add_flag("--play-again", options->play_again, "Show how this build plays the inputs, even where it differs from what was recorded");
+    command->add_flag("--play-again", options->play_again,
+                      "Show how this build plays the inputs, even where it differs from what was recorded");
     add_window_options(*command, options->window);
     headless->excludes("--at", "--select", "--screenshot");
     command->callback([&chosen, options] { chosen = [options] { return run_replay(*options); }; });

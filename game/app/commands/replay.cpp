@@ -15,7 +15,8 @@ namespace {
 bool print_match(match::recorded_match recorded, log_printer& printer) {
     match::session replay(std::move(recorded), {.watch_files = false, .snapshot_bytes = 0});
     printer.print(replay.current());
-    while (replay.replaying() && !replay.current().over() && !platform::interrupted() && !printer.reader_gone()) {
+    while (replay.replaying() && !replay.current().over() && !platform::interrupted() &&
+           !printer.reader_gone()) {
         replay.step();
         printer.print(replay.current(), replay.as_recorded());
     }
@@ -26,7 +27,10 @@ bool print_match(match::recorded_match recorded, log_printer& printer) {
         spdlog::error(
             "the replay diverges from the recording at tick {} ({:.2f} s); it was made by a build that "
             "behaves differently{}",
-            *tick, world::to_seconds(*tick), replay.as_recorded() != nullptr ? ". The log is of the match as recorded; --play-again gives this build's" : "");
+            *tick, world::to_seconds(*tick),
+            replay.as_recorded() != nullptr
+                ? ". The log is of the match as recorded; --play-again gives this build's"
+                : "");
     }
     return !replay.divergence();
 }

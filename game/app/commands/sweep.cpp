@@ -25,7 +25,8 @@ exit_status run_sweep(const sweep_options& options) {
     const auto loaded = load_for_play(level::find_level(options.level));
     const auto settings = testing::make_settings(loaded, varied, options.bot);
     if (settings.size() * options.seeds > most_matches) {
-        throw std::invalid_argument(fmt::format("a sweep can have up to {} matches; give fewer seeds or values", most_matches));
+        throw std::invalid_argument(
+            fmt::format("a sweep can have up to {} matches; give fewer seeds or values", most_matches));
     }
     if (!options.html.empty()) {
         json::check_output(options.html, testing::sweep_page_output);
@@ -35,22 +36,29 @@ exit_status run_sweep(const sweep_options& options) {
     }
 
     progress_bar bar("matches");
-    const auto rows = testing::sweep(settings, {.first_seed = options.first_seed,
-                                                .seeds = options.seeds,
-                                                .ticks = world::to_ticks(options.seconds),
-                                                .threads = options.jobs,
-                                                .wants_detail = !options.html.empty(),
-                                                .progress = [&](std::size_t done, std::size_t total) { bar.show(done, total); }});
+    const auto rows = testing::sweep(
+        settings, {.first_seed = options.first_seed,
+                   .seeds = options.seeds,
+                   .ticks = world::to_ticks(options.seconds),
+                   .threads = options.jobs,
+                   .wants_detail = !options.html.empty(),
+                   .progress = [&](std::size_t done, std::size_t total) { bar.show(done, total); }});
     bar.clear();
-    std::cout << (options.json ? json::to_tidy(testing::sweep_json(rows)) : options.csv ? testing::sweep_csv(rows) : testing::sweep_text(rows)) << std::flush;
+    std::cout << (options.json  ? json::to_tidy(testing::sweep_json(rows))
+                  : options.csv ? testing::sweep_csv(rows)
+                                : testing::sweep_text(rows))
+              << std::flush;
     const auto mostly_undecided = [](const testing::sweep_row& row) {
         return row.outcomes[static_cast<std::size_t>(world::outcome::playing)] * 2 > row.seeds;
     };
     if (options.bot && std::ranges::any_of(rows, mostly_undecided)) {
-        spdlog::warn("most of a setting's matches were still undecided after {} s; --seconds gives them longer", options.seconds);
+        spdlog::warn(
+            "most of a setting's matches were still undecided after {} s; --seconds gives them longer",
+            options.seconds);
     }
     if (!options.html.empty()) {
-        json::write_output(options.html, testing::sweep_page_output, testing::sweep_page(loaded->level, rows));
+        json::write_output(options.html, testing::sweep_page_output,
+                           testing::sweep_page(loaded->level, rows));
     }
     return exit_status::fine;
 }

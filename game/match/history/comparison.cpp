@@ -22,7 +22,9 @@ std::vector<ai::node_id> notable_nodes(const match& played, world::actor_id who)
     }
     const ai::population& agents = played.npcs().population_of(who);
     auto nodes = agents.running_nodes(played.npcs().agent_of(who));
-    std::erase_if(nodes, [&](ai::node_id node) { return agents.tree()[node].name.empty() && !agents.tree()[node].children.empty(); });
+    std::erase_if(nodes, [&](ai::node_id node) {
+        return agents.tree()[node].name.empty() && !agents.tree()[node].children.empty();
+    });
     return nodes;
 }
 
@@ -39,14 +41,17 @@ public:
     journal_of_one(const match& played, world::actor_id who)
         : journal([&played](ai::entity thing) { return npc::name_of(played.state(), thing); }), who_(who) {}
 
-    ai::attention watches(ai::entity self) const override { return self == npc::entity_of(who_) ? ai::attention::reasons : ai::attention::none; }
+    ai::attention watches(ai::entity self) const override {
+        return self == npc::entity_of(who_) ? ai::attention::reasons : ai::attention::none;
+    }
 
 private:
     world::actor_id who_;
 };
 
 /// `theirs` is what the NPC runs in the other match.
-decision decision_of(const match& played, const ai::journal& reasons, world::actor_id who, const std::vector<std::string>& theirs) {
+decision decision_of(const match& played, const ai::journal& reasons, world::actor_id who,
+                     const std::vector<std::string>& theirs) {
     const auto own = notable_labels(played, who);
     if (!played.npcs().has_agent(who)) {
         return {"nothing", "it is dead"};
@@ -56,15 +61,21 @@ decision decision_of(const match& played, const ai::journal& reasons, world::act
     const auto nodes = notable_nodes(played, who);
     const auto shared = static_cast<std::size_t>(std::ranges::mismatch(own, theirs).in1 - own.begin());
     std::vector<std::string> parts;
-    const auto explain = [&](ai::node_id node) { parts.push_back(tree[node].label() + ": " + reasons.why(agents, played.npcs().agent_of(who), node)); };
+    const auto explain = [&](ai::node_id node) {
+        parts.push_back(tree[node].label() + ": " + reasons.why(agents, played.npcs().agent_of(who), node));
+    };
     if (shared < own.size()) {
         explain(nodes[shared]);
     }
     if (shared < theirs.size()) {
         // The other match's branch is most likely the one of that label below what both run.
         const auto below = tree.nodes().begin() + (shared > 0 ? nodes[shared - 1] : 0);
-        const auto found = std::find_if(below, tree.nodes().end(), [&](const ai::node_info& node) { return node.label() == theirs[shared]; });
-        if (const auto node = found != tree.nodes().end() ? std::optional(static_cast<ai::node_id>(found - tree.nodes().begin())) : tree.find_node(theirs[shared])) {
+        const auto found = std::find_if(below, tree.nodes().end(), [&](const ai::node_info& node) {
+            return node.label() == theirs[shared];
+        });
+        if (const auto node = found != tree.nodes().end()
+                                  ? std::optional(static_cast<ai::node_id>(found - tree.nodes().begin()))
+                                  : tree.find_node(theirs[shared])) {
             explain(*node);
         } else {
             parts.push_back("this tree has no " + theirs[shared]);
@@ -90,8 +101,10 @@ void comparison::replay::step() {
     played.step(inputs.input_at(played.now()));
 }
 
-comparison::comparison(const match& played, std::shared_ptr<const snapshot> start, std::shared_ptr<const timeline> before, const timeline& after)
-    : from_(played.now()), inputs_before_(std::move(before)), before_(played, start, *inputs_before_), after_(played, std::move(start), after) {
+comparison::comparison(const match& played, std::shared_ptr<const snapshot> start,
+                       std::shared_ptr<const timeline> before, const timeline& after)
+    : from_(played.now()), inputs_before_(std::move(before)), before_(played, start, *inputs_before_),
+      after_(played, std::move(start), after) {
     tracks_.add_poses(before_.played);
 }
 
@@ -100,7 +113,8 @@ bool comparison::work() {
     const tick began = before_.played.now();
     for (std::size_t done = 0; done < std::max(frame_work, 2 * actors); done += actors) {
         const bool is_searching = !difference_ && !after_.played.over();
-        if (!before_.can_step() || (is_searching && !after_.can_step()) || before_.played.now() - from_ > static_cast<tick>(most_work / actors)) {
+        if (!before_.can_step() || (is_searching && !after_.can_step()) ||
+            before_.played.now() - from_ > static_cast<tick>(most_work / actors)) {
             break;
         }
         before_.step();
@@ -115,7 +129,8 @@ bool comparison::work() {
 
 void comparison::look_for_difference() {
     const tick now = before_.played.now();
-    const std::size_t actors = std::min(before_.played.state().actors.size(), after_.played.state().actors.size());
+    const std::size_t actors =
+        std::min(before_.played.state().actors.size(), after_.played.state().actors.size());
     for (std::size_t index = 1; index < actors && !difference_; ++index) {
         const world::actor_id who = world::actor_at(index);
         const auto before = notable_labels(before_.played, who);

@@ -19,12 +19,13 @@ struct differing_decision {
     decision after;
 };
 
-/// How a match went before something was changed in its past, and where it first goes another way. It plays both
-/// ways on matches of its own, a little at a time.
+/// How a match went before something was changed in its past, and where it first goes another way. It plays
+/// both ways on matches of its own, a little at a time.
 class comparison {
 public:
     /// Both timelines lead through `start`. `after` must outlive it, and may only grow meanwhile.
-    comparison(const match& played, std::shared_ptr<const snapshot> start, std::shared_ptr<const timeline> before, const timeline& after);
+    comparison(const match& played, std::shared_ptr<const snapshot> start,
+               std::shared_ptr<const timeline> before, const timeline& after);
 
     /// Does about a frame's worth. Returns whether there was anything to do.
     bool work();

@@ -27,8 +27,10 @@ void playthrough::step(const step_input& input) {
 
 void playthrough::begin_comparison() {
     // Several changes in a row are all compared with how it went before the first.
-    auto before = compared && played.now() <= compared->from() ? compared->inputs_before() : std::make_shared<const timeline>(inputs);
-    compared = std::make_unique<comparison>(played, snapshots.leading_to(played.now()).saved, std::move(before), inputs);
+    auto before = compared && played.now() <= compared->from() ? compared->inputs_before()
+                                                               : std::make_shared<const timeline>(inputs);
+    compared = std::make_unique<comparison>(played, snapshots.leading_to(played.now()).saved,
+                                            std::move(before), inputs);
 }
 
 void playthrough::note_step(tick history_ticks) {

@@ -16,7 +16,8 @@ namespace vigil::match {
 struct playthrough {
     playthrough(shared_content loaded, std::uint64_t seed, std::size_t snapshot_bytes);
 
-    /// Plays a step and compares it with the recording; or, once they have parted, shows it as it was recorded.
+    /// Plays a step and compares it with the recording; or, once they have parted, shows it as it was
+    /// recorded.
     void step(const step_input& input);
     /// After each step: takes any snapshot, and forgets what is too old.
     void note_step(tick history_ticks);

@@ -23,7 +23,8 @@ std::int64_t scaled(double number) {
 }
 
 vec2 place_in(const sample& taken) {
-    return vec2{static_cast<float>(taken[x_part]), static_cast<float>(taken[y_part])} / static_cast<float>(sample_scale);
+    return vec2{static_cast<float>(taken[x_part]), static_cast<float>(taken[y_part])} /
+           static_cast<float>(sample_scale);
 }
 
 world::pose pose_in(const sample& taken) {
@@ -48,7 +49,9 @@ const Value* value_at(const std::vector<changes<Value>>& lists, std::size_t inde
 world::pose pose_between(const changes<sample>& track, tick when) {
     const auto next = first_after(track, when);
     const world::pose last = pose_in(std::prev(next)->second);
-    const tick from = next == track.end() ? when : std::max(std::prev(next)->first, (next->first - 1) / track_interval * track_interval);
+    const tick from = next == track.end() ? when
+                                          : std::max(std::prev(next)->first,
+                                                     (next->first - 1) / track_interval * track_interval);
     if (when <= from) {
         return last;
     }
@@ -59,10 +62,12 @@ world::pose pose_between(const changes<sample>& track, tick when) {
 
 vec2 on_map(vec2 point, const world::state& current) {
     const nav::terrain& land = current.grid.land();
-    return {std::clamp(point.x, -0.49F, static_cast<float>(land.width()) - 0.51F), std::clamp(point.y, -0.49F, static_cast<float>(land.height()) - 0.51F)};
+    return {std::clamp(point.x, -0.49F, static_cast<float>(land.width()) - 0.51F),
+            std::clamp(point.y, -0.49F, static_cast<float>(land.height()) - 0.51F)};
 }
 
-void show_actor(const changes<sample>& track, const sample& taken, world::state& current, world::actor& body, npc::mind& mind) {
+void show_actor(const changes<sample>& track, const sample& taken, world::state& current, world::actor& body,
+                npc::mind& mind) {
     const world::pose pose = pose_between(track, current.now);
     body.previous = {body.position, body.facing};
     body.position = on_map(pose.position, current);
@@ -72,13 +77,16 @@ void show_actor(const changes<sample>& track, const sample& taken, world::state&
     body.health = body.alive ? static_cast<float>(static_cast<double>(taken[health_part]) / sample_scale) : 0;
     const std::int64_t manner = std::max<std::int64_t>(taken[manner_part], 0);
     body.pace = static_cast<level::gait>(manner % gait_count);
-    const auto doing = static_cast<world::activity>(std::min(manner / gait_count, static_cast<std::int64_t>(world::activity::staggered)));
+    const auto doing = static_cast<world::activity>(
+        std::min(manner / gait_count, static_cast<std::int64_t>(world::activity::staggered)));
     if (doing != body.doing) {
         body.doing = doing;
         body.activity_began = current.now;
     }
     body.activity_ends = std::max(body.activity_began + shown_activity_ticks, current.now + 1);
-    if (const auto mood = static_cast<npc::mood>(std::clamp<std::int64_t>(taken[mood_part], 0, npc::mood_names.size() - 1)); mood != mind.mood) {
+    if (const auto mood =
+            static_cast<npc::mood>(std::clamp<std::int64_t>(taken[mood_part], 0, npc::mood_names.size() - 1));
+        mood != mind.mood) {
         mind.mood = mood;
         mind.mood_began = current.now;
     }
@@ -88,7 +96,8 @@ void show_actor(const changes<sample>& track, const sample& taken, world::state&
 void show_things(const transcript& told, world::state& current) {
     for (std::size_t index = 0; index < current.things.size(); ++index) {
         const sample* const taken = value_at(told.things, index, current.now);
-        if (world::thing& each = current.things[index]; taken != nullptr && each.on != (taken->at(on_part) != 0)) {
+        if (world::thing& each = current.things[index];
+            taken != nullptr && each.on != (taken->at(on_part) != 0)) {
             each.on = !each.on;
             each.changed = current.now;
             if (current.spec_of(static_cast<world::thing_id>(index)).acts_as == level::mechanism::door) {
@@ -102,7 +111,10 @@ void show_things(const transcript& told, world::state& current) {
             continue;
         }
         each.previous = each.position;
-        each.position = current[each.thing].on ? on_map(pose_between(told.things[index_of(each.thing)], current.now).position, current) : level::nowhere;
+        each.position =
+            current[each.thing].on
+                ? on_map(pose_between(told.things[index_of(each.thing)], current.now).position, current)
+                : level::nowhere;
         if (each.position != each.previous) {
             current[each.thing].position = each.position;
             current.grid.place_crate(index, each.position);
@@ -112,7 +124,9 @@ void show_things(const transcript& told, world::state& current) {
 
 void show_event(const world::event& happened, world::state& current) {
     using enum world::event_kind;
-    const auto is_missing = [&](world::actor_id who) { return who != world::actor_id::nobody && index_of(who) >= current.actors.size(); };
+    const auto is_missing = [&](world::actor_id who) {
+        return who != world::actor_id::nobody && index_of(who) >= current.actors.size();
+    };
     if (is_missing(happened.who) || is_missing(happened.other)) {
         return;
     }
@@ -160,7 +174,8 @@ void transcript::add_poses(const match& played) {
     }
     actors.resize(played.state().actors.size());
     for (std::size_t index = 0; index < actors.size(); ++index) {
-        if (const sample taken = sample_of(played, world::actor_at(index)); actors[index].empty() || actors[index].back().second != taken) {
+        if (const sample taken = sample_of(played, world::actor_at(index));
+            actors[index].empty() || actors[index].back().second != taken) {
             actors[index].emplace_back(played.now(), taken);
         }
     }
@@ -179,7 +194,9 @@ void transcript::drop_after(tick last) {
 
 std::optional<world::pose> transcript::pose_at(world::actor_id who, tick when) const {
     const sample* const taken = value_at(actors, index_of(who), when);
-    return taken == nullptr || taken->at(health_part) <= 0 || when > end ? std::nullopt : std::optional(pose_between(actors[index_of(who)], when));
+    return taken == nullptr || taken->at(health_part) <= 0 || when > end
+               ? std::nullopt
+               : std::optional(pose_between(actors[index_of(who)], when));
 }
 
 const branch* transcript::branch_at(world::actor_id who, tick when) const {
@@ -192,16 +209,18 @@ std::span<const std::pair<tick, world::event>> transcript::events_at(tick when) 
 }
 
 bool transcript::has_events_of(const world::state& current) const {
-    return std::ranges::equal(events_at(current.now), current.events, [](const auto& then, const world::event& now) {
-        const world::event& told = then.second;
-        return told.kind == now.kind && told.who == now.who && told.other == now.other && told.text == now.text &&
-               told.thing == now.thing && told.amount == now.amount;
-    });
+    return std::ranges::equal(
+        events_at(current.now), current.events, [](const auto& then, const world::event& now) {
+            const world::event& told = then.second;
+            return told.kind == now.kind && told.who == now.who && told.other == now.other &&
+                   told.text == now.text && told.thing == now.thing && told.amount == now.amount;
+        });
 }
 
 void transcript::show(match& shown, tick when) const {
     const std::size_t placed = shown.level().npcs.size() + 1;
-    const std::size_t present = placed + static_cast<std::size_t>(first_after(arrivals, when) - arrivals.begin());
+    const std::size_t present =
+        placed + static_cast<std::size_t>(first_after(arrivals, when) - arrivals.begin());
     for (std::size_t index = shown.state().actors.size(); index < present; ++index) {
         if (!shown.apply(spawn{arrivals[index - placed].second.type, shown.level().player.at})) {
             break;
@@ -226,8 +245,10 @@ void transcript::show(match& shown, tick when) const {
         }
         show_things(*this, current);
         // A death shows in a track only at the next sample.
-        for (auto each = first_after(events, when / track_interval * track_interval); each != first_after(events, when); ++each) {
-            if (each->second.kind == world::event_kind::death && index_of(each->second.who) < current.actors.size()) {
+        for (auto each = first_after(events, when / track_interval * track_interval);
+             each != first_after(events, when); ++each) {
+            if (each->second.kind == world::event_kind::death &&
+                index_of(each->second.who) < current.actors.size()) {
                 current[each->second.who].alive = false;
                 current[each->second.who].health = 0;
             }

@@ -69,7 +69,8 @@ struct transcript {
 
     /// Whether the match's last step had the events that it had here.
     bool has_events_of(const world::state& current) const;
-    /// Makes a match look as it did at that tick. Its trees and physics are left behind, so it cannot be played on.
+    /// Makes a match look as it did at that tick. Its trees and physics are left behind, so it cannot be
+    /// played on.
     void show(match& shown, tick when) const;
 };
 

@@ -66,7 +66,8 @@ void recorder::write_line(const json::value& line) {
 
 void recorder::write_steps() {
     if (!checks_.empty()) {
-        json::value line = json::object{{"inputs", std::exchange(inputs_, {})}, {"checks", std::exchange(checks_, {})}};
+        json::value line =
+            json::object{{"inputs", std::exchange(inputs_, {})}, {"checks", std::exchange(checks_, {})}};
         happened_.flush(line);
         write_line(line);
     }

@@ -124,7 +124,8 @@ private:
 
     static void add_ending(const json::reader& line, recorded_match& into) {
         if (const auto result = line["outcome"].choice(outcome_names, "outcome"); result && into.happened) {
-            into.happened->ending = {into.played.end(), static_cast<world::outcome>(*result), line["hash"].string().value_or("")};
+            into.happened->ending = {into.played.end(), static_cast<world::outcome>(*result),
+                                     line["hash"].string().value_or("")};
         }
     }
 

@@ -12,9 +12,17 @@
 namespace vigil::match {
 namespace {
 
-enum record_kind : std::uint8_t { actor_record, thing_record, event_record, branch_record, arrival_record, record_kinds };
+enum record_kind : std::uint8_t {
+    actor_record,
+    thing_record,
+    event_record,
+    branch_record,
+    arrival_record,
+    record_kinds
+};
 
-constexpr std::string_view packing_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr std::string_view packing_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr double event_place_scale = 1e4;
 constexpr double event_direction_scale = 15;
 /// No number of a sample is larger, so that their sums cannot overflow.
@@ -66,7 +74,8 @@ public:
     std::uint64_t below(std::uint64_t limit) {
         std::uint64_t number = 0;
         for (unsigned shift = 0; is_sound_; shift += 5) {
-            const std::size_t digit = text_.empty() || shift > 50 ? packing_digits.npos : packing_digits.find(text_.front());
+            const std::size_t digit =
+                text_.empty() || shift > 50 ? packing_digits.npos : packing_digits.find(text_.front());
             require(digit != packing_digits.npos);
             text_.remove_prefix(is_sound_ ? 1 : 0);
             number |= std::uint64_t{digit % 32} << shift;
@@ -85,7 +94,8 @@ public:
 
     vec2 point(double scale) {
         const auto across = static_cast<double>(signed_number());
-        return {static_cast<float>(across / scale), static_cast<float>(static_cast<double>(signed_number()) / scale)};
+        return {static_cast<float>(across / scale),
+                static_cast<float>(static_cast<double>(signed_number()) / scale)};
     }
 
     void add_change(sample& last) {
@@ -107,7 +117,9 @@ json::value actor_term(world::actor_id who) {
 
 world::actor_id actor_in_term(const json::value& written) {
     const double number = written.number();
-    return written.is_number() && number >= 0 && number <= level::max_npcs ? world::actor_at(static_cast<std::size_t>(number)) : world::actor_id::nobody;
+    return written.is_number() && number >= 0 && number <= level::max_npcs
+               ? world::actor_at(static_cast<std::size_t>(number))
+               : world::actor_id::nobody;
 }
 
 const json::value& term_item(const json::value& term, std::size_t index) {
@@ -124,7 +136,8 @@ std::vector<std::string> strings_in(const json::value& list) {
 }
 
 void read_event(unpacker& numbers, const json::value& term, tick when, transcript& into) {
-    const auto declared = std::ranges::find(event_declarations(), term_item(term, 0).string(), &event_declaration::name);
+    const auto declared =
+        std::ranges::find(event_declarations(), term_item(term, 0).string(), &event_declaration::name);
     world::event happened{.who = actor_in_term(term_item(term, 1)),
                           .other = actor_in_term(term_item(term, 2)),
                           .at = numbers.point(event_place_scale),
@@ -159,7 +172,8 @@ void transcript_writer::start(const match& played) {
 }
 
 void transcript_writer::begin_record(int kind, tick when) {
-    pack(packed_, static_cast<std::uint64_t>(when - std::exchange(last_record_, when)) * record_kinds + static_cast<std::uint64_t>(kind));
+    pack(packed_, static_cast<std::uint64_t>(when - std::exchange(last_record_, when)) * record_kinds +
+                      static_cast<std::uint64_t>(kind));
 }
 
 void transcript_writer::add_term(const json::value& term) {
@@ -171,7 +185,8 @@ void transcript_writer::add_term(const json::value& term) {
 }
 
 void transcript_writer::add_samples(const match& played) {
-    const auto add = [&](record_kind kind, std::vector<sample>& last, std::size_t index, const sample& taken) {
+    const auto add = [&](record_kind kind, std::vector<sample>& last, std::size_t index,
+                         const sample& taken) {
         if (index >= last.size() || last[index] != taken) {
             begin_record(kind, played.now());
             pack(packed_, index);
@@ -182,7 +197,8 @@ void transcript_writer::add_samples(const match& played) {
         add(actor_record, last_.actors, index, sample_of(played, world::actor_at(index)));
     }
     for (std::size_t index = 0; index < played.state().things.size(); ++index) {
-        add(thing_record, last_.things, index, sample_of(played.state(), static_cast<world::thing_id>(index)));
+        add(thing_record, last_.things, index,
+            sample_of(played.state(), static_cast<world::thing_id>(index)));
     }
 }
 
@@ -191,14 +207,16 @@ void transcript_writer::add_branches(const match& played) {
     running_.resize(actor_count_);
     for (std::size_t index = 1; index < actor_count_; ++index) {
         const world::actor_id who = world::actor_at(index);
-        auto running = npcs.has_agent(who) ? npcs.population_of(who).running_nodes(npcs.agent_of(who)) : std::vector<ai::node_id>();
+        auto running = npcs.has_agent(who) ? npcs.population_of(who).running_nodes(npcs.agent_of(who))
+                                           : std::vector<ai::node_id>();
         if (running != running_[index]) {
             running_[index] = std::move(running);
             const auto active = npcs.active_nodes(who);
             const auto holds = npcs.held_semaphores(who);
             begin_record(branch_record, played.now());
             pack(packed_, index);
-            add_term(json::array{json::array(active.begin(), active.end()), json::array(holds.begin(), holds.end())});
+            add_term(json::array{json::array(active.begin(), active.end()),
+                                 json::array(holds.begin(), holds.end())});
         }
     }
 }
@@ -210,14 +228,16 @@ void transcript_writer::add_step(const match& played) {
     for (; actor_count_ < current.actors.size(); ++actor_count_) {
         arrivals_.push_back(current.now);
         begin_record(arrival_record, current.now);
-        add_term(json::array{current.names[actor_count_], played.type_of(world::actor_at(actor_count_)).name});
+        add_term(
+            json::array{current.names[actor_count_], played.type_of(world::actor_at(actor_count_)).name});
     }
     if (current.now % track_interval == 0 || played.over() || has_arrivals) {
         add_samples(played);
     }
     for (const world::event& each : current.events) {
         begin_record(event_record, current.now);
-        add_term(json::array{declaration_of(each.kind).name, actor_term(each.who), actor_term(each.other), each.amount, each.text, each.thing});
+        add_term(json::array{declaration_of(each.kind).name, actor_term(each.who), actor_term(each.other),
+                             each.amount, each.text, each.thing});
         pack_point(packed_, each.at, event_place_scale);
         pack_point(packed_, each.direction, event_direction_scale);
     }
@@ -232,7 +252,8 @@ void transcript_writer::flush(json::value& line) {
     last_record_ = reached_;
 }
 
-void transcript_reader::read(const json::reader& line, const level::definition& level, tick end, transcript& into) {
+void transcript_reader::read(const json::reader& line, const level::definition& level, tick end,
+                             transcript& into) {
     for (const json::reader& term : line["terms"].items()) {
         terms_.push_back(term.raw());
     }
@@ -246,7 +267,8 @@ void transcript_reader::read(const json::reader& line, const level::definition& 
         const std::uint64_t head = numbers.below(static_cast<std::uint64_t>(end - when + 1) * record_kinds);
         when += static_cast<tick>(head / record_kinds);
         const std::size_t actors = level.npcs.size() + 1 + into.arrivals.size();
-        const auto add_sample = [&](std::size_t count, std::vector<sample>& last, std::vector<changes<sample>>& tracks) {
+        const auto add_sample = [&](std::size_t count, std::vector<sample>& last,
+                                    std::vector<changes<sample>>& tracks) {
             const std::size_t index = numbers.below(count);
             numbers.add_change(grown_to(last, index));
             grown_to(tracks, index).emplace_back(when, last[index]);
@@ -265,13 +287,16 @@ void transcript_reader::read(const json::reader& line, const level::definition& 
             const std::size_t who = numbers.below(actors);
             const auto [index, term] = next_term();
             auto& shared = branches_[index];
-            shared = shared ? shared : std::make_shared<const branch>(branch{strings_in(term_item(term, 0)), strings_in(term_item(term, 1))});
+            shared = shared ? shared
+                            : std::make_shared<const branch>(
+                                  branch{strings_in(term_item(term, 0)), strings_in(term_item(term, 1))});
             grown_to(into.branches, who).emplace_back(when, shared);
             break;
         }
         default:
             const json::value term = next_term().second;
-            into.arrivals.emplace_back(when, spawned_npc{term_item(term, 0).string(), term_item(term, 1).string()});
+            into.arrivals.emplace_back(when,
+                                       spawned_npc{term_item(term, 0).string(), term_item(term, 1).string()});
         }
     }
     into.end = end;

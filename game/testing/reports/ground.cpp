@@ -33,26 +33,25 @@ const char* series_colour(std::size_t index) {
 }
 
 pugi::xml_node draw_ground(pugi::xml_node picture, const level::tile_map& map, vec2 corner, float scale) {
-        std::array<std::string, level::tile_declarations.size()> paths;
-        for (int y = 0; y < map.height(); ++y) {
-            for (int x = 0, end = 0; x < map.width(); x = end) {
-                const auto kind = map.at({x, y});
-                for (end = x + 1; end < map.width() && map.at({end, y}) == kind;) {
-                    ++end;
-                }
-                paths[static_cast<std::size_t>(kind)] += fmt::format("M{},{}H{}v1H{}z", x, y, end, x);
+    std::array<std::string, level::tile_declarations.size()> paths;
+    for (int y = 0; y < map.height(); ++y) {
+        for (int x = 0, end = 0; x < map.width(); x = end) {
+            const auto kind = map.at({x, y});
+            for (end = x + 1; end < map.width() && map.at({end, y}) == kind;) {
+                ++end;
             }
+            paths[static_cast<std::size_t>(kind)] += fmt::format("M{},{}H{}v1H{}z", x, y, end, x);
         }
-        const auto tiles = add_element(
-            picture, "g",
-            {{"transform", fmt::format("translate({},{}) scale({})", corner.x, corner.y, scale)},
-             {"shape-rendering", "crispEdges"}});
-        for (const auto& each : level::tile_declarations) {
-            if (const char* colour = ground_colour(each.kind)) {
-                add_element(tiles, "path",
-                            {{"d", paths[static_cast<std::size_t>(each.kind)]}, {"fill", colour}});
-            }
+    }
+    const auto tiles =
+        add_element(picture, "g",
+                    {{"transform", fmt::format("translate({},{}) scale({})", corner.x, corner.y, scale)},
+                     {"shape-rendering", "crispEdges"}});
+    for (const auto& each : level::tile_declarations) {
+        if (const char* colour = ground_colour(each.kind)) {
+            add_element(tiles, "path", {{"d", paths[static_cast<std::size_t>(each.kind)]}, {"fill", colour}});
         }
+    }
     return tiles;
 }
 

@@ -34,7 +34,8 @@ struct actor_set {
     /// Sorted.
     std::vector<world::actor_id> placed;
     bool takes_spawned = false;
-    /// What a spawned NPC must have: one of these names, unless there are none, and these places in the level's lists.
+    /// What a spawned NPC must have: one of these names, unless there are none, and these places in the
+    /// level's lists.
     std::vector<std::string> names;
     std::optional<std::uint32_t> squad;
     std::optional<std::uint32_t> type;

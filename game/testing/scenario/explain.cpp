@@ -220,7 +220,10 @@ explanations explain_run(const scenario& tested, std::uint64_t seed, const viola
         words.after_step(result.lines);
         record([&] { recorder->add_step(run.played, input); });
     }
-    record([&] { recorder->add_ending(run.played); recorder->finish(); });
+    record([&] {
+        recorder->add_ending(run.played);
+        recorder->finish();
+    });
     return result;
 }
 

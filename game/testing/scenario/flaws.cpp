@@ -67,7 +67,9 @@ bool takes_any_amount(const std::optional<json::range>& range) {
 
 /// Whether its `when` is the same whatever happens, in every tree.
 bool when_is_always(const clause& what, bool truth) {
-    return !what.terms.empty() && std::ranges::all_of(what.terms, [&](const tree_terms& each) { return each.when && each.when->constant() == ai::value(truth); });
+    return !what.terms.empty() && std::ranges::all_of(what.terms, [&](const tree_terms& each) {
+        return each.when && each.when->constant() == ai::value(truth);
+    });
 }
 
 void warn_of_wrong_party(const json::reader& written, const clause& what, const actor_set& who) {

@@ -31,7 +31,8 @@ bool could_fight(const match::match& played, actor_id who) {
         return false;
     }
     const bool can_strike = played.npcs().host().can_walk_to(who, mind.lead.at);
-    const bool can_shoot = now[who].carried.loaded > 0 && (can_strike || distance(now[who].position, mind.lead.at) < stats.shot_range);
+    const bool can_shoot = now[who].carried.loaded > 0 &&
+                           (can_strike || distance(now[who].position, mind.lead.at) < stats.shot_range);
     return std::ranges::any_of(
         played.npcs().population_of(who).tree().nodes(), [&](const ai::node_info& node) {
             return (can_strike && node.type->name == "strike") || (can_shoot && node.type->name == "shoot");
@@ -107,8 +108,8 @@ std::optional<violation> freeze_check::watch(const match::match& played) {
 
         const level::stats& stats = now.stats_of(who);
         const double held = world::to_seconds(own.wanting);
-        const double idle =
-            world::to_seconds(now.now - std::max({own.achieved, own.confronted, target_pressed(played, who)}));
+        const double idle = world::to_seconds(
+            now.now - std::max({own.achieved, own.confronted, target_pressed(played, who)}));
         const double beyond_cooldown = idle - std::max(stats.attack_cooldown, stats.shot_cooldown);
         const bool is_idle = beyond_cooldown > held && could_fight(played, who);
         const float share = static_cast<float>(is_idle ? beyond_cooldown : held) / longest_idle_seconds;

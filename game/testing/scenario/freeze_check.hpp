@@ -29,7 +29,8 @@ private:
         vec2 enemy;
         world::tick confronted = 0;
         float nearest = 0;
-        /// When any NPC last attacked this actor or closed in. While one does, others may be waiting their turn.
+        /// When any NPC last attacked this actor or closed in. While one does, others may be waiting their
+        /// turn.
         world::tick pressed = 0;
     };
 

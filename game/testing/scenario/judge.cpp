@@ -56,12 +56,14 @@ bool judge::is_settled(world::tick now) const {
     };
     return broken_ || ended_ || is_over_limit(expected_->lasting, longest_.value) ||
            is_over_limit(expected_->at_once, most_at_once_.value) ||
-           is_over_limit(expected_->distinct, static_cast<double>(stretches_.size())) || (began_ && now > std::max(*began_ + expected_->by, 1));
+           is_over_limit(expected_->distinct, static_cast<double>(stretches_.size())) ||
+           (began_ && now > std::max(*began_ + expected_->by, 1));
 }
 
 bool judge::is_overdue_by(world::tick when, world::tick end) const {
     const auto must_end = [&](const auto& each) {
-        return each.second.last == last_judged_ && world::to_seconds(when - each.second.first) > expected_->lasting->most;
+        return each.second.last == last_judged_ &&
+               world::to_seconds(when - each.second.first) > expected_->lasting->most;
     };
     if (expected_->lasting && std::ranges::any_of(stretches_, must_end)) {
         return true;
@@ -73,9 +75,12 @@ bool judge::is_overdue_by(world::tick when, world::tick end) const {
 std::size_t judge::stage() const {
     constexpr std::size_t most_counted = 7;
     const auto few = [&](std::size_t number) { return std::min(number, most_counted); };
-    const auto quarters = static_cast<std::size_t>(expected_->lasting ? std::min(4 * longest_.value / std::max(expected_->lasting->most, 0.01), 7.0) : 0);
+    const auto quarters = static_cast<std::size_t>(
+        expected_->lasting ? std::min(4 * longest_.value / std::max(expected_->lasting->most, 0.01), 7.0)
+                           : 0);
     const std::size_t crowding = few(static_cast<std::size_t>(most_at_once_.value));
-    return !began_ ? 0 : 1 + few(expected_->always ? 0 : count_) + 8 * (crowding + 8 * (quarters + 8 * step_));
+    return !began_ ? 0
+                   : 1 + few(expected_->always ? 0 : count_) + 8 * (crowding + 8 * (quarters + 8 * step_));
 }
 
 std::span<const actor_id> judge::subjects(const step_observer& seen) const {

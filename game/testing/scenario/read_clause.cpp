@@ -50,7 +50,8 @@ field_pattern read_text_pattern(const json::reader& written, const match::event_
 std::vector<const level::npc_placement*> reserves_in(const actor_set& who, const level::definition& level) {
     std::vector<const level::npc_placement*> found;
     for (const level::npc_placement& each : level.reserves) {
-        if (who.takes_spawned && (who.names.empty() || std::ranges::count(who.names, each.name) > 0) && who.squad.value_or(each.squad) == each.squad &&
+        if (who.takes_spawned && (who.names.empty() || std::ranges::count(who.names, each.name) > 0) &&
+            who.squad.value_or(each.squad) == each.squad &&
             level.types[who.type.value_or(each.type)].name == level.types[each.type].name &&
             (!who.faction || who.faction == static_cast<std::uint32_t>(each.character.faction))) {
             found.push_back(&each);
@@ -120,7 +121,8 @@ actor_set clause_reader::everyone(bool with_player) const {
 
 bool clause_reader::is_newcomer(const json::reader& written) const {
     const std::string& name = written.raw().string();
-    return !name.empty() && !actors_.contains(name) && std::ranges::count(loaded_.level.reserves, name, &level::npc_placement::name) > 0;
+    return !name.empty() && !actors_.contains(name) &&
+           std::ranges::count(loaded_.level.reserves, name, &level::npc_placement::name) > 0;
 }
 
 std::optional<actor_id> clause_reader::read_actor(const json::reader& written) const {
@@ -132,7 +134,8 @@ std::optional<actor_id> clause_reader::read_actor(const json::reader& written) c
         return found->second;
     }
     if (is_newcomer(written)) {
-        written.error(json::quote(*name) + " is spawned later, and so has no place to measure from", R"(make that NPC the "who")");
+        written.error(json::quote(*name) + " is spawned later, and so has no place to measure from",
+                      R"(make that NPC the "who")");
     } else {
         written.unknown("actor", *name, names_);
     }
@@ -154,7 +157,8 @@ std::optional<actor_set> clause_reader::read_actors(const json::reader& written)
             named.insert(*actor);
         }
     }
-    actor_set chosen = who ? actor_set{{named.begin(), named.end()}, !newcomers.empty(), newcomers} : everyone(false);
+    actor_set chosen =
+        who ? actor_set{{named.begin(), named.end()}, !newcomers.empty(), newcomers} : everyone(false);
     const auto& level = loaded_.level;
     const auto keep = [&](const char* field, const json::name_list& names,
                           auto index) -> std::optional<std::uint32_t> {
@@ -262,7 +266,8 @@ void clause_reader::read_event(const json::reader& written, clause& what) const 
             if (name == found->at) {
                 patterns.push_back({.place = read_area(each)});
             } else if (name == found->other) {
-                patterns.push_back(is_newcomer(each) ? field_pattern{.newcomer = each.raw().string()} : field_pattern{.actor = read_actor(each)});
+                patterns.push_back(is_newcomer(each) ? field_pattern{.newcomer = each.raw().string()}
+                                                     : field_pattern{.actor = read_actor(each)});
             } else if (name == found->thing) {
                 patterns.push_back({.thing = read_thing(each)});
             } else if (name == found->text) {

@@ -14,7 +14,9 @@ using world::actor_id;
 constexpr float facing_tolerance = to_radians(20);
 
 bool matches(const field_pattern& pattern, const world::event& happened, const world::state& now) {
-    return (world::index_of(happened.other) < now.names.size() && pattern.newcomer == now.name_of(happened.other)) || pattern.equal == happened.text || pattern.thing == happened.thing ||
+    return (world::index_of(happened.other) < now.names.size() &&
+            pattern.newcomer == now.name_of(happened.other)) ||
+           pattern.equal == happened.text || pattern.thing == happened.thing ||
            pattern.actor == happened.other ||
            (pattern.containing && happened.text.find(*pattern.containing) != std::string::npos) ||
            (pattern.amount && contains(*pattern.amount, happened.amount)) ||

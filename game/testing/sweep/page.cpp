@@ -26,16 +26,22 @@ constexpr const char* page_style =
 
 pugi::xml_node add_picture(pugi::xml_node parent, vec2 size, std::string_view title) {
     const auto picture = add_element(parent, "svg",
-                                     {{"xmlns", "http://www.w3.org/2000/svg"}, {"width", size.x}, {"height", size.y},
-                                      {"viewBox", "0,0," + coordinates(size)}, {"font-family", "Inter, system-ui, sans-serif"},
-                                      {"font-size", 12}, {"fill", bright_ink}});
+                                     {{"xmlns", "http://www.w3.org/2000/svg"},
+                                      {"width", size.x},
+                                      {"height", size.y},
+                                      {"viewBox", "0,0," + coordinates(size)},
+                                      {"font-family", "Inter, system-ui, sans-serif"},
+                                      {"font-size", 12},
+                                      {"fill", bright_ink}});
     add_element(picture, "rect", {{"width", "100%"}, {"height", "100%"}, {"rx", 6}, {"fill", "#131923"}});
     add_element(picture, "text", {{"x", 14}, {"y", 24}, {"font-size", 14}, {"font-weight", 600}}, title);
     return picture;
 }
 
-void add_label(pugi::xml_node picture, vec2 at, std::string_view text, const char* anchor = "start", const char* colour = bright_ink) {
-    add_element(picture, "text", {{"x", at.x}, {"y", at.y + 4}, {"text-anchor", anchor}, {"fill", colour}}, text);
+void add_label(pugi::xml_node picture, vec2 at, std::string_view text, const char* anchor = "start",
+               const char* colour = bright_ink) {
+    add_element(picture, "text", {{"x", at.x}, {"y", at.y + 4}, {"text-anchor", anchor}, {"fill", colour}},
+                text);
 }
 
 void add_table(pugi::xml_node parent, const text_table& table) {
@@ -89,7 +95,8 @@ double grid_step(double most) {
 void add_interval_plot(pugi::xml_node parent, std::span<const sweep_row> rows, std::size_t measured) {
     constexpr float width = 250;
     const setting_lines lines(rows);
-    const auto picture = add_picture(parent, {lines.left + width + 30, lines.bottom() + 16}, measures[measured].title);
+    const auto picture =
+        add_picture(parent, {lines.left + width + 30, lines.bottom() + 16}, measures[measured].title);
     const auto reach = [&](const sweep_row& row) {
         const estimate& found = row.estimates[measured];
         return std::isfinite(found.high) ? found.high : found.mean;
@@ -97,20 +104,33 @@ void add_interval_plot(pugi::xml_node parent, std::span<const sweep_row> rows, s
     const double most = measured == 0 ? 1 : std::max(reach(*std::ranges::max_element(rows, {}, reach)), 0.5);
     const double step = grid_step(most);
     const int steps = static_cast<int>(std::ceil(most / step));
-    const auto across = [&](double value) { return lines.left + static_cast<float>(value / (step * steps)) * width; };
+    const auto across = [&](double value) {
+        return lines.left + static_cast<float>(value / (step * steps)) * width;
+    };
     for (int index = 0; index <= steps; ++index) {
         const float x = across(step * index);
-        add_element(picture, "path", {{"d", fmt::format("M{},38V{}", short_number(x), lines.bottom() - 12)}, {"stroke", "#2a3444"}});
-        add_label(picture, {x, lines.bottom()}, measured == 0 ? figure_text(0, step * index) : short_number(step * index), "middle", faint_ink);
+        add_element(
+            picture, "path",
+            {{"d", fmt::format("M{},38V{}", short_number(x), lines.bottom() - 12)}, {"stroke", "#2a3444"}});
+        add_label(picture, {x, lines.bottom()},
+                  measured == 0 ? figure_text(0, step * index) : short_number(step * index), "middle",
+                  faint_ink);
     }
     lines.draw(picture);
     for (std::size_t line = 0; line < rows.size(); ++line) {
         const estimate& found = rows[line].estimates[measured];
-        const char* const colour = line == 0 ? bright_ink : rows[line].differences[measured].is_within_noise ? faint_ink : "#ff8a5c";
+        const char* const colour = line == 0                                          ? bright_ink
+                                   : rows[line].differences[measured].is_within_noise ? faint_ink
+                                                                                      : "#ff8a5c";
         const float y = setting_lines::height_of(line);
-        add_element(picture, "path", {{"d", fmt::format("M{}H{}", coordinates({across(found.low), y}), short_number(across(reach(rows[line]))))},
-                                      {"stroke", colour}, {"stroke-width", 2}, {"stroke-linecap", "round"}});
-        const auto dot = add_element(picture, "circle", {{"cx", across(found.mean)}, {"cy", y}, {"r", 4.5}, {"fill", colour}});
+        add_element(picture, "path",
+                    {{"d", fmt::format("M{}H{}", coordinates({across(found.low), y}),
+                                       short_number(across(reach(rows[line]))))},
+                     {"stroke", colour},
+                     {"stroke-width", 2},
+                     {"stroke-linecap", "round"}});
+        const auto dot = add_element(picture, "circle",
+                                     {{"cx", across(found.mean)}, {"cy", y}, {"r", 4.5}, {"fill", colour}});
         add_element(dot, "title", {}, figure_text(measured, found.mean));
     }
 }
@@ -139,8 +159,11 @@ void add_branch_chart(pugi::xml_node parent, std::span<const sweep_row> rows, co
         shown.emplace_back();
     }
     const std::size_t key_rows = (shown.size() + key_columns - 1) / key_columns;
-    const auto picture = add_picture(parent, {lines.left + width + 20, lines.bottom() + 20 * static_cast<float>(key_rows) + 8}, type);
-    const auto colour_of = [&](std::size_t index) { return shown[index].empty() ? other_colour : series_colour(index); };
+    const auto picture = add_picture(
+        parent, {lines.left + width + 20, lines.bottom() + 20 * static_cast<float>(key_rows) + 8}, type);
+    const auto colour_of = [&](std::size_t index) {
+        return shown[index].empty() ? other_colour : series_colour(index);
+    };
     const auto name_of = [&](std::size_t index) { return shown[index].empty() ? "others" : shown[index]; };
     lines.draw(picture);
     for (std::size_t line = 0; line < rows.size(); ++line) {
@@ -151,31 +174,39 @@ void add_branch_chart(pugi::xml_node parent, std::span<const sweep_row> rows, co
         std::vector<double> counts(shown.size());
         double total = 0;
         for (const auto& [name, count] : found->second) {
-            counts[std::min(static_cast<std::size_t>(std::ranges::find(shown, name) - shown.begin()), shown.size() - 1)] += static_cast<double>(count);
+            counts[std::min(static_cast<std::size_t>(std::ranges::find(shown, name) - shown.begin()),
+                            shown.size() - 1)] += static_cast<double>(count);
             total += static_cast<double>(count);
         }
         vec2 at{lines.left, setting_lines::height_of(line)};
         for (std::size_t index = 0; index < shown.size(); ++index) {
             const float part = static_cast<float>(counts[index] / total) * width;
-            const auto bar = add_element(picture, "rect", {{"x", at.x}, {"y", at.y - 10}, {"width", part}, {"height", 20}, {"fill", colour_of(index)}});
-            add_element(bar, "title", {}, fmt::format("{}: {:.1f}%", name_of(index), 100 * counts[index] / total));
+            const auto bar = add_element(
+                picture, "rect",
+                {{"x", at.x}, {"y", at.y - 10}, {"width", part}, {"height", 20}, {"fill", colour_of(index)}});
+            add_element(bar, "title", {},
+                        fmt::format("{}: {:.1f}%", name_of(index), 100 * counts[index] / total));
             if (part > 34) {
-                add_label(picture, at + vec2{part / 2, 0}, figure_text(0, counts[index] / total), "middle", backdrop);
+                add_label(picture, at + vec2{part / 2, 0}, figure_text(0, counts[index] / total), "middle",
+                          backdrop);
             }
             at.x += part;
         }
     }
     for (std::size_t index = 0; index < shown.size(); ++index) {
         const std::size_t key_row = index / key_columns;
-        const vec2 at{lines.left + width / key_columns * static_cast<float>(index % key_columns), lines.bottom() + 20 * static_cast<float>(key_row)};
-        add_element(picture, "circle", {{"cx", at.x + 5}, {"cy", at.y}, {"r", 5}, {"fill", colour_of(index)}});
+        const vec2 at{lines.left + width / key_columns * static_cast<float>(index % key_columns),
+                      lines.bottom() + 20 * static_cast<float>(key_row)};
+        add_element(picture, "circle",
+                    {{"cx", at.x + 5}, {"cy", at.y}, {"r", 5}, {"fill", colour_of(index)}});
         add_label(picture, at + vec2{16, 0}, shortened(name_of(index), 28));
     }
 }
 
 using tile_counts = std::map<std::size_t, std::uint64_t>;
 
-void add_heat_maps(pugi::xml_node parent, const level::tile_map& map, std::span<const sweep_row> rows, tile_counts sweep_detail::* counts, const char* colour) {
+void add_heat_maps(pugi::xml_node parent, const level::tile_map& map, std::span<const sweep_row> rows,
+                   tile_counts sweep_detail::* counts, const char* colour) {
     const vec2 tiles{static_cast<float>(map.width()), static_cast<float>(map.height())};
     const float scale = std::min(400 / std::max(tiles.x, tiles.y), 28.0F);
     std::uint64_t most = 1;
@@ -186,20 +217,25 @@ void add_heat_maps(pugi::xml_node parent, const level::tile_map& map, std::span<
     }
     for (const sweep_row& row : rows) {
         std::uint64_t total = 0;
-        const auto picture = add_picture(parent, {428, tiles.y * scale + 72}, shortened(setting_name(row), 52));
+        const auto picture =
+            add_picture(parent, {428, tiles.y * scale + 72}, shortened(setting_name(row), 52));
         const auto ground = draw_ground(picture, map, {14, 36}, scale);
         for (const auto& [tile, count] : row.detail.*counts) {
             const double heat = std::sqrt(static_cast<double>(count) / static_cast<double>(most));
             const auto across = static_cast<std::size_t>(map.width());
             const std::size_t down = tile / across;
             const auto spot = add_element(ground, "circle",
-                                          {{"cx", static_cast<double>(tile % across) + 0.5}, {"cy", static_cast<double>(down) + 0.5},
-                                           {"r", std::max(1.0F, 9 / scale) * (0.35 + 0.55 * heat)}, {"fill", colour}, {"opacity", 0.3 + 0.65 * heat},
+                                          {{"cx", static_cast<double>(tile % across) + 0.5},
+                                           {"cy", static_cast<double>(down) + 0.5},
+                                           {"r", std::max(1.0F, 9 / scale) * (0.35 + 0.55 * heat)},
+                                           {"fill", colour},
+                                           {"opacity", 0.3 + 0.65 * heat},
                                            {"shape-rendering", "auto"}});
             add_element(spot, "title", {}, fmt::format("[{}, {}]: {}", tile % across, down, count));
             total += count;
         }
-        add_label(picture, {14, tiles.y * scale + 54}, fmt::format("{} in {} matches", counted(total, "time"), row.seeds), "start", faint_ink);
+        add_label(picture, {14, tiles.y * scale + 54},
+                  fmt::format("{} in {} matches", counted(total, "time"), row.seeds), "start", faint_ink);
     }
 }
 
@@ -221,13 +257,16 @@ std::string sweep_page(const level::definition& level, std::span<const sweep_row
     };
 
     add_element(body, "h1", {}, title);
-    add_element(body, "p", {}, fmt::format("Means over {}, with 95% confidence intervals.", counted(rows.front().seeds, "seed")));
+    add_element(
+        body, "p", {},
+        fmt::format("Means over {}, with 95% confidence intervals.", counted(rows.front().seeds, "seed")));
     add_table(body, estimates_table(rows));
     if (rows.size() > 1) {
         add_section("Differences", fmt::format("From {}, on the same seeds.", setting_name(rows.front())));
         add_table(body, differences_table(rows));
     }
-    add_section("How the player fares", "Orange differs from the first setting, and grey is within the noise.");
+    add_section("How the player fares",
+                "Orange differs from the first setting, and grey is within the noise.");
     for (std::size_t measured = 0; measured < measures.size(); ++measured) {
         add_interval_plot(body, rows, measured);
     }
@@ -240,7 +279,9 @@ std::string sweep_page(const level::definition& level, std::span<const sweep_row
         add_branch_chart(body, rows, type, counts);
     }
     const auto mapped = rows.first(std::min(rows.size(), most_mapped_settings));
-    const std::string scale = mapped.size() < rows.size() ? fmt::format("The first {} settings, on one scale.", mapped.size()) : "All the maps share one scale.";
+    const std::string scale = mapped.size() < rows.size()
+                                  ? fmt::format("The first {} settings, on one scale.", mapped.size())
+                                  : "All the maps share one scale.";
     add_section("Where the player is seen", scale);
     add_heat_maps(body, level.map, mapped, &sweep_detail::seen, "#ffd45c");
     add_section("Where the player dies", scale);

@@ -16,7 +16,9 @@ constexpr double normal_quantile = 1.959964;
 double t_quantile(std::size_t freedom) {
     constexpr std::array few{12.7062, 4.3027, 3.1824, 2.7764, 2.5706};
     const double inverse = 1 / static_cast<double>(freedom);
-    return freedom <= few.size() ? few[freedom - 1] : normal_quantile + inverse * (2.37227 + inverse * (2.82250 + inverse * 2.55585));
+    return freedom <= few.size()
+               ? few[freedom - 1]
+               : normal_quantile + inverse * (2.37227 + inverse * (2.82250 + inverse * 2.55585));
 }
 
 /// The chance that a fair coin comes out this unevenly, or more so.

@@ -29,7 +29,8 @@ void note_branches(const match::match& played, sweep_detail& detail) {
         std::string branch;
         // From the leaf that runs last, so that a parallel's helpers are left out.
         std::vector<std::string_view> names;
-        for (ai::node_id node = running.empty() ? 0 : running.back(); node != 0; node = agents.tree()[node].parent) {
+        for (ai::node_id node = running.empty() ? 0 : running.back(); node != 0;
+             node = agents.tree()[node].parent) {
             if (!agents.tree()[node].name.empty()) {
                 names.insert(names.begin(), agents.tree()[node].name);
             }
@@ -37,12 +38,16 @@ void note_branches(const match::match& played, sweep_detail& detail) {
         for (const std::string_view name : std::span(names).first(std::min(names.size(), branch_depth))) {
             branch.append(branch.empty() ? "" : " > ").append(name);
         }
-        ++detail.branches[played.type_of(who).name][!branch.empty() ? branch : running.empty() ? "nothing running" : agents.tree()[running.back()].label()];
+        ++detail
+              .branches[played.type_of(who).name][!branch.empty()   ? branch
+                                                  : running.empty() ? "nothing running"
+                                                                    : agents.tree()[running.back()].label()];
     }
 }
 
 /// Just as `vigil sim` plays it.
-world::outcome play_match(const setting& tried, std::uint64_t seed, const sweep_options& options, match_figures& figures, sweep_detail& detail) {
+world::outcome play_match(const setting& tried, std::uint64_t seed, const sweep_options& options,
+                          match_figures& figures, sweep_detail& detail) {
     match::match played(tried.content, seed);
     std::optional<match::bot> bot;
     if (tried.bot) {
@@ -100,7 +105,8 @@ std::vector<sweep_row> sweep(std::span<const setting> settings, const sweep_opti
     share_out(figures.size(), options.threads, [&](std::size_t number) {
         const std::size_t row = number / options.seeds;
         sweep_detail detail;
-        const world::outcome result = play_match(settings[row], options.first_seed + number % options.seeds, options, figures[number], detail);
+        const world::outcome result = play_match(settings[row], options.first_seed + number % options.seeds,
+                                                 options, figures[number], detail);
         const std::scoped_lock alone(mutex);
         ++rows[row].outcomes[static_cast<std::size_t>(result)];
         rows[row].detail.add(detail);
@@ -123,10 +129,13 @@ std::vector<sweep_row> sweep(std::span<const setting> settings, const sweep_opti
         for (std::size_t measured = 0; measured < measures.size(); ++measured) {
             const auto own = samples(index, measured);
             estimate& found = row.estimates[measured];
-            found = measured == 0 ? share_of(row.outcomes[static_cast<std::size_t>(world::outcome::won)], row.seeds) : mean_of(own);
+            found = measured == 0
+                        ? share_of(row.outcomes[static_cast<std::size_t>(world::outcome::won)], row.seeds)
+                        : mean_of(own);
             found.low = std::max(found.low, 0.0);
             if (index > 0) {
-                row.differences.push_back((measured == 0 ? compare_shares : compare_means)(samples(0, measured), own));
+                row.differences.push_back(
+                    (measured == 0 ? compare_shares : compare_means)(samples(0, measured), own));
             }
         }
     }

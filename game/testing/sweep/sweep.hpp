@@ -17,8 +17,10 @@ struct measure {
 };
 
 /// The first is a share of the matches, and the rest are means.
-inline constexpr std::array<measure, 4> measures{
-    {{"win_rate", "wins"}, {"spotted", "times spotted"}, {"damage", "damage taken"}, {"duration", "seconds"}}};
+inline constexpr std::array<measure, 4> measures{{{"win_rate", "wins"},
+                                                  {"spotted", "times spotted"},
+                                                  {"damage", "damage taken"},
+                                                  {"duration", "seconds"}}};
 
 /// Where things happened, and what the NPCs were doing, over all of a setting's matches.
 struct sweep_detail {

@@ -12,7 +12,9 @@ namespace vigil::testing {
 namespace {
 
 std::string interval_text(std::size_t measured, const estimate& found) {
-    return std::isfinite(found.high) ? fmt::format("{} to {}", figure_text(measured, found.low), figure_text(measured, found.high)) : "one seed";
+    return std::isfinite(found.high)
+               ? fmt::format("{} to {}", figure_text(measured, found.low), figure_text(measured, found.high))
+               : "one seed";
 }
 
 /// The headings of the variations and the measures, and then each row's values.
@@ -44,7 +46,9 @@ std::string aligned(const text_table& table) {
     for (const auto& cells : table) {
         for (std::size_t column = 0; column < cells.size(); ++column) {
             const std::string cell = printable(cells[column]);
-            text += cell + (column + 1 == cells.size() ? "\n" : std::string(widths[column] + 3 - text_columns(cell), ' '));
+            text += cell + (column + 1 == cells.size()
+                                ? "\n"
+                                : std::string(widths[column] + 3 - text_columns(cell), ' '));
         }
     }
     return text;
@@ -54,12 +58,16 @@ std::string aligned(const text_table& table) {
 json::object figures_of(const sweep_row& row) {
     json::object figures{{"seeds", row.seeds}};
     for (const world::outcome result : {world::outcome::won, world::outcome::lost, world::outcome::playing}) {
-        figures.push_back({std::string(match::name_of(result)), row.outcomes[static_cast<std::size_t>(result)]});
+        figures.push_back(
+            {std::string(match::name_of(result)), row.outcomes[static_cast<std::size_t>(result)]});
     }
     const auto add = [&](const std::string& name, const estimate* found) {
-        for (const auto& [suffix, part] : {std::pair("", &estimate::mean), std::pair("_low", &estimate::low), std::pair("_high", &estimate::high)}) {
+        for (const auto& [suffix, part] : {std::pair("", &estimate::mean), std::pair("_low", &estimate::low),
+                                           std::pair("_high", &estimate::high)}) {
             const bool is_known = found != nullptr && std::isfinite(found->*part);
-            figures.push_back({name + suffix, is_known ? json::value(std::round(found->*part * 1e6) / 1e6 + 0.0) : json::value()});
+            figures.push_back({name + suffix, is_known
+                                                  ? json::value(std::round(found->*part * 1e6) / 1e6 + 0.0)
+                                                  : json::value()});
         }
     };
     for (std::size_t measured = 0; measured < measures.size(); ++measured) {
@@ -69,7 +77,8 @@ json::object figures_of(const sweep_row& row) {
         const difference* const found = row.differences.empty() ? nullptr : &row.differences[measured];
         const std::string name(measures[measured].name);
         add(name + "_change", found != nullptr ? &found->change : nullptr);
-        figures.push_back({name + "_within_noise", found != nullptr ? json::value(found->is_within_noise) : json::value()});
+        figures.push_back(
+            {name + "_within_noise", found != nullptr ? json::value(found->is_within_noise) : json::value()});
     }
     return figures;
 }
@@ -89,7 +98,8 @@ std::string csv_field(const json::value& given) {
 } // namespace
 
 std::string figure_text(std::size_t measured, double value) {
-    return measured == 0 ? fmt::format("{:.0f}%", std::round(value * 100) + 0.0) : fmt::format("{:.1f}", std::round(value * 10) / 10 + 0.0);
+    return measured == 0 ? fmt::format("{:.0f}%", std::round(value * 100) + 0.0)
+                         : fmt::format("{:.1f}", std::round(value * 10) / 10 + 0.0);
 }
 
 std::string setting_name(const sweep_row& row) {
@@ -108,7 +118,8 @@ text_table estimates_table(std::span<const sweep_row> rows) {
         auto& cells = table[index + 1];
         for (std::size_t measured = 0; measured < measures.size(); ++measured) {
             const estimate& found = rows[index].estimates[measured];
-            cells.push_back(fmt::format("{} ({})", figure_text(measured, found.mean), interval_text(measured, found)));
+            cells.push_back(
+                fmt::format("{} ({})", figure_text(measured, found.mean), interval_text(measured, found)));
         }
         const auto [timeouts, wins, losses] = rows[index].outcomes;
         cells.insert(cells.end(), {std::to_string(wins), std::to_string(losses), std::to_string(timeouts)});
@@ -122,8 +133,9 @@ text_table differences_table(std::span<const sweep_row> rows) {
         for (std::size_t measured = 0; measured < measures.size(); ++measured) {
             const auto& [change, is_within_noise] = rows[index].differences[measured];
             const std::string amount = figure_text(measured, change.mean);
-            table[index + 1].push_back(fmt::format("{}{} ({})", amount.starts_with('-') ? "" : "+", amount,
-                                                   is_within_noise ? "within the noise" : interval_text(measured, change)));
+            table[index + 1].push_back(
+                fmt::format("{}{} ({})", amount.starts_with('-') ? "" : "+", amount,
+                            is_within_noise ? "within the noise" : interval_text(measured, change)));
         }
     }
     table.erase(table.begin() + 1);
@@ -131,9 +143,11 @@ text_table differences_table(std::span<const sweep_row> rows) {
 }
 
 std::string sweep_text(std::span<const sweep_row> rows) {
-    std::string text = fmt::format("Means over {}, with 95% confidence intervals:\n\n{}", counted(rows.front().seeds, "seed"), aligned(estimates_table(rows)));
+    std::string text = fmt::format("Means over {}, with 95% confidence intervals:\n\n{}",
+                                   counted(rows.front().seeds, "seed"), aligned(estimates_table(rows)));
     if (rows.size() > 1) {
-        text += fmt::format("\nDifferences from {}, on the same seeds:\n\n{}", printable(setting_name(rows.front())), aligned(differences_table(rows)));
+        text += fmt::format("\nDifferences from {}, on the same seeds:\n\n{}",
+                            printable(setting_name(rows.front())), aligned(differences_table(rows)));
     }
     return text;
 }

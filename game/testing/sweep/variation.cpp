@@ -44,7 +44,8 @@ std::vector<std::string_view> split_values(std::string_view text) {
 
 json::value value_from(std::string_view item) {
     json::diagnostics ignored;
-    const auto parsed = json::parse(item.starts_with('.') ? "0" + std::string(item) : std::string(item), "", ignored);
+    const auto parsed =
+        json::parse(item.starts_with('.') ? "0" + std::string(item) : std::string(item), "", ignored);
     return parsed && !parsed->has_comments ? parsed->root : json::value(item);
 }
 
@@ -69,7 +70,9 @@ bool add_range(std::string_view item, std::vector<json::value>& values) {
     const double step = std::copysign(numbers.size() == 3 ? numbers[2] : 1, numbers[1] - numbers[0]);
     const double steps = (numbers[1] - numbers[0]) / step + 1e-9;
     if (!(steps < most_settings) || (steps < 1 && numbers[0] != numbers[1])) {
-        throw std::invalid_argument(fmt::format("the range {} should have from 2 to {} values; write it as FIRST..LAST:STEP", json::quote(item), most_settings));
+        throw std::invalid_argument(
+            fmt::format("the range {} should have from 2 to {} values; write it as FIRST..LAST:STEP",
+                        json::quote(item), most_settings));
     }
     for (int index = 0; index <= steps; ++index) {
         // Twelve digits leave out the dust of adding up tenths.
@@ -87,9 +90,11 @@ public:
         const json::reader written(value, {"--vary " + label}, problems_);
         made_.values.push_back({label, value});
         // A name may have dots in it, and so may a key.
-        for (std::size_t dot = label.rfind('.'); dot != label.npos && dot > 0; dot = label.rfind('.', dot - 1)) {
+        for (std::size_t dot = label.rfind('.'); dot != label.npos && dot > 0;
+             dot = label.rfind('.', dot - 1)) {
             const std::string who = label.substr(0, dot);
-            const std::string field = label.substr(label.substr(dot).starts_with(".stats.") ? dot + 7 : dot + 1);
+            const std::string field =
+                label.substr(label.substr(dot).starts_with(".stats.") ? dot + 7 : dot + 1);
             if (who == "player") {
                 return apply_to_player(field, written);
             }
@@ -165,12 +170,14 @@ private:
     fs::path tree_file(const json::reader& written) {
         const std::string name = written.string().value_or("");
         const fs::path file = name.ends_with(".json") ? name : name + ".json";
-        for (const fs::path& each : {fs::path(name), file, changed_.source.file.parent_path() / file, changed_.source.assets / "trees" / file}) {
+        for (const fs::path& each : {fs::path(name), file, changed_.source.file.parent_path() / file,
+                                     changed_.source.assets / "trees" / file}) {
             if (fs::is_regular_file(each)) {
                 return json::normal_path(each);
             }
         }
-        written.error("there is no tree " + json::quote(name), "give a file's path, or a shipped tree's name");
+        written.error("there is no tree " + json::quote(name),
+                      "give a file's path, or a shipped tree's name");
         return {};
     }
 
@@ -179,7 +186,8 @@ private:
             return;
         }
         if (!has_bot_) {
-            written.error(json::quote(field) + " is no stat, and without --bot the player has no tree", json::suggest(field, field_names(nullptr)));
+            written.error(json::quote(field) + " is no stat, and without --bot the player has no tree",
+                          json::suggest(field, field_names(nullptr)));
         } else if (json::same_name(field, "tree")) {
             bot_file_ = tree_file(written);
         } else {
@@ -207,7 +215,8 @@ private:
         const std::vector<fs::path> before = std::exchange(changed_.level.trees, {});
         auto& trees = changed_.level.trees;
         for (level::npc_placement* each : all_npcs()) {
-            auto found = std::ranges::find_if(trees, [&](const fs::path& file) { return fs::equivalent(file, before[each->tree]); });
+            auto found = std::ranges::find_if(
+                trees, [&](const fs::path& file) { return fs::equivalent(file, before[each->tree]); });
             found = found == trees.end() ? trees.insert(found, before[each->tree]) : found;
             each->tree = static_cast<std::uint32_t>(found - trees.begin());
         }
@@ -218,7 +227,8 @@ private:
         for (const level::stat_declaration& each : level::stat_declarations) {
             names.push_back(each.name);
         }
-        for (const ai::key_info& each : behaviour != nullptr ? std::span(behaviour->keys()) : std::span<const ai::key_info>()) {
+        for (const ai::key_info& each :
+             behaviour != nullptr ? std::span(behaviour->keys()) : std::span<const ai::key_info>()) {
             names.push_back(each.name);
         }
         return names;
@@ -226,10 +236,13 @@ private:
 
     /// The bot's, with no NPC.
     void set_key(level::npc_placement* npc, const level::blackboard_entry& entry) {
-        const ai::tree& behaviour = npc != nullptr ? changed_.trees->by_file().at(changed_.level.trees[npc->tree]) : *made_.bot;
+        const ai::tree& behaviour =
+            npc != nullptr ? changed_.trees->by_file().at(changed_.level.trees[npc->tree]) : *made_.bot;
         if (!behaviour.find_key(entry.key)) {
-            problems_.error(entry.written_at, json::quote(entry.key) + " is no stat, and no key of the tree", json::suggest(entry.key, field_names(&behaviour)));
-        } else if (const auto read = npc::read_setting(entry, behaviour, changed_.level, actors_, problems_); read && npc == nullptr) {
+            problems_.error(entry.written_at, json::quote(entry.key) + " is no stat, and no key of the tree",
+                            json::suggest(entry.key, field_names(&behaviour)));
+        } else if (const auto read = npc::read_setting(entry, behaviour, changed_.level, actors_, problems_);
+                   read && npc == nullptr) {
             made_.bot_keys.emplace_back(read->key, read->value);
         } else if (read) {
             npc->blackboard.push_back(entry);
@@ -253,8 +266,11 @@ variation read_variation(std::string_view written) {
     const std::size_t equals = written.find('=');
     variation read{std::string(trimmed(written.substr(0, equals)))};
     const auto items = split_values(written.substr(equals == written.npos ? written.size() : equals + 1));
-    if (read.label.find('.') == std::string::npos || std::ranges::any_of(items, [](std::string_view item) { return item.empty(); })) {
-        throw std::invalid_argument("--vary takes WHO.FIELD=VALUES, such as guard.sight_range=6,8,10 or player.health=50..150:25, not " + json::quote(written));
+    if (read.label.find('.') == std::string::npos ||
+        std::ranges::any_of(items, [](std::string_view item) { return item.empty(); })) {
+        throw std::invalid_argument("--vary takes WHO.FIELD=VALUES, such as guard.sight_range=6,8,10 or "
+                                    "player.health=50..150:25, not " +
+                                    json::quote(written));
     }
     for (const std::string_view item : items) {
         if (!add_range(item, read.values)) {
@@ -264,16 +280,19 @@ variation read_variation(std::string_view written) {
     return read;
 }
 
-std::vector<setting> make_settings(const match::shared_content& loaded, std::span<const variation> varied, bool has_bot) {
+std::vector<setting> make_settings(const match::shared_content& loaded, std::span<const variation> varied,
+                                   bool has_bot) {
     std::size_t count = 1;
     std::set<std::string> labels;
     for (const variation& each : varied) {
         count *= each.values.size();
         if (count > most_settings) {
-            throw std::invalid_argument(fmt::format("a sweep can have up to {} settings; give --vary fewer values", most_settings));
+            throw std::invalid_argument(
+                fmt::format("a sweep can have up to {} settings; give --vary fewer values", most_settings));
         }
         if (!labels.insert(each.label).second) {
-            throw std::invalid_argument(json::quote(each.label) + " is varied twice; give all its values in one --vary");
+            throw std::invalid_argument(json::quote(each.label) +
+                                        " is varied twice; give all its values in one --vary");
         }
     }
     std::vector<setting> settings;

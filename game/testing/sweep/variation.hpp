@@ -16,8 +16,8 @@ struct variation {
     std::vector<json::value> values;
 };
 
-/// Values are JSON or bare words, with commas between them, and `6..10` or `6..10:0.5` stands for a range. Throws
-/// `std::invalid_argument`.
+/// Values are JSON or bare words, with commas between them, and `6..10` or `6..10:0.5` stands for a range.
+/// Throws `std::invalid_argument`.
 variation read_variation(std::string_view written);
 
 /// A level as it is with one value of each variation.
@@ -33,7 +33,8 @@ inline constexpr std::size_t most_settings = 1000;
 
 /// Every combination, with the last variation changing fastest. With none, that is the level as it is. Throws
 /// `json::load_error` or `std::invalid_argument`.
-std::vector<setting> make_settings(const match::shared_content& loaded, std::span<const variation> varied, bool has_bot);
+std::vector<setting> make_settings(const match::shared_content& loaded, std::span<const variation> varied,
+                                   bool has_bot);
 
 /// A value as the command line gives it.
 std::string value_text(const json::value& given);
