@@ -65,4 +65,5 @@ endif()
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake)
 include(scenarios/register.cmake)
+add_subdirectory(bare)
 add_subdirectory(bench)

@@ -1,5 +1,6 @@
 #include "tests/ai/sketch.hpp"
 
+#include <vigil/ai/journal.hpp>
 #include <vigil/ai/population.hpp>
 
 #include <doctest/doctest.h>
@@ -33,7 +34,7 @@ void operator delete(void* memory, std::size_t) noexcept {
 namespace vigil::ai::testing {
 namespace {
 
-TEST_CASE("no tick after the first allocates") {
+TEST_CASE("no tick after the first allocates, whether or not a journal watches") {
     using namespace sketches;
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         CAPTURE(seed);
@@ -48,6 +49,8 @@ TEST_CASE("no tick after the first allocates") {
             some.push_back(agents.add({id}, id % 7));
         }
         some.resize(100);
+        journal kept;
+        agents.observe(seed % 2 == 0 ? nullptr : &kept);
         agents.tick(host, 0);
         const std::size_t once_steady = allocations;
         for (int tick = 1; tick < 60; ++tick) {
@@ -57,6 +60,7 @@ TEST_CASE("no tick after the first allocates") {
             agents.signal(some[tick], "alert");
             if (tick % 3 == 0) {
                 agents.tick(host, tick * tick_seconds, some);
+                agents.tick(host, tick * tick_seconds, some.back());
             } else {
                 agents.tick(host, tick * tick_seconds);
             }

@@ -3,6 +3,8 @@
 #include <vigil/ai.hpp>
 
 #include <array>
+#include <fstream>
+#include <sstream>
 
 // The game that wrote the saves in tests/formats/library. It uses only what 0.1.0 had, and must not change.
 namespace vigil::ai::testing::camp {
@@ -87,6 +89,16 @@ inline void play(community& all, host& game, int until) {
 
 /// The saves were made at this tick, with a signal on its way.
 inline constexpr int saved_at = 23;
+
+/// What 0.1.0 went on to do.
+inline constexpr int played_to = 120;
+inline constexpr std::uint64_t deeds_by_then = 4554617035796998190U;
+
+inline std::string frozen_save(const std::string& name) {
+    std::ostringstream bytes;
+    bytes << std::ifstream("tests/formats/library/" + name, std::ios::binary).rdbuf();
+    return bytes.str();
+}
 
 inline community make(const tree& behaviour) {
     community all(7);

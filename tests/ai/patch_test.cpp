@@ -4,8 +4,6 @@
 
 #include <bitset>
 #include <cstring>
-#include <fstream>
-#include <sstream>
 
 namespace vigil::ai::testing {
 namespace {
@@ -150,17 +148,11 @@ TEST_CASE("padding reaches neither a hash nor a save") {
     CHECK(runs[0].agents.save() == runs[1].agents.save());
 }
 
-std::string frozen_save(const std::string& name) {
-    std::ostringstream bytes;
-    bytes << std::ifstream("tests/formats/library/" + name, std::ios::binary).rdbuf();
-    return bytes.str();
-}
-
 TEST_CASE("a frozen save of each format goes on as it did in the version that wrote it") {
     const std::array trees{camp::load(), camp::load()};
     for (const char* name : {"camp-1.save", "camp-2.save"}) {
         CAPTURE(name);
-        community all = community::restore(trees, frozen_save(name));
+        community all = community::restore(trees, camp::frozen_save(name));
         const agent_id second = all[0].agents().at(1);
         CHECK(all[0].size() + all[1].size() == 8);
         CHECK(all[0].get(second, "mood") == value("wet"));
@@ -169,14 +161,14 @@ TEST_CASE("a frozen save of each format goes on as it did in the version that wr
         CHECK(all[0].get(second, "group.cook") == value(entity{4}));
         all = community::restore(trees, all.save());
         camp::host game{camp::saved_at};
-        camp::play(all, game, 120);
-        CHECK(game.deeds == 4554617035796998190U);
+        camp::play(all, game, camp::played_to);
+        CHECK(game.deeds == camp::deeds_by_then);
         CHECK(all[0].get(all[0].agents().at(0), "group.total") == value(39.0));
     }
 }
 
 TEST_CASE("a save of 0.1.0 keeps its agents' ids, and says why it needs its own tree") {
-    const std::string saved = frozen_save("camp-1.save");
+    const std::string saved = camp::frozen_save("camp-1.save");
     CHECK(community::restore(std::array{camp::load(), camp::load()}, saved)[0].entity_of({3, 4}) ==
           entity{3});
     const tree other = tree_of(with_root(R"({"type": "A"})"));
@@ -185,7 +177,7 @@ TEST_CASE("a save of 0.1.0 keeps its agents' ids, and says why it needs its own 
 
 TEST_CASE("a save and a hash are the same on every platform") {
     const community all = camp::make(camp::load());
-    const bool is_same = all.save() == frozen_save("camp-2.save");
+    const bool is_same = all.save() == camp::frozen_save("camp-2.save");
     CHECK(is_same);
     CHECK(all.hash() == 3055245591314698558U);
 }

@@ -150,6 +150,31 @@ TEST_CASE("a planner plans again when a step's requirement has gone") {
     CHECK(run.tick() == "+C C=R");
 }
 
+TEST_CASE("a planner sees that two steps undo each other without trying every order of the rest") {
+    puzzle posed;
+    for (std::uint32_t key = 0; key < 40; ++key) {
+        posed.start[key] = false;
+        posed.goal[key] = true;
+        posed.moves.push_back({{}, key < 38 ? facts{{key, true}} : facts{{key, true}, {key ^ 1, false}}, 1});
+    }
+    rig run(planner_for(posed));
+    journal kept;
+    run.agents.observe(&kept);
+    for (int tick = 0; tick < 2; ++tick) {
+        run.tick();
+        CHECK(kept.why(run.agents, run.ids[0], 0).starts_with("no plan makes"));
+    }
+}
+
+TEST_CASE("a planner that had no plan finds one when a key changes") {
+    rig run(R"({"blackboard": {"armed": false, "won": false}, "root": {"type": "planner", "goal": {"won": true},
+        "children": [{"type": "A", "requires": {"armed": true}, "effects": {"won": true}}]}})");
+    CHECK(run.tick() == "");
+    CHECK(run.tick() == "");
+    run.set("armed", true);
+    CHECK(run.tick() == "+A A=R");
+}
+
 TEST_CASE("a planner handles thirty goals of two steps each, which can come in any order") {
     puzzle posed;
     std::string in_order;

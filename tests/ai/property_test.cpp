@@ -212,6 +212,36 @@ TEST_CASE("a restored, copied, watched or needlessly reloaded population equals 
     }
 }
 
+TEST_CASE("a save restored into a patched tree is sound, and has the nodes and keys that a reload leaves") {
+    for (std::uint64_t seed = 6000; seed < 6600; ++seed) {
+        CAPTURE(seed);
+        trial run(seed, true);
+        run.run(1 + static_cast<int>(seed % 12));
+        for (std::uint64_t edits = 0; edits <= seed % 3; ++edits) {
+            edit_somewhere(run.root, run.random);
+        }
+        run.scopes[0] = run.random.one_in(4) ? static_cast<scope>(run.random.below(3)) : run.scopes[0];
+        const tree patched = sketch_writer(run.scopes, run.random.below(2)).compile(run.root);
+        community restored = community::restore({&patched, 1}, run.all.save());
+        run.agents().reload(patched, run.host);
+        for (const agent_id agent : run.ids) {
+            REQUIRE(restored[0].running_nodes(agent) == run.agents().running_nodes(agent));
+            REQUIRE(restored[0].held_semaphores(agent) == run.agents().held_semaphores(agent));
+            for (key_id key = 0; key < patched.keys().size(); ++key) {
+                REQUIRE(restored[0].get(agent, key, run.host) == run.agents().get(agent, key, run.host));
+            }
+        }
+        REQUIRE(community::restore({&patched, 1}, restored.save()).hash() == restored.hash());
+        run.all = std::move(restored);
+        run.run(8);
+        REQUIRE(run.all.audit().empty());
+        for (const agent_id agent : run.ids) {
+            run.agents().remove(agent, run.host);
+            REQUIRE(run.host[agent.slot].open_leaves == 0);
+        }
+    }
+}
+
 TEST_CASE("where agents share nothing, a population behaves like its agents ticked alone") {
     for (std::uint64_t seed = 5000; seed < 6000; ++seed) {
         CAPTURE(seed);

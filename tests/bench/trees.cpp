@@ -1,5 +1,5 @@
 #include "tests/ai/textbook.hpp"
-#include "tests/bench/benchmark.hpp"
+#include "tests/bench/tree_timing.hpp"
 #include "tests/bench/trees_guard.hpp"
 
 #include <vigil/ai/observer.hpp>
@@ -99,54 +99,6 @@ task_pointer plain_guard_tree() {
                  plain_action<deed::investigate>()),
         sequence(plain_action<deed::move>(), plain_action<deed::wait>(),
                  plain_action<deed::next_waypoint>()));
-}
-
-struct tree_effort {
-    std::size_t rounds;
-    std::size_t agent_ticks;
-
-    std::size_t ticks_for(std::size_t agents) const { return std::max<std::size_t>(agent_ticks / agents, 4); }
-};
-
-/// Times each variant's `step(tick)` in turn, round after round, and gives the medians in ns per agent-tick.
-template <class... Steps>
-std::array<double, sizeof...(Steps)> time_in_turn(std::size_t rounds, std::size_t ticks, std::size_t agents,
-                                                  Steps... steps) {
-    std::array<std::vector<double>, sizeof...(Steps)> samples;
-    for (std::size_t round = 0; round < rounds; ++round) {
-        std::size_t variant = 0;
-        const auto sample = [&](auto& step) {
-            samples[variant++].push_back(seconds_of([&] {
-                for (std::size_t tick = round * ticks; tick < (round + 1) * ticks; ++tick) {
-                    step(tick);
-                }
-            }));
-        };
-        (sample(steps), ...);
-    }
-    std::array<double, sizeof...(Steps)> medians{};
-    for (std::size_t variant = 0; variant < samples.size(); ++variant) {
-        medians[variant] = median(samples[variant]) * 1e9 / static_cast<double>(ticks * agents);
-    }
-    return medians;
-}
-
-ai::population populate(const ai::tree& behaviour, std::size_t agents) {
-    ai::population made(behaviour);
-    for (std::uint32_t id = 0; id < agents; ++id) {
-        made.add({id});
-    }
-    return made;
-}
-
-void require_same(std::uint64_t first, std::uint64_t second) {
-    if (first != second) {
-        throw std::runtime_error("the variants' checksums disagree");
-    }
-}
-
-double per_agent(const ai::population& agents) {
-    return static_cast<double>(agents.bytes()) / static_cast<double>(agents.size());
 }
 
 json::value time_guards(std::size_t agents, tree_effort effort) {
@@ -253,8 +205,23 @@ json::value time_large_tree(std::size_t nodes, std::size_t agents, tree_effort e
                         {"bytes_per_agent", per_agent(engine)}};
 }
 
+/// A column for each field.
+void print_rows(const char* title, const json::value& rows) {
+    std::printf("\n%s\n", title);
+    for (const json::member& field : rows.items().front().members()) {
+        std::printf(" %s", field.key.c_str());
+    }
+    for (const json::value& row : rows.items()) {
+        std::puts("");
+        for (const json::member& field : row.members()) {
+            std::printf(" %*.*f", static_cast<int>(field.key.size()), field.key.ends_with("_ns") ? 1 : 0, field.value.number());
+        }
+    }
+    std::puts("");
+}
+
 void print_tree_tables(const json::value& results) {
-    std::printf("The guard's tree, in ns per agent-tick\n%8s %9s %12s %9s %14s %12s\n", "agents", "vigil",
+    std::printf("The five-branch tree, in ns per agent-tick\n%8s %9s %12s %9s %14s %12s\n", "agents", "vigil",
                 "handwritten", "textbook", "x handwritten", "bytes/agent");
     for (const char* part : {"alone", "guard"}) {
         for (const json::value& row : results[part].items()) {
@@ -272,6 +239,9 @@ void print_tree_tables(const json::value& results) {
                     row["textbook_ns"].number(), row["vigil_ns"].number() / row["visits"].number(),
                     row["bytes_per_agent"].number());
     }
+    print_rows("The five-branch tree in one call, in a call for each agent, and watched", results["calls"]);
+    print_rows("200 trees with 1 to 5 agents each, and as many agents on one tree", results["small"]);
+    print_rows("The shipped guard's tree with its real leaves, in a calm demo", results["shipped"]);
 }
 
 void run_trees(const options& chosen) {
@@ -289,7 +259,10 @@ void run_trees(const options& chosen) {
     const json::value results =
         json::object{{"guard", guard_rows},
                      {"alone", json::array{time_guards(1, effort), time_guards(10, effort)}},
-                     {"large", large_rows}};
+                     {"large", large_rows},
+                     {"calls", json::array{time_ways_of_ticking(1, effort), time_ways_of_ticking(100, effort), time_ways_of_ticking(2000, effort)}},
+                     {"small", time_small_trees(effort)},
+                     {"shipped", json::array{time_shipped_guard(1, effort), time_shipped_guard(chosen.quick ? 2 : 4, effort)}}};
     if (chosen.json) {
         std::puts(json::to_compact(results).c_str());
     } else {

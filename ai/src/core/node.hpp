@@ -8,7 +8,7 @@
 
 namespace vigil::ai::detail {
 
-struct route_step;
+struct route;
 
 /// All that a node does, if it only sends an agent from one child to another.
 struct flow {
@@ -23,6 +23,7 @@ struct flow {
 };
 
 struct lone_leaf {
+    decltype(behaviour::tick_alone) tick = nullptr;
     const behaviour* code = nullptr;
     column<std::byte> states;
     /// The agents that it must enter again, although they are running.
@@ -55,7 +56,7 @@ public:
     virtual lone_leaf alone() const { return {}; }
 
     lanes entering(const block& where, lanes agents) const { return agents & ~where[running]; }
-    std::uint32_t child_count() const { return static_cast<std::uint32_t>(children.size()); }
+    std::uint32_t child_count() const { return child_total; }
     void set_condition(const expression& when) {
         condition = &when;
         reason_values = evidence_size(when);
@@ -67,15 +68,16 @@ public:
     /// What it gives to `decide`, and how many values its reasons have.
     const expression* condition = nullptr;
     unsigned reason_values = 0;
-    /// Set for the top one of some nodes that only steer, with where each agent last was among them.
-    const route_step* route = nullptr;
-    column<std::uint16_t> route_places;
+    /// Set for a node that only steers.
+    const detail::route* route = nullptr;
     /// It goes on running after a patch only if this is the same.
     std::uint64_t continuity = 0;
     flag running;
     /// Its children's `running` flags, which are side by side.
     flag child_running;
     std::vector<const node*> children;
+    /// Their number, which a tick reads too often to work out.
+    std::uint32_t child_total = 0;
     const node* parent = nullptr;
     node_id id = 0;
     node_id end = 0;
@@ -97,10 +99,10 @@ struct abort_cause {
 
 outcome run_attended(const node& ticked, block& where, lanes agents);
 /// `tick` for one agent, at a node that has a route. It also sets the node's own `running`.
-status follow_route(const node& top, block& where, unsigned lane);
+status follow_route(const route& way, block& where, unsigned lane);
 
 /// Enters, ticks and ends a node. Every tick of every node goes through here or `run_all`.
-inline outcome run(const node& ticked, block& where, lanes agents) {
+VIGIL_INLINE outcome run(const node& ticked, block& where, lanes agents) {
     VIGIL_ASSERT(agents != 0 && (agents & ~where.alive) == 0);
     if ((agents & where.attended) != 0) [[unlikely]] {
         return run_attended(ticked, where, agents);
@@ -109,7 +111,7 @@ inline outcome run(const node& ticked, block& where, lanes agents) {
         return {ticked.bare_test->test(where, agents)};
     }
     if (ticked.route != nullptr && (agents & (agents - 1)) == 0) {
-        const status result = follow_route(ticked, where, first(agents));
+        const status result = follow_route(*ticked.route, where, first(agents));
         return {result == status::success ? agents : 0, result == status::running ? agents : 0};
     }
     const outcome result = ticked.tick(where, agents);

@@ -1,165 +1,12 @@
 #include "core/route.hpp"
 
-#include "core/program.hpp"
-
-#include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace vigil::ai::detail {
 namespace {
 
-using step_kind = route_step::kind;
-using stretches = std::vector<route_step::stretch>;
-
-class route_compiler {
-public:
-    explicit route_compiler(program& code) : steps_(code.steps) {
-        steps_.resize(code.nodes.size() + 2);
-        route_step& failure = steps_[code.nodes.size()];
-        route_step& success = steps_.back();
-        failure.is_exit = success.is_exit = true;
-        success.result = status::success;
-        is_routed_.resize(code.nodes.size());
-        for (const auto& top : code.nodes) {
-            const bool fits = top->end - top->id <= std::numeric_limits<std::uint16_t>::max();
-            if (!is_routed_[top->id] && fits && flow_of(*top)) {
-                add(*top, {&failure, &success}, {});
-                top->route = &steps_[top->id];
-                top->route_places = {code.reserve({.layout = &layout_of<std::uint16_t>(),
-                                                   .is_saved = false,
-                                                   .is_in_first_format = false})
-                                         .offset};
-            }
-        }
-    }
-
-private:
-    using exits = std::array<const route_step*, 2>;
-
-    /// Each later child lists the runs of retried ones before it, so a node with many such runs is left out.
-    static std::optional<flow> flow_of(const node& asked) {
-        constexpr int most_changes = 16;
-        std::optional<flow> rules = asked.steering();
-        int changes = 0;
-        for (std::size_t child = 1; rules && child < rules->retries.size(); ++child) {
-            changes += rules->retries[child] != rules->retries[child - 1] ? 1 : 0;
-        }
-        return changes <= most_changes ? rules : std::nullopt;
-    }
-
-    static void extend(stretches& all, const route_step* begin, const route_step* end) {
-        if (!all.empty() && all.back().end == begin) {
-            all.back().end = end;
-        } else {
-            all.push_back({begin, end});
-        }
-    }
-
-    void add(const node& added, exits out, stretches retries) {
-        is_routed_[added.id] = true;
-        route_step& own = steps_[added.id];
-        const std::optional<flow> rules = flow_of(added);
-        if (!rules) {
-            own = added.bare_test != nullptr ? test_step(added, *added.bare_test, out)
-                                             : node_step(added, out, std::move(retries));
-            return;
-        }
-        if (rules->rechecks_gate) {
-            extend(retries, &own, &own + 1);
-        }
-        for (std::uint32_t index = 0; index < added.child_count(); ++index) {
-            const node& child = *added.children[index];
-            const bool is_last = index + 1 == added.child_count();
-            exits next{};
-            for (std::size_t result = 0; result < next.size(); ++result) {
-                const flow::then then = rules->after[result];
-                next[result] = then != flow::then::go_on ? out[then == flow::then::succeed]
-                               : is_last                 ? out[result]
-                                                         : &steps_[child.end];
-            }
-            add(child, next, retries);
-            if (index < rules->retries.size() && rules->retries[index]) {
-                extend(retries, index == 0 ? &own : &steps_[child.id], &steps_[child.end]);
-            }
-        }
-        own = rules->gate != nullptr ? test_step(added, *rules->gate, {out[0], &own + 1})
-                                     : steps_[added.id + 1];
-    }
-
-    static route_step node_step(const node& subject, exits out, stretches retries) {
-        const lone_leaf leaf = subject.alone();
-        return {.on_failure = out[0],
-                .on_success = out[1],
-                .is = leaf.code != nullptr ? step_kind::leaf : step_kind::other,
-                .running = subject.running,
-                .subject = &subject,
-                .leaf = leaf,
-                .retries = std::move(retries)};
-    }
-
-    static route_step test_step(const node& subject, const expression& when, exits out) {
-        if (when.op == operation::negation) {
-            return test_step(subject, *when.operands[0], {out[1], out[0]});
-        }
-        route_step made{.on_failure = out[0],
-                        .on_success = out[1],
-                        .is = step_kind::test,
-                        .subject = &subject,
-                        .when = &when};
-        if (when.shortcut.fact != nullptr) {
-            made.is = step_kind::fact;
-            made.fact = when.shortcut.fact->test_alone(when.shortcut.above, when.shortcut.limit);
-        } else if (when.op == operation::own_key) {
-            made.is = step_kind::key_above;
-        } else if ((when.op == operation::less || when.op == operation::greater) &&
-                   when.operands[0]->op == operation::own_key && when.operands[1]->is_constant()) {
-            made.is = when.op == operation::less ? step_kind::key_below : step_kind::key_above;
-            made.when = when.operands[0];
-            made.fact.limit.as_double = number_in(when.operands[1]->constant);
-        }
-        return made;
-    }
-
-    std::vector<route_step>& steps_;
-    std::vector<bool> is_routed_;
-};
-
-bool passes(const route_step& at, block& where, unsigned lane) {
-    if (at.is == step_kind::test) {
-        return at.when->test(where, only(lane)) != 0;
-    }
-    const double held = number_in(where[at.when->values][lane]);
-    return at.is == step_kind::key_above ? held > at.fact.limit.as_double : held < at.fact.limit.as_double;
-}
-
-/// Goes through tests until it is at `end`, past it, or at another kind of step. `last` is the last that it
-/// took.
-VIGIL_INLINE const route_step* take_tests(const route_step* at, const route_step* end, block& where,
-                                          unsigned lane, const route_step*& last) {
-    const void* const host = where.host;
-    const entity self = where.entities[lane];
-    while (at < end) {
-        bool holds = false;
-        if (at->is == step_kind::fact) [[likely]] {
-            holds = at->fact.holds(at->fact, host, self, where);
-        } else if (at->is <= step_kind::test) {
-            holds = passes(*at, where, lane);
-        } else {
-            break;
-        }
-        last = at;
-        at = holds ? at->on_success : at->on_failure;
-    }
-    return at;
-}
-
-VIGIL_INLINE status tick_leaf(const route_step& at, block& where, unsigned lane) {
-    return at.leaf.code->tick_alone(*at.leaf.code, where, lane, where[at.leaf.states]);
-}
-
 VIGIL_INLINE status enter_step(const route_step& at, block& where, unsigned lane) {
-    if (at.is != step_kind::leaf) {
+    if (at.leaf.tick == nullptr) {
         return status_of(run(*at.subject, where, only(lane)), lane);
     }
     if (at.subject->is_action) {
@@ -191,7 +38,7 @@ struct parting {
 };
 
 /// The agent has jumped past its running node, from a step that was tried again.
-VIGIL_NOINLINE void stop_running(const route_step& tried, const route_step& held, block& where,
+void stop_running(const route_step& tried, const route_step& held, block& where,
                                  unsigned lane) {
     const parting fork(tried, held);
     if (fork.parent->probes) {
@@ -202,7 +49,7 @@ VIGIL_NOINLINE void stop_running(const route_step& tried, const route_step& held
 }
 
 /// Enters a node that is tried again while another is running, which its acting or running aborts.
-VIGIL_NOINLINE status probe_step(const route_step& tried, const route_step& held, block& where,
+status probe_step(const route_step& tried, const route_step& held, block& where,
                                  unsigned lane) {
     if (tried.subject->is_check) {
         return enter_step(tried, where, lane);
@@ -216,12 +63,11 @@ VIGIL_NOINLINE status probe_step(const route_step& tried, const route_step& held
     return result;
 }
 
-/// Finds where an agent is when it was last ticked among others. Null if only the top node's own `tick` can
-/// go on: a patch has taken the running node away, or has it start afresh.
-VIGIL_NOINLINE const route_step* find_running(const node& top, block& where, unsigned lane) {
-    const node* at = &top;
-    const auto step_of = [&](const node* asked) { return top.route + (asked->id - top.id); };
-    while (step_of(at)->subject != at || step_of(at)->is <= step_kind::test) {
+/// Null if a patch has taken the running node away, or has it start afresh.
+const route_step* find_running(const route& way, block& where, unsigned lane) {
+    const node* at = way.top;
+    const auto step = [&]() -> const route_step& { return way.begin[at->id - way.top->id]; };
+    while (step().subject != at || step().test.holds != nullptr) {
         std::uint32_t child = 0;
         while (child < at->child_count() && !has(where[at->child_running[child]], lane)) {
             ++child;
@@ -231,107 +77,82 @@ VIGIL_NOINLINE const route_step* find_running(const node& top, block& where, uns
         }
         at = at->children[child];
     }
-    if (step_of(at)->is == step_kind::leaf && has(where[step_of(at)->leaf.is_stale], lane)) {
-        return nullptr;
-    }
-    where[top.route_places][lane] = static_cast<std::uint16_t>(at->id - top.id);
-    return step_of(at);
+    return step().leaf.tick != nullptr && has(where[step().leaf.is_stale], lane) ? nullptr : &step();
 }
 
-VIGIL_NOINLINE status tick_by_masks(const node& top, block& where, unsigned lane) {
-    const outcome result = top.tick(where, only(lane));
-    assign(where[top.running], only(lane), result.running);
-    return status_of(result, lane);
-}
-
-/// Sets or clears `running` from a step's parent up to the top.
-void mark_path(const node& top, const route_step& from, block& where, unsigned lane, bool is_running) {
-    for (const node* at = from.subject; at != &top;) {
+/// These change `running` from a step's parent up to the route's top.
+void clear_path(const route& way, const route_step& from, block& where, unsigned lane) {
+    lanes* const flags = where.flags;
+    for (const node* at = from.subject; at != way.top;) {
         at = at->parent;
-        assign(where[at->running], only(lane), only_if(is_running, lane));
+        flags[at->running.index] &= ~only(lane);
     }
 }
 
-/// Enters one step after another, until one is running or the route ends. `held` was running before.
-VIGIL_NOINLINE status go_on(const node& top, const route_step* at, const route_step* held, block& where,
-                            unsigned lane) {
-    const route_step* const end = top.route + (top.end - top.id);
-    if (held != nullptr) {
-        mark_path(top, *held, where, lane, false);
+status hold_at(const route& way, const route_step& held, block& where, unsigned lane) {
+    lanes* const flags = where.flags;
+    for (const node* at = held.subject; at != way.top;) {
+        at = at->parent;
+        flags[at->running.index] |= only(lane);
     }
-    for (const route_step* last = nullptr; (at = take_tests(at, end, where, lane, last)) < end;) {
+    where[way.places][lane] = static_cast<std::uint16_t>(way.begin - way.origin + (held.subject->id - way.top->id));
+    return status::running;
+}
+
+} // namespace
+
+status enter_route(const route& way, const route_step* at, block& where, unsigned lane) {
+    for (const route_step* last = nullptr; (at = take_tests(at, way.end, where, lane, last)) < way.end;) {
         const status result = enter_step(*at, where, lane);
         if (result == status::running) {
-            mark_path(top, *at, where, lane, true);
-            where[top.route_places][lane] = static_cast<std::uint16_t>(at->subject->id - top.id);
-            return result;
+            return hold_at(way, *at, where, lane);
         }
         at = after(*at, result);
     }
-    VIGIL_ASSERT(at->is_exit);
-    return at->result;
+    return at == way.success ? status::success : status::failure;
 }
 
-/// Goes on with a retry that is not all tests. Returns nothing if it came to the stretch's end with `held`
-/// untouched.
-VIGIL_NOINLINE std::optional<status> retry_from(const node& top, const route_step* at, const route_step* last,
-                                                const route_step* end, const route_step& held, block& where,
-                                                unsigned lane) {
-    for (; at < end; at = take_tests(at, end, where, lane, last)) {
+status leave_step(const route& way, const route_step& held, status result, block& where, unsigned lane) {
+    where[held.running] &= ~only(lane);
+    clear_path(way, held, where, lane);
+    return enter_route(way, after(held, result), where, lane);
+}
+
+std::optional<status> retry_from(const route& way, const route_step* at, const route_step* last, const route_step* end,
+                                 const route_step& held, block& where, unsigned lane) {
+    while (at < end) {
         const status result = probe_step(*at, held, where, lane);
         if (result == status::running) {
-            mark_path(top, held, where, lane, false);
-            mark_path(top, *at, where, lane, true);
-            where[top.route_places][lane] = static_cast<std::uint16_t>(at->subject->id - top.id);
-            return result;
+            clear_path(way, held, where, lane);
+            return hold_at(way, *at, where, lane);
         }
         last = std::exchange(at, after(*at, result));
         if (!has(where[held.running], lane)) {
-            return go_on(top, at, &held, where, lane);
+            clear_path(way, held, where, lane);
+            return enter_route(way, at, where, lane);
         }
+        at = take_tests(at, end, where, lane, last);
     }
     if (at == end) {
         return std::nullopt;
     }
     stop_running(*last, held, where, lane);
-    return go_on(top, at, &held, where, lane);
+    clear_path(way, held, where, lane);
+    return enter_route(way, at, where, lane);
 }
 
-} // namespace
-
-void compile_routes(program& code) {
-    const route_compiler compiled(code);
+status find_and_follow(const route& way, block& where, unsigned lane) {
+    if (const route_step* const held = find_running(way, where, lane)) {
+        where[way.places][lane] = static_cast<std::uint16_t>(held - way.origin);
+        return follow_from<false>(way, *held, where, lane);
+    }
+    const outcome result = way.top->tick(where, only(lane));
+    assign(where[way.running], only(lane), result.running);
+    return status_of(result, lane);
 }
 
-status follow_route(const node& top, block& where, unsigned lane) {
-    if (!has(where[top.running], lane)) {
-        return go_on(top, top.route, nullptr, where, lane);
-    }
-    const route_step* held = top.route + where[top.route_places][lane];
-    if (held == top.route || !has(where[held->running], lane)) [[unlikely]] {
-        held = find_running(top, where, lane);
-        if (held == nullptr) {
-            return tick_by_masks(top, where, lane);
-        }
-    }
-    for (const route_step::stretch& retry : held->retries) {
-        const route_step* last = nullptr;
-        if (const route_step* const at = take_tests(retry.begin, retry.end, where, lane, last);
-            at != retry.end) [[unlikely]] {
-            if (const std::optional<status> result =
-                    retry_from(top, at, last, retry.end, *held, where, lane)) {
-                return *result;
-            }
-        }
-    }
-    const status result = held->is == step_kind::leaf
-                              ? tick_leaf(*held, where, lane)
-                              : status_of(run(*held->subject, where, only(lane)), lane);
-    if (result == status::running) [[likely]] {
-        return result;
-    }
-    where[held->running] &= ~only(lane);
-    return go_on(top, after(*held, result), held, where, lane);
+status follow_route(const route& way, block& where, unsigned lane) {
+    return follow<false>(way, where, lane);
 }
 
 } // namespace vigil::ai::detail

@@ -22,7 +22,7 @@ void report_abort(const node& stopped, const block& where, unsigned lane, abort_
 }
 
 /// Takes the agents for which the node is forced out of the share, and reports the others' entry.
-void begin_attended(const node& ticked, share& part) {
+VIGIL_INLINE void begin_attended(const node& ticked, share& part) {
     block& where = *part.where;
     part.forced = where.forced == 0 ? 0 : where.owner->forced_at(where, ticked.id).agents & part.agents;
     if (part.forced != 0) [[unlikely]] {
@@ -36,19 +36,20 @@ void begin_attended(const node& ticked, share& part) {
     }
     part.entered = (entering | part.forced) & where.watched;
     if (where.watched != 0) {
-        where.noted = where.notes_by_depth + ticked.depth + 1;
-        where.noted->drop(~lanes{0});
-        where.noted->value_count = ticked.reason_values;
-        where.noted->condition = ticked.condition;
+        notes& own = where.notes_by_depth[ticked.depth + 1];
+        own.drop(~lanes{0});
+        own.value_count = ticked.reason_values;
+        own.condition = ticked.condition;
+        where.noted = &own;
     }
     if (part.entered != 0) {
         where.owner->watcher->entered_together(batch_at(ticked, where, part.entered, part.entered));
     }
 }
 
-void end_attended(const node& ticked, share& part) {
+VIGIL_INLINE void end_attended(const node& ticked, share& part) {
     block& where = *part.where;
-    if (part.forced != 0) {
+    if (part.forced != 0) [[unlikely]] {
         part.result.success |= where.owner->forced_at(where, ticked.id).success & part.forced;
         part.agents |= part.forced;
         give_reason(where, part.forced, cause::forced);

@@ -73,7 +73,7 @@ public:
     void evaluate(block& where, lanes agents, cells& results) const;
 
     /// The agents for which a boolean expression is true.
-    lanes test(block& where, lanes agents) const {
+    VIGIL_INLINE lanes test(block& where, lanes agents) const {
         if (shortcut.fact == nullptr) {
             return test_in_full(where, agents);
         }

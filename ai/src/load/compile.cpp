@@ -272,6 +272,7 @@ private:
         info.is_check = made.is_check;
         for (const node_id child : info.children) {
             made.children.push_back(code_.nodes[child].get());
+            ++made.child_total;
             made.is_contested = made.is_contested || made.children.back()->is_contested;
         }
         if (made.is_contested) {

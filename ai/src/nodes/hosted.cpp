@@ -68,13 +68,13 @@ public:
         behaviour_->declare(binder);
     }
 
-    node_data data(block& where) const {
+    VIGIL_INLINE node_data data(block& where) const {
         return {where[states_], where[memories_],
                 is_live_ ? &where.owner->live_states_of(where, id_, *behaviour_) : nullptr};
     }
 
     /// Enters those that are `entering`, and tells those that were restored. Returns the agents that go on.
-    lanes begin(block& where, lanes agents, lanes entering, const node_data& at) const {
+    VIGIL_INLINE lanes begin(block& where, lanes agents, lanes entering, const node_data& at) const {
         lanes threw = 0;
         if (has_memory_ || is_live_) [[unlikely]] {
             const lanes strangers = prepare(where, agents, at) & ~entering;
@@ -105,7 +105,7 @@ public:
     }
 
     lone_leaf alone() const {
-        return {behaviour_->tick_alone != nullptr ? behaviour_.get() : nullptr, states_, is_stale_};
+        return {behaviour_->tick_alone, behaviour_.get(), states_, is_stale_};
     }
 
     void abort(block& where, lanes agents) const {
@@ -153,7 +153,7 @@ public:
 
     outcome tick(block& where, lanes agents) const override {
         const lanes fresh = entering(where, agents) | code_.take_stale(where, agents);
-        if constexpr (IsAction) {
+        if (IsAction && fresh != 0) {
             enter_action(where, fresh);
         }
         const node_data at = code_.data(where);

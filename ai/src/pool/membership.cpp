@@ -46,6 +46,7 @@ void erase_agent(pool& all, stored_block& where, unsigned lane) {
     }
     std::erase_if(all.forces,
                   [&](const forced_result& each) { return each.slot == where.first_slot + lane; });
+    all.find_open_route();
     all.first_open_block = std::min<std::size_t>(all.first_open_block, where.first_slot / block_size);
     --all.size;
     all.has_roll = false;

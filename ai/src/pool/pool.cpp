@@ -44,6 +44,7 @@ void pool::adopt(ai::tree behaviour) {
     root = &code->root();
     host_type = &code->known.host_tag();
     has_listeners = !code->listeners.empty();
+    find_open_route();
     values.copy_all(code->constants);
     initial_cells.clear();
     for (const key_info& key : code->keys) {
@@ -187,6 +188,7 @@ void pool::make_room_for_all(std::int64_t sign) {
 }
 
 void pool::mark_forced() {
+    find_open_route();
     for (const auto& where : blocks) {
         where->forced = 0;
     }
@@ -215,6 +217,7 @@ void pool::require_idle(const char* call) const {
 
 void pool::set_watcher(observer* next) {
     watcher = next;
+    find_open_route();
     for (const auto& where : blocks) {
         where->watched = where->explained = where->overseen = 0;
         where->attended = where->forced;
@@ -222,13 +225,18 @@ void pool::set_watcher(observer* next) {
 }
 
 void pool::ask_observer(block& where, lanes agents) {
-    std::array<lanes, 4> by_attention{};
+    const observer& asked = *watcher;
+    const entity* const entities = where.entities;
+    // Who is wanted with less than reasons, by how much is wanted.
+    std::array<lanes, 3> lesser{};
     for (const unsigned lane : each(agents)) {
-        by_attention[static_cast<std::size_t>(watcher->watches(where.entities[lane]))] |= only(lane);
+        if (const attention wanted = asked.watches(entities[lane]); wanted < attention::reasons) {
+            lesser[static_cast<std::size_t>(wanted)] |= only(lane);
+        }
     }
-    where.explained = by_attention[static_cast<std::size_t>(attention::reasons)];
-    where.watched = where.explained | by_attention[static_cast<std::size_t>(attention::events)];
-    where.overseen = where.watched | by_attention[static_cast<std::size_t>(attention::aborts)];
+    where.overseen = agents & ~lesser[static_cast<std::size_t>(attention::none)];
+    where.watched = where.overseen & ~lesser[static_cast<std::size_t>(attention::aborts)];
+    where.explained = where.watched & ~lesser[static_cast<std::size_t>(attention::events)];
     where.attended = where.watched | where.forced;
     if (where.watched != 0) {
         const std::size_t depths = code->depth + 2;

@@ -85,6 +85,7 @@ struct pool : pool_state {
     void make_room_for(const block& where, unsigned lane, std::int64_t sign);
     void make_room_for_all(std::int64_t sign);
     void mark_forced();
+    void find_open_route() { open_route = has_listeners || watcher != nullptr || !forces.empty() ? nullptr : root->route; }
 
     bool contains(agent_id agent) const {
         const std::size_t index = agent.slot / block_size;
@@ -199,6 +200,8 @@ struct pool : pool_state {
     const node* root = nullptr;
     const type_tag* host_type = nullptr;
     bool has_listeners = false;
+    /// The root's route, unless signals, an observer or a forced node need more done round it.
+    const route* open_route = nullptr;
     shared_boards shared;
     const population* facade = nullptr;
     std::vector<std::unique_ptr<stored_block>> blocks;

@@ -50,9 +50,9 @@ VIGIL_INLINE bool is_usual(const pool& all, host_ref host, double now) {
     return !all.is_busy && &host.type() == all.host_type && now >= all.latest && now <= last_time;
 }
 
-VIGIL_INLINE void begin_tick(pool& all, double now) {
+VIGIL_INLINE void begin_tick(pool& all, double now, double latest) {
     all.now = now;
-    all.latest = std::max(all.latest, now);
+    all.latest = latest;
     ++all.ticks;
     all.is_busy = true;
     all.is_ticking = true;
@@ -82,12 +82,12 @@ VIGIL_NOINLINE void tick_shares(pool& all, std::span<share> chosen, host_ref hos
     if (!is_usual(all, host, now)) [[unlikely]] {
         check_call(all, host, now, chosen);
     }
-    begin_tick(all, now);
+    begin_tick(all, now, std::max(all.latest, now));
     if (all.has_listeners) {
         begin_signals(all, chosen);
     }
     const node& root = *all.root;
-    if (root.is_contested) {
+    if (root.is_contested && chosen.size() > 1) {
         all.make_scratch();
         for (const share& part : chosen) {
             all.prepare(*part.where, part.agents, host.object());
@@ -117,16 +117,17 @@ VIGIL_NOINLINE status tick_as_share(pool& all, block& where, unsigned lane, host
 
 /// The same as `tick_as_share`, with nothing in the way of a route.
 VIGIL_INLINE status tick_alone(pool& all, block& where, unsigned lane, host_ref host, double now) {
-    if (!is_usual(all, host, now) || all.root->route == nullptr || all.watcher != nullptr ||
-        where.attended != 0 || all.has_listeners || all.root->is_contested) [[unlikely]] {
+    const route* const way = all.open_route;
+    if (way == nullptr || !is_usual(all, host, now)) [[unlikely]] {
         return tick_as_share(all, where, lane, host, now);
     }
-    begin_tick(all, now);
+    begin_tick(all, now, now);
     where.host = host.object();
     where.now = now;
-    const status result = follow_route(*all.root, where, lane);
-    keep_result(where, only(lane),
-                {only_if(result == status::success, lane), only_if(result == status::running, lane)});
+    const status result = follow<true>(*way, where, lane);
+    if (result != status::running || !has(where.last.running, lane)) {
+        keep_result(where, only(lane), {only_if(result == status::success, lane), only_if(result == status::running, lane)});
+    }
     where.last_ticks()[lane] = where.now;
     all.finish_call(where.host);
     return result;

@@ -14,12 +14,11 @@ struct bound {
     float as_float = 0;
 };
 
-class fact_reader;
-
-/// `fact_reader::below` or `above` for one agent, with no loop round it.
+/// A test of one agent, with no loop round it.
 struct lone_test {
-    bool (*holds)(const lone_test&, const void* host, entity self, block_view&) = nullptr;
-    const fact_reader* fact = nullptr;
+    bool (*holds)(const lone_test&, block_view&, unsigned lane) = nullptr;
+    /// The fact's reader, or whatever else `holds` needs.
+    const void* subject = nullptr;
     bound limit;
 };
 
@@ -36,6 +35,9 @@ public:
     virtual lanes below(block_view&, lanes, const bound&) const { return 0; }
     virtual lanes above(block_view&, lanes, const bound&) const { return 0; }
     virtual lone_test test_alone(bool /*above*/, const bound&) const { return {}; }
+    /// Also keeps each number. A float is only cast, since finding the double that it was written as is slow.
+    virtual lanes test_keeping(block_view&, lanes, bool /*above*/, const bound&, cell*) const { return 0; }
+    bool gives_floats = false;
 };
 
 template <class Host, class Function>
@@ -45,6 +47,7 @@ public:
 
     explicit fact_of(Function function) : function_(std::move(function)) {
         can_compare = std::is_arithmetic_v<result>;
+        gives_floats = std::is_same_v<result, float>;
     }
 
     lanes read(block_view& block, lanes agents, cell* values) const override {
@@ -70,6 +73,22 @@ public:
         }
     }
 
+    lanes test_keeping(block_view& block, lanes agents, bool is_above, const bound& limit, cell* values) const override {
+        lanes found = 0;
+        if constexpr (std::is_arithmetic_v<result>) {
+            const Host& host = *static_cast<const Host*>(block.host);
+            const entity* const entities = block.entities;
+            const number sign = is_above ? 1 : -1;
+            const number than = sign * narrowed(limit);
+            for (const unsigned lane : each(agents)) {
+                const number held = read_one(block, host, entities[lane]);
+                values[lane] = number_cell(held);
+                found |= only_if(sign * held > than, lane);
+            }
+        }
+        return found;
+    }
+
 private:
     using number = std::conditional_t<std::is_same_v<result, float>, float, double>;
 
@@ -81,23 +100,24 @@ private:
         }
     }
 
-    template <bool IsAbove>
-    static bool holds_alone(const lone_test& asked, const void* host, entity self, block_view& block) {
-        result held{};
+    VIGIL_INLINE number read_one(block_view& block, const Host& host, entity self) const {
         VIGIL_TRY {
-            held = static_cast<const fact_of*>(asked.fact)->function_(*static_cast<const Host*>(host), self);
+            if constexpr (std::is_same_v<result, float>) {
+                return function_(host, self);
+            } else if constexpr (std::is_arithmetic_v<result>) {
+                return to_number<result>(block, function_(host, self));
+            }
         }
         VIGIL_CATCH_ALL {
             keep_exception(block);
         }
-        const auto compare = [&](number read) {
-            return IsAbove ? read > narrowed(asked.limit) : read < narrowed(asked.limit);
-        };
-        if constexpr (std::is_same_v<result, float>) {
-            return compare(held);
-        } else {
-            return compare(to_number(block, held));
-        }
+        return 0;
+    }
+
+    template <bool IsAbove>
+    static bool holds_alone(const lone_test& asked, block_view& block, unsigned lane) {
+        const number held = static_cast<const fact_of*>(asked.subject)->read_one(block, *static_cast<const Host*>(block.host), block.entities[lane]);
+        return IsAbove ? held > narrowed(asked.limit) : held < narrowed(asked.limit);
     }
 
     template <class Test>
