@@ -167,7 +167,8 @@ TEST_CASE("a planner sees that two steps undo each other without trying every or
 }
 
 TEST_CASE("a planner that had no plan finds one when a key changes") {
-    rig run(R"({"blackboard": {"armed": false, "won": false}, "root": {"type": "planner", "goal": {"won": true},
+    rig run(
+        R"({"blackboard": {"armed": false, "won": false}, "root": {"type": "planner", "goal": {"won": true},
         "children": [{"type": "A", "requires": {"armed": true}, "effects": {"won": true}}]}})");
     CHECK(run.tick() == "");
     CHECK(run.tick() == "");

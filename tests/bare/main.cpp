@@ -22,7 +22,8 @@ bool expect(bool holds, const char* what) {
 bool refuses_a_bad_tree(const char* text) {
     json::memory_files files({{"tree.json", text}});
     json::diagnostics problems;
-    return !ai::load_tree("tree.json", ai::catalogue<camp::host>(), files, problems) && problems.error_count() > 0;
+    return !ai::load_tree("tree.json", ai::catalogue<camp::host>(), files, problems) &&
+           problems.error_count() > 0;
 }
 
 } // namespace
@@ -42,9 +43,11 @@ int main() {
         }
         is_sound &= expect(game.deeds == camp::deeds_by_then, "a frozen save goes on as it did");
     }
-    is_sound &= expect(!ai::community::try_restore(trees, saved.substr(0, saved.size() / 2), error) && !error.empty(),
-                       "half a save is refused");
-    for (const char* text : {"{\"root\": ", R"({"root": {"type": "wiat"}})", R"({"root": {"type": "condition", "when": "1 +"}})"}) {
+    is_sound &=
+        expect(!ai::community::try_restore(trees, saved.substr(0, saved.size() / 2), error) && !error.empty(),
+               "half a save is refused");
+    for (const char* text : {"{\"root\": ", R"({"root": {"type": "wiat"}})",
+                             R"({"root": {"type": "condition", "when": "1 +"}})"}) {
         is_sound &= expect(refuses_a_bad_tree(text), text);
     }
     return is_sound ? 0 : 1;

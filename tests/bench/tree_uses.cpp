@@ -19,7 +19,8 @@ json::value time_ways_of_ticking(std::size_t agents, tree_effort effort) {
     ai::journal journal;
     ai::recorder recorder(folder.path() / "bench.vtrace");
     std::vector<crowd> hosts(4, crowd(agents));
-    std::array crews{populate(behaviour, agents), populate(behaviour, agents), populate(behaviour, agents), populate(behaviour, agents)};
+    std::array crews{populate(behaviour, agents), populate(behaviour, agents), populate(behaviour, agents),
+                     populate(behaviour, agents)};
     crews[2].observe(&journal);
     crews[3].observe(&recorder);
     const auto in_one_call = [&](std::size_t variant) {
@@ -34,12 +35,16 @@ json::value time_ways_of_ticking(std::size_t agents, tree_effort effort) {
             crews[1].tick(hosts[1], static_cast<double>(tick) / 60, agent);
         }
     };
-    const auto [together, each, with_journal, with_recorder] =
-        time_in_turn(effort.rounds, ticks, agents, in_one_call(0), in_a_call_each, in_one_call(2), in_one_call(3));
+    const auto [together, each, with_journal, with_recorder] = time_in_turn(
+        effort.rounds, ticks, agents, in_one_call(0), in_a_call_each, in_one_call(2), in_one_call(3));
     for (const crowd& host : hosts) {
         require_same(checksum_of(hosts[0]), checksum_of(host));
     }
-    return json::object{{"agents", agents}, {"together_ns", together}, {"call_each_ns", each}, {"journal_ns", with_journal}, {"recorder_ns", with_recorder}};
+    return json::object{{"agents", agents},
+                        {"together_ns", together},
+                        {"call_each_ns", each},
+                        {"journal_ns", with_journal},
+                        {"recorder_ns", with_recorder}};
 }
 
 json::value time_small_trees(tree_effort effort) {
@@ -67,7 +72,8 @@ json::value time_small_trees(tree_effort effort) {
     const auto step = [&](std::size_t variant) {
         return [&, variant](std::size_t tick) {
             for (std::size_t id = tick % 20; id < agents; id += 20) {
-                hosts[variant][id].inputs[tick % input_count] = static_cast<float>(dice{tick * agents + id}.unit());
+                hosts[variant][id].inputs[tick % input_count] =
+                    static_cast<float>(dice{tick * agents + id}.unit());
             }
             all[variant].tick(hosts[variant], static_cast<double>(tick) * tick_seconds);
         };
@@ -75,7 +81,9 @@ json::value time_small_trees(tree_effort effort) {
     const auto times = time_in_turn(effort.rounds, effort.ticks_for(agents * 20), agents, step(0), step(1));
     json::array rows;
     for (std::size_t variant = 0; variant < all.size(); ++variant) {
-        rows.push_back(json::object{{"trees", all[variant].size()}, {"agents", agents}, {"vigil_ns", times[variant]},
+        rows.push_back(json::object{{"trees", all[variant].size()},
+                                    {"agents", agents},
+                                    {"vigil_ns", times[variant]},
                                     {"bytes_per_agent", all[variant].bytes() / agents},
                                     {"saved_bytes_per_agent", all[variant].save().size() / agents}});
     }
@@ -122,8 +130,12 @@ json::value time_shipped_guard(int copies_across, tree_effort effort) {
     };
     const auto [together, each, with_journal] =
         time_in_turn(effort.rounds, effort.ticks_for(agents * 100), agents, step(0), step(1), step(2));
-    return json::object{{"nodes", copies[0][crews.front().first].tree().nodes().size()}, {"trees", crews.size()}, {"agents", agents},
-                        {"together_ns", together}, {"call_each_ns", each}, {"journal_ns", with_journal}};
+    return json::object{{"nodes", copies[0][crews.front().first].tree().nodes().size()},
+                        {"trees", crews.size()},
+                        {"agents", agents},
+                        {"together_ns", together},
+                        {"call_each_ns", each},
+                        {"journal_ns", with_journal}};
 }
 
 } // namespace vigil::bench

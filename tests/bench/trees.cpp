@@ -214,7 +214,8 @@ void print_rows(const char* title, const json::value& rows) {
     for (const json::value& row : rows.items()) {
         std::puts("");
         for (const json::member& field : row.members()) {
-            std::printf(" %*.*f", static_cast<int>(field.key.size()), field.key.ends_with("_ns") ? 1 : 0, field.value.number());
+            std::printf(" %*.*f", static_cast<int>(field.key.size()), field.key.ends_with("_ns") ? 1 : 0,
+                        field.value.number());
         }
     }
     std::puts("");
@@ -260,9 +261,11 @@ void run_trees(const options& chosen) {
         json::object{{"guard", guard_rows},
                      {"alone", json::array{time_guards(1, effort), time_guards(10, effort)}},
                      {"large", large_rows},
-                     {"calls", json::array{time_ways_of_ticking(1, effort), time_ways_of_ticking(100, effort), time_ways_of_ticking(2000, effort)}},
+                     {"calls", json::array{time_ways_of_ticking(1, effort), time_ways_of_ticking(100, effort),
+                                           time_ways_of_ticking(2000, effort)}},
                      {"small", time_small_trees(effort)},
-                     {"shipped", json::array{time_shipped_guard(1, effort), time_shipped_guard(chosen.quick ? 2 : 4, effort)}}};
+                     {"shipped", json::array{time_shipped_guard(1, effort),
+                                             time_shipped_guard(chosen.quick ? 2 : 4, effort)}}};
     if (chosen.json) {
         std::puts(json::to_compact(results).c_str());
     } else {

@@ -38,8 +38,7 @@ struct parting {
 };
 
 /// The agent has jumped past its running node, from a step that was tried again.
-void stop_running(const route_step& tried, const route_step& held, block& where,
-                                 unsigned lane) {
+void stop_running(const route_step& tried, const route_step& held, block& where, unsigned lane) {
     const parting fork(tried, held);
     if (fork.parent->probes) {
         abort_children(*fork.parent, where, only(lane), {cause::preempted, fork.child->id}, fork.child);
@@ -49,8 +48,7 @@ void stop_running(const route_step& tried, const route_step& held, block& where,
 }
 
 /// Enters a node that is tried again while another is running, which its acting or running aborts.
-status probe_step(const route_step& tried, const route_step& held, block& where,
-                                 unsigned lane) {
+status probe_step(const route_step& tried, const route_step& held, block& where, unsigned lane) {
     if (tried.subject->is_check) {
         return enter_step(tried, where, lane);
     }
@@ -95,7 +93,8 @@ status hold_at(const route& way, const route_step& held, block& where, unsigned 
         at = at->parent;
         flags[at->running.index] |= only(lane);
     }
-    where[way.places][lane] = static_cast<std::uint16_t>(way.begin - way.origin + (held.subject->id - way.top->id));
+    where[way.places][lane] =
+        static_cast<std::uint16_t>(way.begin - way.origin + (held.subject->id - way.top->id));
     return status::running;
 }
 
@@ -118,8 +117,8 @@ status leave_step(const route& way, const route_step& held, status result, block
     return enter_route(way, after(held, result), where, lane);
 }
 
-std::optional<status> retry_from(const route& way, const route_step* at, const route_step* last, const route_step* end,
-                                 const route_step& held, block& where, unsigned lane) {
+std::optional<status> retry_from(const route& way, const route_step* at, const route_step* last,
+                                 const route_step* end, const route_step& held, block& where, unsigned lane) {
     while (at < end) {
         const status result = probe_step(*at, held, where, lane);
         if (result == status::running) {

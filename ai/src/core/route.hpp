@@ -47,8 +47,10 @@ void compile_routes(program& code);
 
 // What follows is inline for `population::tick`. An agent mostly passes its tests and goes on running.
 
-/// Goes through tests until it is at `end`, past it, or at another kind of step. `last` is the last that it took.
-VIGIL_INLINE const route_step* take_tests(const route_step* at, const route_step* end, block& where, unsigned lane, const route_step*& last) {
+/// Goes through tests until it is at `end`, past it, or at another kind of step. `last` is the last that it
+/// took.
+VIGIL_INLINE const route_step* take_tests(const route_step* at, const route_step* end, block& where,
+                                          unsigned lane, const route_step*& last) {
     while (at < end && at->test.holds != nullptr) {
         last = at;
         if (at->test.holds(at->test, where, lane)) {
@@ -71,8 +73,8 @@ status enter_route(const route& way, const route_step* at, block& where, unsigne
 status find_and_follow(const route& way, block& where, unsigned lane);
 status leave_step(const route& way, const route_step& held, status result, block& where, unsigned lane);
 /// Goes on with a retry that is not all tests. Gives nothing if it came to `end` with `held` untouched.
-std::optional<status> retry_from(const route& way, const route_step* at, const route_step* last, const route_step* end,
-                                 const route_step& held, block& where, unsigned lane);
+std::optional<status> retry_from(const route& way, const route_step* at, const route_step* last,
+                                 const route_step* end, const route_step& held, block& where, unsigned lane);
 
 /// `IsWhole` says that no node above the route's steers, so that all the retries are its own.
 template <bool IsWhole>
@@ -82,14 +84,17 @@ VIGIL_INLINE status follow_from(const route& way, const route_step& held, block&
             continue;
         }
         const route_step* last = nullptr;
-        const route_step* const at = take_tests(!IsWhole && retry.begin < way.begin ? way.begin : retry.begin, retry.end, where, lane, last);
+        const route_step* const at = take_tests(!IsWhole && retry.begin < way.begin ? way.begin : retry.begin,
+                                                retry.end, where, lane, last);
         if (at != retry.end) [[unlikely]] {
-            if (const std::optional<status> result = retry_from(way, at, last, retry.end, held, where, lane)) {
+            if (const std::optional<status> result =
+                    retry_from(way, at, last, retry.end, held, where, lane)) {
                 return *result;
             }
         }
     }
-    const status result = held.leaf.tick != nullptr ? tick_leaf(held, where, lane) : status_of(run(*held.subject, where, only(lane)), lane);
+    const status result = held.leaf.tick != nullptr ? tick_leaf(held, where, lane)
+                                                    : status_of(run(*held.subject, where, only(lane)), lane);
     return result == status::running ? result : leave_step(way, held, result, where, lane);
 }
 

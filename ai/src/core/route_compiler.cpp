@@ -26,9 +26,11 @@ lone_test lone_test_of(const expression& when) {
     if (when.op == operation::own_key) {
         return {key_holds<true>, &when};
     }
-    if ((when.op == operation::less || when.op == operation::greater) && when.operands[0]->op == operation::own_key &&
-        when.operands[1]->is_constant()) {
-        return {when.op == operation::greater ? key_holds<true> : key_holds<false>, when.operands[0], {number_in(when.operands[1]->constant)}};
+    if ((when.op == operation::less || when.op == operation::greater) &&
+        when.operands[0]->op == operation::own_key && when.operands[1]->is_constant()) {
+        return {when.op == operation::greater ? key_holds<true> : key_holds<false>,
+                when.operands[0],
+                {number_in(when.operands[1]->constant)}};
     }
     return {expression_holds, &when};
 }
@@ -43,7 +45,11 @@ public:
             const bool fits = top->end - top->id <= std::numeric_limits<std::uint16_t>::max();
             if (!is_routed_[top->id] && fits && flow_of(*top)) {
                 origin_ = &steps_[top->id];
-                places_ = {code_.reserve({.layout = &layout_of<std::uint16_t>(), .is_saved = false, .is_in_first_format = false}).offset};
+                places_ = {code_
+                               .reserve({.layout = &layout_of<std::uint16_t>(),
+                                         .is_saved = false,
+                                         .is_in_first_format = false})
+                               .offset};
                 add(*top, {&steps_.back() - 1, &steps_.back()}, {});
             }
         }
@@ -83,7 +89,8 @@ private:
         }
         // Where both results lead to the same step, only a node above can tell what this one's was.
         if (out[0] != out[1]) {
-            added.route = &code_.routes.emplace_back(route{&own, &steps_[added.end], out[1], &added, added.running, places_, origin_});
+            added.route = &code_.routes.emplace_back(
+                route{&own, &steps_[added.end], out[1], &added, added.running, places_, origin_});
         }
         if (rules->rechecks_gate) {
             extend(retries, &own, &own + 1);

@@ -104,9 +104,7 @@ public:
         return stale;
     }
 
-    lone_leaf alone() const {
-        return {behaviour_->tick_alone, behaviour_.get(), states_, is_stale_};
-    }
+    lone_leaf alone() const { return {behaviour_->tick_alone, behaviour_.get(), states_, is_stale_}; }
 
     void abort(block& where, lanes agents) const {
         agents &= ~take_stale(where, agents);

@@ -85,7 +85,9 @@ struct pool : pool_state {
     void make_room_for(const block& where, unsigned lane, std::int64_t sign);
     void make_room_for_all(std::int64_t sign);
     void mark_forced();
-    void find_open_route() { open_route = has_listeners || watcher != nullptr || !forces.empty() ? nullptr : root->route; }
+    void find_open_route() {
+        open_route = has_listeners || watcher != nullptr || !forces.empty() ? nullptr : root->route;
+    }
 
     bool contains(agent_id agent) const {
         const std::size_t index = agent.slot / block_size;

@@ -126,7 +126,8 @@ VIGIL_INLINE status tick_alone(pool& all, block& where, unsigned lane, host_ref 
     where.now = now;
     const status result = follow<true>(*way, where, lane);
     if (result != status::running || !has(where.last.running, lane)) {
-        keep_result(where, only(lane), {only_if(result == status::success, lane), only_if(result == status::running, lane)});
+        keep_result(where, only(lane),
+                    {only_if(result == status::success, lane), only_if(result == status::running, lane)});
     }
     where.last_ticks()[lane] = where.now;
     all.finish_call(where.host);

@@ -73,7 +73,8 @@ public:
         }
     }
 
-    lanes test_keeping(block_view& block, lanes agents, bool is_above, const bound& limit, cell* values) const override {
+    lanes test_keeping(block_view& block, lanes agents, bool is_above, const bound& limit,
+                       cell* values) const override {
         lanes found = 0;
         if constexpr (std::is_arithmetic_v<result>) {
             const Host& host = *static_cast<const Host*>(block.host);
@@ -116,7 +117,9 @@ private:
 
     template <bool IsAbove>
     static bool holds_alone(const lone_test& asked, block_view& block, unsigned lane) {
-        const number held = static_cast<const fact_of*>(asked.subject)->read_one(block, *static_cast<const Host*>(block.host), block.entities[lane]);
+        const number held =
+            static_cast<const fact_of*>(asked.subject)
+                ->read_one(block, *static_cast<const Host*>(block.host), block.entities[lane]);
         return IsAbove ? held > narrowed(asked.limit) : held < narrowed(asked.limit);
     }
 
