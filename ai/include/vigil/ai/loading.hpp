@@ -29,10 +29,10 @@ struct file_name {
                  (!requires(const Text& given) { given.native(); })
     file_name(const Text& given) : text(given) {}
     template <class Path>
-        requires requires(const Path& given) { given.lexically_normal(); }
+        requires requires(const Path& given) { given.parent_path(); }
     file_name(const Path& given) : path(&given) {}
     template <class Entry>
-        requires requires(const Entry& given) { given.path().lexically_normal(); }
+        requires requires(const Entry& given) { given.path().parent_path(); }
     file_name(const Entry& given) : path(&given.path()) {}
 };
 
