@@ -22,7 +22,8 @@ std::string number_text(double number, int digits) {
     }
     const double size = std::abs(number);
     if (size >= 1 && size < 1e15) {
-        digits = std::max(digits, static_cast<int>(std::log10(size)) + 2);
+        digits =
+            std::max(digits, static_cast<int>(std::to_string(static_cast<std::int64_t>(size)).size()) + 1);
     }
     std::array<char, 40> text{};
     const auto written = std::to_chars(text.data(), text.data() + text.size(), number + 0.0,
