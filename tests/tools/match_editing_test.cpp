@@ -184,3 +184,23 @@ TEST_CASE("the manual's planted bug is found and fixed as it says") {
     focus.step(world::ticks_per_second);
     CHECK(session.current().state().player().health < full_health);
 }
+
+TEST_CASE("the director is selected, asked why, given a new tree and edited like any NPC") {
+    watched_yard yard;
+    edited_trees trees(yard.session);
+    REQUIRE(yard.focus.select("director"));
+    const std::filesystem::path file = trees.host.home_folder() / "plot.json";
+    const auto level = trees.host.give_tree(yard.focus.selected(), file);
+    const json::value plot = json::parse_or_throw(R"({"blackboard": {"over": false},
+        "root": {"type": "conditional", "name": "End", "when": "over", "child": {"type": "win"}}})");
+    const ai::tree_documents::cursor shipped{json::normal_path(yard.tree().file())};
+    trees.documents.commit({{file, plot}, {level->file, level->root}}, shipped, {file});
+    REQUIRE_MESSAGE(trees.documents.refusal().empty(), trees.documents.refusal().text());
+    yard.play(3);
+    CHECK(yard.why(yard.node("End")) == "`over` is false");
+    const ai::branch_history& past = yard.target.history();
+    CHECK(past.branch_of(past.lane(yard.focus.selected()).back()).label == "the tree fails");
+    REQUIRE(yard.target.set(yard.focus.selected(), yard.tree().find_key("over").value(), true));
+    yard.play(1);
+    CHECK(yard.session.current().outcome() == world::outcome::won);
+}

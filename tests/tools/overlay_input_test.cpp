@@ -67,8 +67,8 @@ struct overlay_rig {
     /// False if it is not in sight.
     bool click(std::string_view name) {
         const std::vector<ui::named_widget>& all = panels.context().widgets;
-        const auto found =
-            std::find_if(all.begin(), all.end(), [&](const auto& each) { return each.name == name; });
+        const auto found = std::find_if(all.begin(), all.end(),
+                                        [&](const auto& each) { return each.name.starts_with(name); });
         if (found == all.end()) {
             return false;
         }
@@ -142,4 +142,23 @@ TEST_CASE("whatever is clicked, in a window of any size, the trees still load an
         rig.session.seek(rig.session.last_tick());
         CHECK(rig.session.current().hash() == hash);
     }
+}
+
+TEST_CASE("after a change in the past, one click goes to the first decision that differs") {
+    overlay_rig rig({1280, 720});
+    while (rig.session.now() < 120) {
+        rig.session.step();
+    }
+    rig.session.set_paused(true);
+    rig.session.seek(30);
+    REQUIRE(rig.session.apply(match::force_result{world::actor_at(2), 0, match::forced::failure}));
+    for (int frame = 0; frame < 20; ++frame) {
+        rig.frame();
+    }
+    REQUIRE(rig.click("First difference, at 0:00.5"));
+    CHECK(rig.session.now() == rig.session.compared()->first_difference()->when);
+    CHECK(rig.click("difference rifleman"));
+    CHECK(rig.click("flag"));
+    REQUIRE(rig.click("Stop comparing"));
+    CHECK(rig.session.compared() == nullptr);
 }

@@ -8,7 +8,7 @@
 #include "game/app/window/tool_window.hpp"
 #include "game/level/paths.hpp"
 #include "game/level/shipped.hpp"
-#include "game/npc/tree_set.hpp"
+#include "game/match/checks/check.hpp"
 #include "game/platform/interruption.hpp"
 
 namespace vigil::app {
@@ -41,8 +41,9 @@ std::filesystem::path tree_to_edit(const edit_options& options) {
 
 exit_status run_edit(const edit_options& options) {
     const auto theirs = named_catalogue(options.catalogue);
-    plain_tree_files files(theirs ? *theirs : npc::known_nodes());
-    const exit_status status = run_editor_window(files, tree_to_edit(options), options.window);
+    const std::filesystem::path file = tree_to_edit(options);
+    plain_tree_files files(theirs ? *theirs : match::catalogue_for_tree(file, json::disk()));
+    const exit_status status = run_editor_window(files, file, options.window);
     platform::end_if_interrupted();
     return status;
 }

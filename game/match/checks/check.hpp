@@ -5,6 +5,8 @@
 
 // The problems that only show once a level's paths and trees are known. These also take a level that was
 // read leniently, and pass over the parts that were reported then.
+#include <vigil/ai/declarations.hpp>
+
 namespace vigil::match {
 
 /// Reports whoever stands in a wall, and each waypoint, script step, objective and exit that cannot be
@@ -12,7 +14,10 @@ namespace vigil::match {
 void check_geometry(const level::definition& level, const nav::grid& map, json::diagnostics& problems);
 void check_geometry(const level::definition& level, json::diagnostics& problems);
 
-/// A tree with no level round it, as an NPC's, a director's or the bot's, whichever it fits best.
+/// An NPC's, a director's or the bot's, whichever the tree fits best.
+const ai::basic_catalogue& catalogue_for_tree(const std::filesystem::path& file, json::file_source& files);
+
+/// A tree with no level round it.
 void check_tree_file(const std::filesystem::path& file, json::file_source& files,
                      json::diagnostics& problems);
 

@@ -7,19 +7,27 @@
 
 namespace vigil::match {
 
-void check_tree_file(const std::filesystem::path& file, json::file_source& files,
-                     json::diagnostics& problems) {
-    std::optional<json::diagnostics> fewest;
+const ai::basic_catalogue& catalogue_for_tree(const std::filesystem::path& file, json::file_source& files) {
+    const ai::basic_catalogue* best = nullptr;
+    std::size_t fewest_errors = SIZE_MAX;
     for (const ai::basic_catalogue* known : {&npc::known_nodes(), &npc::director_nodes(), &bot_catalogue()}) {
-        if (!fewest || fewest->has_errors()) {
-            json::diagnostics found;
-            ai::load_tree(file, *known, files, found);
-            if (!fewest || found.error_count() < fewest->error_count()) {
-                fewest = std::move(found);
-            }
+        json::diagnostics found;
+        if (ai::load_tree(file, *known, files, found)) {
+            return *known;
+        }
+        if (found.error_count() < fewest_errors) {
+            best = known;
+            fewest_errors = found.error_count();
         }
     }
-    problems.add(*fewest);
+    return *best;
+}
+
+void check_tree_file(const std::filesystem::path& file, json::file_source& files,
+                     json::diagnostics& problems) {
+    // A pipe can be read only once.
+    json::memory_files read(files);
+    ai::load_tree(file, catalogue_for_tree(file, read), read, problems);
 }
 
 void check_npc_type_file(const std::filesystem::path& file, const level::sources& from,

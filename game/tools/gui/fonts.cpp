@@ -1,9 +1,9 @@
 #include "game/tools/gui/fonts.hpp"
 
+#include "game/tools/gui/imgui_backend.hpp"
 #include "game/view/draw/bidi.hpp"
 
 #include <imgui.h>
-#include <imgui_freetype.h>
 
 #include <algorithm>
 #include <cmath>
@@ -86,27 +86,28 @@ bool font_atlas::refresh(float scale) {
         part.ranges.push_back(0);
     }
 
+    ranges_.assign(1, own);
+    for (const font_part& part : fallbacks) {
+        ranges_.push_back(part.ranges);
+    }
+
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    atlas.Clear();
-    atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
-    atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+    begin_fonts();
     for (std::size_t index = 0; index < face_designs.size(); ++index) {
         const float height = std::round(face_designs[index].height * scale);
         fonts_[index].size = height;
-        fonts_[index].font = atlas.AddFontFromFileTTF(
-            view::interface_font(face_designs[index].weight).path.c_str(), height, nullptr, own.data());
+        fonts_[index].font =
+            atlas.AddFontFromFileTTF(view::interface_font(face_designs[index].weight).path.string().c_str(),
+                                     height, nullptr, ranges_.front().data());
         for (const font_part& part : fallbacks) {
             ImFontConfig merged;
             merged.MergeMode = true;
             merged.FontNo = part.file.face;
-            atlas.AddFontFromFileTTF(part.file.path.c_str(), height, &merged, part.ranges.data());
+            atlas.AddFontFromFileTTF(part.file.path.string().c_str(), height, &merged,
+                                     ranges_[static_cast<std::size_t>(&part - fallbacks.data()) + 1].data());
         }
     }
-    unsigned char* pixels = nullptr;
-    atlas.GetTexDataAsRGBA32(&pixels, nullptr, nullptr);
-    atlas.ClearInputData();
-    // Dropping the font files also clears this, though the pixels are all there.
-    atlas.TexReady = true;
+    finish_fonts();
     return true;
 }
 

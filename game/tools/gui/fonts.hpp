@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace vigil::tools {
 
@@ -27,6 +28,8 @@ private:
     std::array<ui::sized_font, 5> fonts_{};
     /// Each character asked for, with the font to take it from if ours lacks it.
     std::map<char32_t, std::optional<view::font_file>> extra_characters_;
+    /// The characters of our font and of each fallback. ImGui keeps pointers to them.
+    std::vector<std::vector<ImWchar>> ranges_;
     float scale_ = 0;
     bool stale_ = true;
 };

@@ -1,6 +1,7 @@
 #include "game/tools/gui/gui.hpp"
 
 #include "game/tools/gui/fonts.hpp"
+#include "game/tools/gui/imgui_backend.hpp"
 #include "game/tools/gui/input_queue.hpp"
 #include "game/tools/gui/widgets.hpp"
 
@@ -9,6 +10,7 @@
 #include <backends/imgui_impl_opengl2.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace vigil::tools {
 namespace {
@@ -97,12 +99,7 @@ void gui::begin_frame(vec2 window_size, float seconds_since_last) {
 int gui::end_frame() {
     ImGui::Render();
     parts_->frame.reset();
-    const ImDrawData& data = *ImGui::GetDrawData();
-    int calls = 0;
-    for (int list = 0; list < data.CmdListsCount; ++list) {
-        calls += data.CmdLists[list]->CmdBuffer.Size;
-    }
-    return calls;
+    return count_draw_calls();
 }
 
 int gui::render(sf::RenderTarget& target) {
@@ -111,19 +108,7 @@ int gui::render(sf::RenderTarget& target) {
         return 0;
     }
     target.pushGLStates();
-    if (parts_->texture_is_stale) {
-        ImGui_ImplOpenGL2_DestroyFontsTexture();
-        ImGui_ImplOpenGL2_CreateFontsTexture();
-        parts_->texture_is_stale = false;
-    }
-    // The frame was built before the texture that it needs may have been, and it uses no other.
-    ImDrawData& data = *ImGui::GetDrawData();
-    for (int list = 0; list < data.CmdListsCount; ++list) {
-        for (ImDrawCmd& command : data.CmdLists[list]->CmdBuffer) {
-            command.TextureId = ImGui::GetIO().Fonts->TexID;
-        }
-    }
-    ImGui_ImplOpenGL2_RenderDrawData(&data);
+    draw_with_opengl(std::exchange(parts_->texture_is_stale, false));
     target.popGLStates();
     return calls;
 }

@@ -76,8 +76,10 @@ json::value level_of(const match::content& loaded, const json::file_texts& texts
 } // namespace
 
 std::set<fs::path> trees_in_use(const match::content& loaded) {
+    std::vector<fs::path> tops = loaded.trees->directors();
+    tops.insert(tops.end(), loaded.level.trees.begin(), loaded.level.trees.end());
     std::set<fs::path> files;
-    for (const fs::path& file : loaded.level.trees) {
+    for (const fs::path& file : tops) {
         for (const ai::tree_source& source : loaded.trees->by_file().at(file).sources()) {
             files.insert(json::normal_path(source.file));
         }
@@ -90,8 +92,8 @@ level_copy save_level_copy(const match::content& loaded, const json::file_texts&
     texts.insert(loaded.files.begin(), loaded.files.end());
     const fs::path level_file = json::normal_path(loaded.level.origin.level.file);
     const std::string stem = loaded.source.file.stem().stem().string() + "-edited";
-    const level_copy copy{level::unused_path(level::user_folder("trees"), stem, ""),
-                          level::unused_path(level::user_folder("levels"), stem, ".json")};
+    level_copy copy{level::unused_path(level::user_folder("trees"), stem, ""),
+                    level::unused_path(level::user_folder("levels"), stem, ".json")};
 
     // Only a file's name is kept, so that no path can lead out of the folder.
     const std::set<fs::path> trees = trees_in_use(loaded);
@@ -119,6 +121,10 @@ level_copy save_level_copy(const match::content& loaded, const json::file_texts&
 
     json::value written = level_of(loaded, texts);
     point_to_copies(written, level_file, copy.level, places);
+    if (const fs::path director = json::normal_path(loaded.trees->directors().front());
+        loaded.level.director.is_own || edited.contains(director)) {
+        written.edit("director").set("tree", level::path_from(copy.level, places.at(director)));
+    }
     level_edit change(written, loaded.level);
     change.set({}, "name", loaded.level.name + " (edited)");
     change.set({}, "$schema", level::schema_reference(copy.level));

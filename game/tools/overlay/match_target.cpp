@@ -1,6 +1,7 @@
 #include "game/tools/overlay/match_target.hpp"
 
 #include "game/match/event_log.hpp"
+#include "game/npc/entities.hpp"
 #include "game/npc/system.hpp"
 
 #include <fmt/core.h>
@@ -109,7 +110,7 @@ void match_target::survey_future() {
 }
 
 actor_id match_target::actor_of(ai::entity self) const {
-    return self.id < played().state().actors.size() ? world::actor_at(self.id) : actor_id::nobody;
+    return npc::actor_in(played().state(), self);
 }
 
 ai::entity match_target::most_involved() const {
@@ -124,7 +125,7 @@ ai::entity match_target::most_involved() const {
             best = world::actor_at(index);
         }
     }
-    return best == actor_id::nobody ? ai::entity{} : npc::entity_of(best);
+    return npc::entity_of(best == actor_id::nobody ? played().npcs().directors().front() : best);
 }
 
 std::vector<ai::entity> match_target::agents() const {
@@ -132,16 +133,30 @@ std::vector<ai::entity> match_target::agents() const {
     for (std::size_t index = 1; index < played().state().actors.size(); ++index) {
         all.push_back(npc::entity_of(world::actor_at(index)));
     }
+    for (const actor_id director : played().npcs().directors()) {
+        all.push_back(npc::entity_of(director));
+    }
     return all;
 }
 
 std::string match_target::name_of(ai::entity thing) const {
-    const actor_id who = actor_of(thing);
-    return who != actor_id::nobody ? played().state().name_of(who) : to_string(ai::value{thing});
+    std::string name = npc::name_of(played().state(), thing);
+    return name.empty() ? to_string(ai::value{thing}) : name;
+}
+
+actor_id match_target::agent_id_of(ai::entity self) const {
+    if (npc::is_a(npc::entity_kind::director, self)) {
+        for (const actor_id director : played().npcs().directors()) {
+            if (npc::entity_of(director) == self) {
+                return director;
+            }
+        }
+    }
+    return actor_of(self);
 }
 
 ai::live_target::agent_link match_target::find(ai::entity self) const {
-    const actor_id who = actor_of(self);
+    const actor_id who = agent_id_of(self);
     if (who == actor_id::nobody || who == actor_id::player) {
         return {};
     }
@@ -155,11 +170,11 @@ ai::const_host_ref match_target::host() const {
 void match_target::force(ai::entity self, ai::node_id node, std::optional<ai::status> result) {
     const match::forced given =
         result == ai::status::success ? match::forced::success : match::forced::failure;
-    session_.apply(match::force_result{actor_of(self), node, result ? given : match::forced::no});
+    session_.apply(match::force_result{agent_id_of(self), node, result ? given : match::forced::no});
 }
 
 bool match_target::set(ai::entity self, ai::key_id key, const json::value& written) {
-    return session_.apply(match::set_blackboard{actor_of(self), tree_of(self)->keys()[key].name, written});
+    return session_.apply(match::set_blackboard{agent_id_of(self), tree_of(self)->keys()[key].name, written});
 }
 
 void match_target::watch(ai::entity self) {
@@ -216,13 +231,19 @@ void match_target::stepped(const match::match& played, bool seeking) {
         return;
     }
     known_until_ = played.now();
+    const auto add_unless_watched = [&](actor_id who) {
+        if (npc::entity_of(who) != watched()) {
+            add_to_history(npc::entity_of(who));
+        }
+    };
     const std::size_t actors = played.state().actors.size();
     const std::size_t stride = 1 + actors / npcs_per_tick;
     for (std::size_t index = 1 + static_cast<std::size_t>(played.now()) % stride; index < actors;
          index += stride) {
-        if (const ai::entity self = npc::entity_of(world::actor_at(index)); self != watched()) {
-            add_to_history(self);
-        }
+        add_unless_watched(world::actor_at(index));
+    }
+    for (const actor_id director : played.npcs().directors()) {
+        add_unless_watched(director);
     }
     add_to_history(watched());
     for (const world::event& happened : played.events()) {

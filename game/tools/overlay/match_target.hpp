@@ -19,7 +19,7 @@ public:
     const match::match& played() const { return session_.current(); }
     /// Nobody for an agent with no body.
     world::actor_id actor_of(ai::entity self) const;
-    /// The NPC that is nearest the player, of the most alert.
+    /// The NPC that is nearest the player, of the most alert, or else the director.
     ai::entity most_involved() const;
 
     std::vector<ai::entity> agents() const override;
@@ -44,6 +44,8 @@ private:
     void future_changed(const match::match& played) override;
     void restarted(const match::match& played) override;
 
+    /// As commands name an NPC or a director.
+    world::actor_id agent_id_of(ai::entity self) const;
     void seek_tick(world::tick target);
     void add_to_history(ai::entity self);
     /// Runs through a recording that has just been opened, so that the timeline shows what is to come.

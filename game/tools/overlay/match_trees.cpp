@@ -3,10 +3,12 @@
 #include "game/level/catalogue.hpp"
 #include "game/level/paths.hpp"
 #include "game/level/writing.hpp"
+#include "game/npc/entities.hpp"
 #include "game/npc/tree_set.hpp"
 #include "game/tools/level_editor/edits.hpp"
 #include "game/tools/level_editor/level_copy.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace vigil::tools {
@@ -58,6 +60,11 @@ json::diagnostics match_trees::run(const json::file_texts& edited) {
 std::optional<json::document> match_trees::give_tree(ai::entity self, const path& tree) const {
     const match::content& loaded = *session_.latest();
     const path file = json::normal_path(loaded.source.file);
+    if (!loaded.source.is_scenario && self == npc::entity_of(npc::entity_kind::director, 0)) {
+        json::value root = running_root(file);
+        root.set("director", json::object{{"tree", level::path_from(file, tree)}});
+        return json::document{file, root};
+    }
     if (loaded.source.is_scenario || self.id == 0 || self.id > loaded.level.npcs.size()) {
         return std::nullopt;
     }

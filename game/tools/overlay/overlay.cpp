@@ -3,10 +3,12 @@
 #include "game/npc/system.hpp"
 #include "game/testing/capture.hpp"
 #include "game/tools/gui/widgets.hpp"
+#include "game/tools/overlay/ghosts.hpp"
 #include "game/tools/overlay/help.hpp"
 #include "game/tools/overlay/layers/switches.hpp"
 #include "game/tools/overlay/layers/world_layers.hpp"
 #include "game/tools/overlay/layout.hpp"
+#include "game/tools/overlay/match_panels.hpp"
 #include "game/tools/overlay/match_target.hpp"
 #include "game/tools/overlay/match_trees.hpp"
 #include "game/tools/overlay/notices.hpp"
@@ -35,8 +37,18 @@ constexpr float overlay_zoom = 0.73F;
 
 struct overlay::parts {
     parts(match::session& played, view::camera& lens) : session(played), camera(lens) {
-        panel.describe_agent = [this](float room) { describe_selected(room); };
-        panel.add_banner = [this] { draw_outdated_notice(); };
+        panel.describe_agent = [this](float room) {
+            if (describe_actor(session.current(), selected(), room, watches_npc)) {
+                watches_npc = !watches_npc;
+                camera.set_free(false);
+            }
+        };
+        panel.add_banner = [this] {
+            draw_outdated_notice(session);
+            if (!panel.is_editing() && draw_comparison(session, focus)) {
+                bring_selection_into_view();
+            }
+        };
         panel.add_tab({"Sandbox", [this] { tools.draw(selected(), camera); }});
         panel.add_tab({"Help", draw_help, 0.66F});
     }
@@ -220,43 +232,6 @@ struct overlay::parts {
         }
     }
 
-    void describe_selected(float room) {
-        const world::actor_id who = selected();
-        if (who == world::actor_id::nobody) {
-            row_text(fit_text("It has no body.", room, face::caption), theme::muted, face::caption);
-            return;
-        }
-        const float right = ImGui::GetCursorPosX() + room - button_width("Watch");
-        const npc::mood mood = session.current().minds()[who].mood;
-        row_text(state()[who].alive ? name_of(mood) : "down",
-                 state()[who].alive ? view::colour_of(mood) : theme::muted, face::caption_strong);
-        ImGui::SameLine();
-        const std::string kind = fmt::format("{} · health {:.0f}", session.current().type_of(who).name,
-                                             std::max(0.0F, state()[who].health));
-        row_text(fit_text(kind, right - ImGui::GetCursorPosX() - px(8), face::caption), theme::muted,
-                 face::caption);
-        ImGui::SameLine(right);
-        if (button("Watch", watches_npc)) {
-            watches_npc = !watches_npc;
-            camera.set_free(false);
-        }
-        tooltip("The camera follows this NPC and not the player (F4).");
-    }
-
-    void draw_outdated_notice() {
-        if (session.current().loaded() == session.latest()) {
-            return;
-        }
-        row_text("This tick is before the last change.", palette::warning, face::caption);
-        constexpr std::string_view label = "Use the latest from here";
-        align_right(button_width(label));
-        if (button(label)) {
-            session.apply(match::reload{session.latest()});
-        }
-        tooltip(
-            "Swap in the newest trees and types at this tick, and play on to see what they would have done.");
-    }
-
     void announce_reloads() {
         if (reloads_seen == session.reload_count()) {
             return;
@@ -267,19 +242,6 @@ struct overlay::parts {
         } else {
             news.announce("Reloaded, with a warning: " + problems.front().cause, palette::warning);
         }
-    }
-
-    std::vector<timeline_lanes::flag> flags() const {
-        std::vector<timeline_lanes::flag> raised;
-        if (const auto diverged = session.divergence()) {
-            raised.push_back({world::to_seconds(*diverged), palette::failure,
-                              "From here this build plays the recording differently."});
-        }
-        for (const match::failed_expectation& failed : session.failures()) {
-            raised.push_back({world::to_seconds(failed.when), palette::failure,
-                              "Expected " + failed.expected + ", but " + failed.found});
-        }
-        return raised;
     }
 
     void draw_docks() {
@@ -296,7 +258,7 @@ struct overlay::parts {
         begin_panel("timeline", places.timeline,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         draw_transport(focus, session);
-        lanes.draw(focus, flags());
+        lanes.draw(focus, timeline_flags(session));
         ImGui::End();
         begin_panel("agent", places.agent, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         panel.draw();
@@ -412,9 +374,12 @@ void overlay::draw_world(view::painter& painter, float blend) {
         painter.labels.reserve(*parts_->notice_area);
     }
     const view::scene shown(parts_->session.current(), blend);
-    parts_->world.draw(
-        {painter, parts_->camera, shown, game_area(), parts_->selected(), parts_->pointed_place()},
-        parts_->layers);
+    const layer_frame frame{painter,     parts_->camera,     shown,
+                            game_area(), parts_->selected(), parts_->pointed_place()};
+    if (const match::comparison* compared = parts_->session.compared()) {
+        draw_ghosts(frame, compared->before());
+    }
+    parts_->world.draw(frame, parts_->layers);
 }
 
 std::string overlay::summary() const {

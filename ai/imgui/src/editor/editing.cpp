@@ -40,6 +40,7 @@ bool editing::go_to(const ai::tree_documents::cursor& place) {
         running_root_.reset();
     }
     at_ = std::move(wanted);
+    catalogue_ = documents.catalogue(file());
     return true;
 }
 

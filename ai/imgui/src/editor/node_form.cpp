@@ -95,9 +95,10 @@ private:
                 ImGui::NewLine();
                 ImGui::SetNextItemWidth(-1);
             }
+            const bool shows_type =
+                parameter.fallback.is_null() && parameter.kind != ai::parameter_kind::text;
             return edit_text(id, parameter, written,
-                             parameter.fallback.is_null() ? describe(parameter)
-                                                          : ai::field_text(parameter.fallback));
+                             shows_type ? describe(parameter) : ai::field_text(parameter.fallback));
         }
     }
 

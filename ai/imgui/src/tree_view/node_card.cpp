@@ -156,14 +156,18 @@ node_card card_of(const ai::debug_focus& focus, ai::node_id node, bool folded) {
     if (card.detail.empty()) {
         const ai::node_info& info = focus.tree()[node];
         card.detail = info.summary.empty() && !info.name.empty() ? info.type->name : info.summary;
+        if (!info.summary_as_child.empty()) {
+            card.detail += (card.detail.empty() ? "" : " · ") + info.summary_as_child;
+        }
     }
     return card;
 }
 
 bool is_plumbing(const ai::tree& tree, ai::node_id node) {
     const ai::node_info& info = tree[node];
-    const bool has_standing = node > 0 && tree[info.parent].type->traits.order != ai::child_order::in_turn &&
-                              tree[info.parent].type->traits.order != ai::child_order::at_once;
+    const ai::child_order order = node > 0 ? tree[info.parent].type->traits.order : ai::child_order::unknown;
+    const bool has_standing = order != ai::child_order::unknown && order != ai::child_order::in_turn &&
+                              order != ai::child_order::at_once;
     return info.name.empty() && !has_standing && info.type->traits.only_arranges;
 }
 

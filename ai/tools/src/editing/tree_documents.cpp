@@ -7,9 +7,10 @@
 #include <algorithm>
 
 namespace vigil::ai {
-namespace {
 
 namespace fs = std::filesystem;
+
+namespace {
 
 constexpr std::size_t most_undo_steps = 1000;
 
@@ -57,6 +58,12 @@ std::string tree_host::save_copy(const json::file_texts& edited) {
 fs::path unused_tree_path(tree_documents& documents, const fs::path& folder, std::string_view stem) {
     return unused_path(folder, stem,
                        [&](const fs::path& file) { return documents.exists(json::normal_path(file)); });
+}
+
+const basic_catalogue& tree_documents::catalogue(const path& file) const {
+    const auto found = entries_.find(file);
+    return host_.catalogue(
+        found == entries_.end() || found->second.made_from.empty() ? file : found->second.made_from);
 }
 
 bool tree_documents::may_read(const path& file) const {
@@ -170,28 +177,7 @@ void tree_documents::start(const path& file) {
     entries_.emplace(file, entry{{file, blank_tree()}, blank_tree(), blank_tree()});
 }
 
-std::optional<fs::path> tree_documents::find_subtree(const path& naming, std::string_view written) {
-    const std::optional<path> found =
-        written.empty() ? std::nullopt : ai::find_subtree(written, naming, catalogue(naming), *this);
-    return found ? std::optional(json::normal_path(*found)) : std::nullopt;
-}
-
-std::string tree_documents::reference_to(const path& naming, const path& file) {
-    // A tree of the library goes by its name, which holds wherever the game is installed.
-    if (file.parent_path() != naming.parent_path() && find_subtree(naming, file.stem().string()) == file) {
-        return file.stem().string();
-    }
-    return fs::proximate(fs::absolute(file), fs::absolute(naming).parent_path()).generic_string();
-}
-
-json::value tree_documents::relocated(const json::value& root, const path& from, const path& to) {
-    return rewrite_subtree_paths(root, catalogue(from), [&](std::string_view written) {
-        const std::optional<path> meant = find_subtree(from, written);
-        return !meant || find_subtree(to, written) == meant ? std::string(written) : reference_to(to, *meant);
-    });
-}
-
-void tree_documents::set_roots(const changes& roots) {
+void tree_documents::set_roots(const changes& roots, const path& made_from) {
     for (const auto& [file, wanted] : roots) {
         if (wanted.is_null()) {
             entries_.erase(file);
@@ -199,7 +185,10 @@ void tree_documents::set_roots(const changes& roots) {
         }
         if (!is_open(file)) {
             json::diagnostics ignored;
-            entries_.emplace(file, load(file, ignored).value_or(entry{{file, wanted}}));
+            const bool is_made_from_new = is_open(made_from) && !entries_.at(made_from).made_from.empty();
+            const path kin = is_made_from_new ? entries_.at(made_from).made_from : made_from;
+            entries_.emplace(
+                file, load(file, ignored).value_or(entry{.document = {file, wanted}, .made_from = kin}));
         }
         document(file).commit(wanted);
     }
@@ -217,7 +206,7 @@ void tree_documents::commit(const changes& changed, const cursor& before, const 
     if (made.after.empty()) {
         return;
     }
-    set_roots(made.after);
+    set_roots(made.after, before.file);
     if (done_.size() == most_undo_steps) {
         done_.erase(done_.begin());
     }
@@ -231,7 +220,7 @@ std::optional<tree_documents::cursor> tree_documents::undo() {
     }
     undone_.push_back(std::move(done_.back()));
     done_.pop_back();
-    set_roots(undone_.back().before);
+    set_roots(undone_.back().before, {});
     return undone_.back().from;
 }
 
@@ -241,63 +230,8 @@ std::optional<tree_documents::cursor> tree_documents::redo() {
     }
     done_.push_back(std::move(undone_.back()));
     undone_.pop_back();
-    set_roots(done_.back().after);
+    set_roots(done_.back().after, done_.back().from.file);
     return done_.back().to;
-}
-
-tree_documents::changes tree_documents::changed_everywhere(
-    const std::function<json::value(const path&, const json::value&)>& change) {
-    changes changed;
-    for (const path& file : trees()) {
-        json::diagnostics ignored;
-        if (open(file, ignored)) {
-            changed[file] = change(file, root(file));
-        }
-    }
-    return changed;
-}
-
-tree_documents::changes tree_documents::with_key_renamed(const path& file, const key_entry& from,
-                                                         const key_entry& to) {
-    open_subtrees(file);
-    return changed_everywhere([&](const path& other, const json::value& written) {
-        if (other == file || (from.scope != scope::agent && to.scope != scope::agent)) {
-            return rename_key(written, catalogue(other), from, to);
-        }
-        const auto is_meant = [&](std::string_view named) { return find_subtree(other, named) == file; };
-        return from.scope == to.scope
-                   ? rename_subtree_key(written, catalogue(other), is_meant, from.name, to.name)
-                   : written;
-    });
-}
-
-tree_documents::changes tree_documents::with_semaphore_renamed(const path& file, std::string_view from,
-                                                               std::string_view to) {
-    const std::set<path> within = open_subtrees(file);
-    return changed_everywhere([&](const path& other, const json::value& written) {
-        const json::value& declared = written["semaphores"][from];
-        const bool is_shared =
-            declared["scope"].is_string() && !json::same_name(declared["scope"].string(), "agent");
-        const bool is_the_same = within.contains(other) || is_shared || open_subtrees(other).contains(file);
-        return is_the_same ? rename_semaphore(written, catalogue(other), from, to) : written;
-    });
-}
-
-std::set<fs::path> tree_documents::open_subtrees(const path& file) {
-    std::set<path> found{file};
-    for (std::vector<path> waiting{file}; !waiting.empty();) {
-        const path naming = waiting.back();
-        waiting.pop_back();
-        rewrite_subtree_paths(root(naming), catalogue(naming), [&](std::string_view written) {
-            json::diagnostics ignored;
-            const std::optional<path> named = find_subtree(naming, written);
-            if (named && open(*named, ignored) && found.insert(*named).second) {
-                waiting.push_back(*named);
-            }
-            return std::string(written);
-        });
-    }
-    return found;
 }
 
 const json::diagnostics& tree_documents::problems(const path& file) {

@@ -27,7 +27,7 @@ public:
     explicit tree_documents(tree_host& host) : host_(host) {}
 
     tree_host& host() const { return host_; }
-    const basic_catalogue& catalogue(const path& file) const { return host_.catalogue(file); }
+    const basic_catalogue& catalogue(const path& file) const;
 
     /// Reports a file that cannot be read or is no tree. Paths given here and below must be normal.
     bool open(const path& file, json::diagnostics& problems);
@@ -99,6 +99,8 @@ private:
         bool is_overtaken = false;
         /// Its edits were saved elsewhere.
         bool is_copied = false;
+        /// For a new file, the one that was in view, whose catalogue it has.
+        path made_from;
         std::optional<json::diagnostics> problems;
     };
 
@@ -115,7 +117,7 @@ private:
     bool may_read(const path& file) const;
     std::optional<std::string> text_on_disk(const path& file) const;
     std::optional<entry> load(const path& file, json::diagnostics& problems) const;
-    void set_roots(const changes& roots);
+    void set_roots(const changes& roots, const path& made_from);
     void forget_history(const path& file);
     void run();
     /// The file and all below it, opened.

@@ -14,10 +14,10 @@ public:
 
     explicit editing(ai::tree_host& host) : documents(host) {}
 
-    const ai::basic_catalogue& catalogue() const { return documents.catalogue(file()); }
     const path& file() const { return at_.file; }
     bool has_file() const { return documents.is_open(at_.file); }
     /// These need a file.
+    const ai::basic_catalogue& catalogue() const { return *catalogue_; }
     const json::value& root() const { return documents.root(at_.file); }
     const ai::node_address& chosen() const { return at_.node; }
     const json::value& chosen_node() const { return *ai::node_at(root(), at_.node); }
@@ -63,6 +63,8 @@ private:
     bool has_running_use() const;
 
     ai::tree_documents::cursor at_;
+    /// A copy, as an edit may make the host let go of its own.
+    std::optional<ai::basic_catalogue> catalogue_;
     std::vector<ai::tree_documents::cursor> trail_;
     const ai::debug_focus* watched_ = nullptr;
     /// The root of the use of this file in the watched tree, and whether that is as it is here.
