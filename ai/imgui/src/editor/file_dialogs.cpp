@@ -108,7 +108,7 @@ void name_dialog::draw(editing& edited) {
     text(words.title, theme::text, face::title);
     wrapped_text("In " + std::filesystem::absolute(folder_ / "").string(), theme::muted, face::caption);
     if (ImGui::IsWindowAppearing()) {
-        ImGui::SetKeyboardFocusHere();
+        give_keyboard_to_next_field();
     }
     ImGui::SetNextItemWidth(-1);
     bool is_confirmed = search_field("file name", typed_, "A name, or a path");

@@ -115,7 +115,7 @@ private:
             return found;
         };
         if (std::exchange(takes_keyboard_, false)) {
-            ImGui::SetKeyboardFocusHere();
+            give_keyboard_to_next_field();
         }
         std::string typed = ai::field_text(written);
         const bool changed = text_field(id, typed, hint, has_names ? complete : completer());

@@ -31,7 +31,7 @@ void draw_type_row(const ai::node_type& type, bool is_best, node_palette::choice
 node_palette::choice node_palette::draw(const ai::basic_catalogue& known, std::size_t children) {
     if (std::exchange(takes_keyboard_, false)) {
         search_.clear();
-        ImGui::SetKeyboardFocusHere();
+        give_keyboard_to_next_field();
     }
     ImGui::SetNextItemWidth(-1);
     const bool entered = search_field("find a node", search_, "Find a node");

@@ -138,6 +138,12 @@ bool is_typing() {
     return active_widget() != 0 && active_widget() == ImGui::GetCurrentContext()->InputTextState.ID;
 }
 
+void give_keyboard_to_next_field() {
+    // 1.90.1 finds the field only in the window that has the focus already.
+    ImGui::SetWindowFocus();
+    ImGui::SetKeyboardFocusHere();
+}
+
 void stop_typing() {
     if (is_typing()) {
         ImGui::ClearActiveID();

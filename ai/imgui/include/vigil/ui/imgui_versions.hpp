@@ -47,6 +47,7 @@ ImGuiID active_widget();
 bool window_fits_its_contents();
 /// Whether a text field has the keyboard.
 bool is_typing();
+void give_keyboard_to_next_field();
 /// The field stores its text on the next frame.
 void stop_typing();
 bool any_popup_is_open();
