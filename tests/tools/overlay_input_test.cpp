@@ -1,3 +1,4 @@
+#include "game/match/history/comparison.hpp"
 #include "game/match/session.hpp"
 #include "game/tools/gui/gui.hpp"
 #include "game/tools/overlay/overlay.hpp"

@@ -12,7 +12,7 @@ using namespace vigil::tests;
 namespace {
 
 /// Bruno starts with his back to the player, and turns at the end of his first leg.
-constexpr std::string_view corridor = R"({
+constexpr std::string_view brunos_hall = R"({
   "map": ["##########", "#........#", "#........#", "#........#", "##########"],
   "player": {"at": [2, 2], "stats": {"health": 100000}},
   "npcs": [{"name": "bruno", "at": [5, 2], "facing": 0, "tree": "still.json", "patrol": [[7, 2], [4, 2]]}]
@@ -27,7 +27,7 @@ TEST_CASE(
     "a patrol, chase and attack tree is built from nothing with clicks and keys, given to an NPC, and runs") {
     const scratch_folder files;
     files.write("still.json", R"({"root": {"type": "idle"}})");
-    const auto level = files.write("corridor.json", corridor);
+    const auto level = files.write("corridor.json", brunos_hall);
     game_window game({"play", level, "--mute", "--select", "bruno", "--size", "960x540"}, small_screen);
     const auto add = [&](const std::string& type) {
         game.key("Return");
@@ -94,7 +94,7 @@ TEST_CASE("vigil edit starts a new file, and asks about it before it closes") {
 TEST_CASE("a failed scenario's replay shows what failed, and F2 opens a copy of the recorded level") {
     const scratch_folder files;
     files.write("still.json", R"({"root": {"type": "idle"}})");
-    const auto level = files.write("corridor.json", corridor);
+    const auto level = files.write("corridor.json", brunos_hall);
     const auto scenario = files.write(
         "hits.scenario.json",
         R"({"level": "corridor.json", "seconds": 1, "expect": [{"event": "attack", "who": "bruno"}]})");
@@ -111,7 +111,7 @@ TEST_CASE("a failed scenario's replay shows what failed, and F2 opens a copy of 
     game.key("Delete");
     game.key("ctrl+s");
     const json::value copy = json::parse_or_throw(read_text(game.folder() / "vigil/levels/hits-edited.json"));
-    CHECK(copy["map"] == json::parse_or_throw(corridor)["map"]);
+    CHECK(copy["map"] == json::parse_or_throw(brunos_hall)["map"]);
     CHECK(copy["npcs"].items().empty());
     CHECK(read_text(level) == "private");
 }
