@@ -3,6 +3,7 @@
 #include "tests/support/scratch_folder.hpp"
 
 #include <vigil/ai.hpp>
+#include <vigil/ai/load.hpp>
 #include <vigil/ai/population_target.hpp>
 #include <vigil/json/write.hpp>
 #include <vigil/ui/debug_panels.hpp>

@@ -1,6 +1,7 @@
 #include "tests/support/scratch_folder.hpp"
 
 #include <vigil/ai.hpp>
+#include <vigil/ai/load.hpp>
 #include <vigil/ai/node_fields.hpp>
 #include <vigil/ai/tree_documents.hpp>
 #include <vigil/json/write.hpp>

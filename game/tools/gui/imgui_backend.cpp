@@ -50,7 +50,8 @@ void finish_fonts() {
 
 static std::span<ImDrawList*> draw_lists() {
     ImDrawData& data = *ImGui::GetDrawData();
-    return {data.CmdListsCount == 0 ? nullptr : &data.CmdLists[0], static_cast<std::size_t>(data.CmdListsCount)};
+    return {data.CmdListsCount == 0 ? nullptr : &data.CmdLists[0],
+            static_cast<std::size_t>(data.CmdListsCount)};
 }
 
 void draw_with_opengl(bool fonts_changed) {

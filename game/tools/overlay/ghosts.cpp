@@ -20,8 +20,9 @@ void draw_ghost_trail(const layer_frame& frame, const match::transcript& before,
     const world::tick now = frame.shown.world.now;
     for (world::tick age = match::track_interval; age <= ghost_trail_ticks; age += match::track_interval) {
         if (const std::optional<world::pose> then = before.pose_at(who, now - age)) {
-            frame.painter.shapes.disc(then->position, 0.06F,
-                                      faded(ghost_paint, 0.7F - 0.6F * static_cast<float>(age) / ghost_trail_ticks));
+            frame.painter.shapes.disc(
+                then->position, 0.06F,
+                faded(ghost_paint, 0.7F - 0.6F * static_cast<float>(age) / ghost_trail_ticks));
         }
     }
 }
@@ -62,7 +63,8 @@ std::string describe_difference(const world::state& current, const match::differ
         return fmt::format("\n{}: {}{}{}", when, made.branch.empty() ? "nothing" : made.branch,
                            made.reason.empty() ? "" : ". ", ui::plain_sentence(made.reason));
     };
-    return fmt::format("{} is the first to decide differently.{}{}", npc::name_of(current, npc::entity_of(difference.who)),
+    return fmt::format("{} is the first to decide differently.{}{}",
+                       npc::name_of(current, npc::entity_of(difference.who)),
                        line("Before", difference.before), line("Now", difference.after));
 }
 

@@ -18,10 +18,13 @@ bool describe_actor(const match::match& played, world::actor_id who, float room,
     const float right = ImGui::GetCursorPosX() + room - button_width("Watch");
     const world::actor& body = played.state()[who];
     const npc::mood mood = played.minds()[who].mood;
-    row_text(body.alive ? name_of(mood) : "down", body.alive ? view::colour_of(mood) : theme::muted, face::caption_strong);
+    row_text(body.alive ? name_of(mood) : "down", body.alive ? view::colour_of(mood) : theme::muted,
+             face::caption_strong);
     ImGui::SameLine();
-    const std::string kind = fmt::format("{} · health {:.0f}", played.type_of(who).name, std::max(0.0F, body.health));
-    row_text(fit_text(kind, right - ImGui::GetCursorPosX() - px(8), face::caption), theme::muted, face::caption);
+    const std::string kind =
+        fmt::format("{} · health {:.0f}", played.type_of(who).name, std::max(0.0F, body.health));
+    row_text(fit_text(kind, right - ImGui::GetCursorPosX() - px(8), face::caption), theme::muted,
+             face::caption);
     ImGui::SameLine(right);
     const bool clicked = button("Watch", is_watched);
     tooltip("The camera follows this NPC and not the player (F4).");
@@ -72,14 +75,18 @@ bool draw_comparison(match::session& session, ai::debug_focus& focus) {
 std::vector<timeline_lanes::flag> timeline_flags(const match::session& session) {
     std::vector<timeline_lanes::flag> raised;
     if (const auto diverged = session.divergence()) {
-        raised.push_back({world::to_seconds(*diverged), palette::failure, "From here this build plays the recording differently."});
+        raised.push_back({world::to_seconds(*diverged), palette::failure,
+                          "From here this build plays the recording differently."});
     }
     for (const match::failed_expectation& failed : session.failures()) {
-        raised.push_back({world::to_seconds(failed.when), palette::failure, "Expected " + failed.expected + '\n' + failed.found});
+        raised.push_back({world::to_seconds(failed.when), palette::failure,
+                          "Expected " + failed.expected + '\n' + failed.found});
     }
-    if (const match::comparison* compared = session.compared(); compared != nullptr && compared->first_difference()) {
+    if (const match::comparison* compared = session.compared();
+        compared != nullptr && compared->first_difference()) {
         const match::differing_decision& differing = *compared->first_difference();
-        raised.push_back({world::to_seconds(differing.when), ghost_paint, describe_difference(session.current().state(), differing)});
+        raised.push_back({world::to_seconds(differing.when), ghost_paint,
+                          describe_difference(session.current().state(), differing)});
     }
     return raised;
 }

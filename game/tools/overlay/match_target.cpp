@@ -219,6 +219,10 @@ void match_target::add_to_history(ai::entity self) {
         history_.add_stop(self, played().seconds());
     } else if (const std::optional<ai::status> result = agents->result(agent)) {
         const actor_id who = actor_of(self);
+        // On a level with nothing to win the shipped director always fails, which is no fault to point out.
+        if (who == actor_id::nobody && !played().level().director.is_own && result == ai::status::failure) {
+            return;
+        }
         history_.add_tick(self, played().seconds(), *result, branch_in(*agents, agent),
                           who == actor_id::nobody ? 0
                                                   : static_cast<std::uint8_t>(played().minds()[who].mood));

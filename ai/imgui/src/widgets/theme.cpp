@@ -36,9 +36,9 @@ void apply_theme(ImGuiStyle& style, float scale) {
     paint(theme::panel, {ImGuiCol_WindowBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_MenuBarBg});
     paint(mix(theme::panel, theme::raised, 0.35F), {ImGuiCol_PopupBg, ImGuiCol_TableRowBgAlt});
     paint(theme::clear, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
-    paint(theme::line,
-          {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ResizeGrip, ImGuiCol_ScrollbarGrab, ImGuiCol_TableBorderLight,
-           ImGuiCol_TableBorderStrong, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
+    paint(theme::line, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ResizeGrip, ImGuiCol_ScrollbarGrab,
+                        ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong, ImGuiCol_ButtonActive,
+                        ImGuiCol_HeaderActive});
     paint(theme::raised, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Tab, ImGuiCol_TableHeaderBg});
     paint(theme::hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
                            ImGuiCol_HeaderHovered, ImGuiCol_TabHovered});
