@@ -1,6 +1,7 @@
 #include "game/match/match.hpp"
 #include "game/view/actors/figures.hpp"
 #include "game/view/actors/scene.hpp"
+#include "game/view/hud/hud.hpp"
 #include "tests/support/written_level.hpp"
 
 #include <doctest/doctest.h>
@@ -31,6 +32,25 @@ TEST_CASE("the HUD warns only of those who are after the player") {
     CHECK(standing_after(2, R"({"at": [9, 1]})") == standing::unnoticed);
     CHECK(standing_after(2, R"({"at": [4, 1], "facing": 180})") == standing::alert);
     CHECK(standing_after(3, sheep + R"(, {"at": [9, 1]})") <= standing::on_edge);
+}
+
+TEST_CASE("a mission's caption goes in a fight or after a while, and a watched lesson's stays") {
+    const auto share = [](char end, int facing, double seconds, bool person_plays) {
+        match::match played(
+            tests::load_written_level(R"({"caption": "Hello", "map": [".........)" + std::string(1, end) +
+                                      R"("], "player": {"at": [0, 0]}, "npcs": [{"at": [5, 0], "facing": )" +
+                                      std::to_string(facing) + "}]}"));
+        while (played.seconds() < seconds) {
+            played.step();
+        }
+        return view::caption_share(view::scene(played, 1), person_plays);
+    };
+    CHECK(share('>', 0, 2, true) == 1);
+    CHECK(share('>', 180, 2, true) == 0);
+    CHECK(share('>', 0, 13, true) == 0);
+    CHECK(share('.', 0, 13, true) == 1);
+    CHECK(share('.', 180, 2, false) == 1);
+    CHECK(share('.', 180, 2, true) == 0);
 }
 
 TEST_CASE("two factions of one look differ in colour, and a tint wins") {

@@ -50,7 +50,7 @@ choice_dialog pause_dialog(const match::match& played, const match::score_keeper
     constexpr std::array difficulties{"Easy", "Normal", "Hard"};
     choice_dialog made;
     made.title = "Paused";
-    made.text = played.state().told.caption.empty() ? played.level().caption : played.state().told.caption;
+    made.text = played.state().told.caption;
     made.controls = bound.all_hints();
     made.offer(choice::resume, {"Resume", bound.menu_hint().key});
     made.offer(choice::restart, {"Restart", std::string(bound.label(view::action::restart))});

@@ -18,22 +18,6 @@ constexpr int most_keys = 6;
 /// A mission's caption is a briefing, and goes; a sandbox's explains it, and stays.
 constexpr float briefing_seconds = 12;
 
-/// How much of the caption shows. The level's own makes way for a fight; the director's is news, and does
-/// not.
-float caption_share(const scene& shown, const hud_options& options) {
-    const world::narration& told = shown.world.told;
-    if (!told.caption.empty()) {
-        const float reading = 3 + static_cast<float>(std::min<std::size_t>(told.caption.size(), 200)) / 16;
-        const float age = shown.seconds_since(told.caption_set);
-        return ramp(age, -0.05F, 0.2F) * ramp(age, reading, reading - 0.5F);
-    }
-    const bool is_mission = !shown.world.things_that(world::mechanism::exit).empty() || !told.goal.empty();
-    if (shown.threat() == npc::mood::alert && (is_mission || options.person_plays)) {
-        return 0;
-    }
-    return is_mission ? ramp(shown.seconds_since(0), briefing_seconds, briefing_seconds - 0.5F) : 1;
-}
-
 /// A giant who is fighting the player, or nobody.
 world::actor_id boss_of(const scene& shown) {
     for (std::size_t index = 1; index < shown.world.actors.size(); ++index) {
@@ -71,7 +55,7 @@ struct hud_layout {
         }
         if (!options.compact) {
             strip = {{options.area.low.x, options.area.high.y - kit.size(strip_height)}, options.area.high};
-            caption_opacity = caption_share(shown, options);
+            caption_opacity = caption_share(shown, options.person_plays);
             place_caption(kit, shown, options.area);
         }
         kit_panel = box::at({inside.low.x, inside.high.y - strip.size().y - kit.size(62)}, kit.size(252, 62));
@@ -85,8 +69,7 @@ struct hud_layout {
     }
 
     void place_caption(const widgets& kit, const scene& shown, const box& area) {
-        const std::string& words =
-            shown.world.told.caption.empty() ? shown.level.caption : shown.world.told.caption;
+        const std::string& words = shown.world.told.caption;
         const float room =
             area.size().x - 2 * (std::max(goal.size().x, mood.size().x) + kit.size(2 * edge_margin + 16));
         if (words.empty() || caption_opacity <= 0 || room < kit.size(120)) {
@@ -290,6 +273,23 @@ std::string goal_text(const world::state& world) {
                           : fmt::format("Steal the objectives: {} of {}", total - left, total);
     }
     return world.things_that(world::mechanism::exit).empty() ? "Sandbox" : "Reach the exit";
+}
+
+float caption_share(const scene& shown, bool person_plays) {
+    const world::narration& told = shown.world.told;
+    const bool in_fight = shown.threat() == npc::mood::alert;
+    if (told.caption != shown.level.caption) {
+        const float letters = static_cast<float>(std::min<std::size_t>(told.caption.size(), 200));
+        const float reading = in_fight ? 4 : 3 + letters / 16;
+        const float age = shown.seconds_since(told.caption_set);
+        return ramp(age, -0.05F, 0.2F) * ramp(age, reading, reading - 0.5F);
+    }
+    const bool is_mission = !shown.world.things_that(world::mechanism::exit).empty() || !told.goal.empty();
+    if (in_fight && (is_mission || person_plays)) {
+        return 0;
+    }
+    return is_mission ? ramp(shown.seconds_since(told.caption_set), briefing_seconds, briefing_seconds - 0.5F)
+                      : 1;
 }
 
 void reserve_hud(painter& with, const scene& shown, const hud_options& options) {

@@ -32,6 +32,10 @@ struct hud_options {
 /// The director's, or else what the objectives and exits ask for.
 std::string goal_text(const world::state& world);
 
+/// How much of the caption shows, from 0 to 1. The level's own makes way for a fight, unless it is a lesson
+/// that is being watched. The director's is news, and is only cut short.
+float caption_share(const scene& shown, bool person_plays);
+
 /// Takes the places of the HUD's panels, so that labels drawn before it keep clear of them.
 void reserve_hud(painter& with, const scene& shown, const hud_options& options);
 

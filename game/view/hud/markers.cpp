@@ -144,8 +144,12 @@ bool draw_speech(painter& with, const widgets& kit, const scene& shown, const ca
         const vec2 start = root - kit.size(0, 4);
         const vec2 heading = normalized(tip - start);
         const vec2 side = perpendicular(heading) * kit.size(5);
+        // It stops short of a bubble that it would cross.
+        const float whole = std::min(distance(tip, start), kit.size(40));
+        const vec2 end = start + heading * whole;
+        const bool is_clear = with.labels.is_free(box::between({root.x, root.y + 2}, end).grown(0.5F));
         kit.onto.polygon(
-            {start + side, start - side, start + heading * std::min(distance(tip, start), kit.size(40))},
+            {start + side, start - side, is_clear ? end : start + heading * std::min(whole, kit.size(11))},
             paper);
     }
     kit.onto.rounded(*bubble, kit.size(7), paper);
