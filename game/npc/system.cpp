@@ -9,6 +9,7 @@
 #include "game/npc/tactics/squads.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace vigil::npc {
 namespace {
@@ -64,6 +65,44 @@ std::size_t director_index(actor_id who) {
     return entity_of(who).id - entity_of(entity_kind::director, 0).id;
 }
 
+/// Spreads those for whom a tile has no room over the nearest floor. Box2D's work on a heap of bodies grows
+/// with the cube of their number.
+class standing_room {
+public:
+    explicit standing_room(const nav::grid& map) : map_(map) {}
+
+    vec2 place_for(vec2 wanted) {
+        const nav::tile tile = nav::tile_of(wanted);
+        heap& pile = heaps_[map_.land().cell_of(tile)];
+        const std::size_t before = pile.count++;
+        if (before < per_tile) {
+            return wanted;
+        }
+        const std::size_t index = before / per_tile;
+        while (pile.floor.size() <= index && pile.radius <= static_cast<float>(index)) {
+            pile.radius *= 2;
+            const auto reached = search_.flood(map_, tile, pile.radius, {.closed_door_cost = nav::impassable, .crate_cost = nav::impassable});
+            pile.floor.assign(reached.begin(), reached.end());
+        }
+        const vec2 corner{(before & 1U) != 0 ? 0.25F : -0.25F, (before & 2U) != 0 ? 0.25F : -0.25F};
+        return pile.floor.empty() ? wanted : nav::centre_of(pile.floor[index % pile.floor.size()].at) + corner;
+    }
+
+private:
+    static constexpr std::size_t per_tile = 4;
+
+    struct heap {
+        std::size_t count = 0;
+        float radius = 1;
+        /// Nearest first.
+        std::vector<nav::reached_tile> floor;
+    };
+
+    const nav::grid& map_;
+    nav::tile_search search_;
+    std::unordered_map<nav::cell, heap> heaps_;
+};
+
 /// How an NPC would be placed in an edited level; nothing for a spawned one whose type is gone.
 std::optional<level::npc_placement> placement_after(std::size_t index, const agent_link& link,
                                                     const level::npc_type& type,
@@ -93,8 +132,15 @@ system::system(const level::definition& level, const tree_set& trees, world::wor
     now_.agents.resize(1);
     // The last is for spawned NPCs, in a level where all name a squad.
     now_.npcs.squads.resize(level.squads.size() + 1);
+    standing_room room{stage.current().grid};
     for (const level::npc_placement& placed : level.npcs) {
-        add(placed, level, trees);
+        if (const vec2 place = room.place_for(placed.at); place == placed.at) {
+            add(placed, level, trees);
+        } else {
+            level::npc_placement moved = placed;
+            moved.at = place;
+            add(moved, level, trees);
+        }
     }
     start_directors(level, trees);
 }

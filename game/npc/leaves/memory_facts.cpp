@@ -1,6 +1,7 @@
 #include "game/npc/leaves/fact_list.hpp"
 #include "game/npc/leaves/leaves.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace vigil::npc {
@@ -36,9 +37,9 @@ void add_memory_facts(catalogue& known) {
     }
     add("wary_of", "The kind of evidence that weighs most while it is wary.", worries,
         [](const host& at, actor_id, const mind& self) { return chief_worry(self.memory, at.now()); });
-    add("bodies_found", "How many bodies, other than enemies', it has seen or been told of.",
-        [](const host&, actor_id, const mind& self) {
-            return static_cast<double>(self.memory.bodies.size());
+    add("bodies_found", "How many of its allies' bodies it has seen or been told of.",
+        [](const host& at, actor_id who, const mind& self) {
+            return static_cast<double>(std::ranges::count_if(self.memory.bodies, [&](actor_id body) { return at.current().is_ally(who, body); }));
         });
     add("stones_heard", "How many stones it has heard fall in the last two minutes.",
         [](const host& at, actor_id, const mind& self) {

@@ -36,8 +36,14 @@ void find_body(const scene& at, actor_id who, actor_id body) {
     if (self.contact_with(body) != nullptr || self.target() == body) {
         learn_of_death(at, who, body);
     }
-    if (current.is_enemy(who, body) || !self.memory.add_body(body, place, at.now(), at.now())) {
+    if (current.is_enemy(who, body) || self.memory.knows_body(body)) {
         return;
+    }
+    if (current.is_ally(who, body)) {
+        self.memory.add_body(body, place, at.now(), at.now());
+    } else {
+        // A stranger's body is worth a look, but is no sign of an enemy.
+        self.memory.bodies.insert(std::ranges::lower_bound(self.memory.bodies, body), body);
     }
     if (at.now() - current[body].died < just_fallen && current.is_ally(who, body)) {
         self.memory.last_loss = at.now();
