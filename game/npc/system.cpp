@@ -81,11 +81,14 @@ public:
         const std::size_t index = before / per_tile;
         while (pile.floor.size() <= index && pile.radius <= static_cast<float>(index)) {
             pile.radius *= 2;
-            const auto reached = search_.flood(map_, tile, pile.radius, {.closed_door_cost = nav::impassable, .crate_cost = nav::impassable});
+            const auto reached =
+                search_.flood(map_, tile, pile.radius,
+                              {.closed_door_cost = nav::impassable, .crate_cost = nav::impassable});
             pile.floor.assign(reached.begin(), reached.end());
         }
         const vec2 corner{(before & 1U) != 0 ? 0.25F : -0.25F, (before & 2U) != 0 ? 0.25F : -0.25F};
-        return pile.floor.empty() ? wanted : nav::centre_of(pile.floor[index % pile.floor.size()].at) + corner;
+        return pile.floor.empty() ? wanted
+                                  : nav::centre_of(pile.floor[index % pile.floor.size()].at) + corner;
     }
 
 private:

@@ -106,7 +106,7 @@ TEST_CASE("movement: it goes round a crate, and pushes one that plugs the only d
     CHECK(walk(plugged, plugged.add({0, 1}), {7, 1}) == move_status::arrived);
 }
 
-TEST_CASE("movement: it takes a long way round a jammed crate, or says that it is blocked") {
+TEST_CASE("movement: it takes a long way round a jammed crate, or smashes it") {
     std::vector<std::string_view> rows{"...%#", ".##.#"};
     rows.insert(rows.end(), 14, ".##.#");
     rows.emplace_back("....#");
@@ -115,17 +115,19 @@ TEST_CASE("movement: it takes a long way round a jammed crate, or says that it i
 
     rows.back() = "#####";
     walkers shut(rows);
-    CHECK(walk(shut, shut.add({1, 0}), {3, 2}) == move_status::blocked);
+    CHECK(walk(shut, shut.add({1, 0}), {3, 2}) == move_status::arrived);
+    CHECK(loop.state()[loop.state().crates.front().thing].on);
+    CHECK(!shut.state()[shut.state().crates.front().thing].on);
 }
 
-TEST_CASE("movement: it stops beside a crate that covers its goal") {
+TEST_CASE("movement: it pushes a crate off its goal") {
     walkers scene({"......", "....%.", "P....."});
     const auto who = scene.add({0, 1});
     scene.moves.go_to(scene.state(), who, {4, 1});
     scene.run(5);
     CHECK(scene.moves.status(who) == move_status::arrived);
-    CHECK(distance(scene.position(who), {4, 1}) < 1.3F);
-    CHECK(scene.state().crates.front().position == vec2{4, 1});
+    CHECK(distance(scene.position(who), {4, 1}) < 0.3F);
+    CHECK(distance(scene.state().crates.front().position, {4, 1}) > 0.4F);
 }
 
 TEST_CASE("movement: one who stands in a corridor makes room, and steps back") {

@@ -97,7 +97,8 @@ void find_behaviours(const json::value& node, const fs::path& tree, node_steps s
         find_behaviours(*child, tree, steps, topmost, found);
     } else if (const json::value* children = node.find("children")) {
         for (const json::value& branch : children->items()) {
-            if (topmost || is_named(branch, tree)) {
+            // Transitions name a state, so a tree does not load without it.
+            if ((topmost || is_named(branch, tree)) && node["type"].string() != "state_machine") {
                 found.push_back(steps);
             }
             find_behaviours(branch, tree, steps, false, found);

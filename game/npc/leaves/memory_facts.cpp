@@ -39,7 +39,8 @@ void add_memory_facts(catalogue& known) {
         [](const host& at, actor_id, const mind& self) { return chief_worry(self.memory, at.now()); });
     add("bodies_found", "How many of its allies' bodies it has seen or been told of.",
         [](const host& at, actor_id who, const mind& self) {
-            return static_cast<double>(std::ranges::count_if(self.memory.bodies, [&](actor_id body) { return at.current().is_ally(who, body); }));
+            return static_cast<double>(std::ranges::count_if(
+                self.memory.bodies, [&](actor_id body) { return at.current().is_ally(who, body); }));
         });
     add("stones_heard", "How many stones it has heard fall in the last two minutes.",
         [](const host& at, actor_id, const mind& self) {

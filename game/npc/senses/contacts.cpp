@@ -291,7 +291,8 @@ void keep_watch(const scene& at) {
         const actor_id who = world::actor_at(index);
         mind& self = at.npcs[who];
         const bool near_player = distance_squared(at.scratch.positions[index], player) < longest * longest;
-        if (!near_player && !mixed && !self.in_view && self.mood == mood::calm && self.awareness == 0) [[likely]] {
+        if (!near_player && !mixed && !self.in_view && self.mood == mood::calm && self.awareness == 0)
+            [[likely]] {
             continue;
         }
         if (!current[who].alive) {

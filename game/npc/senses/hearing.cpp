@@ -53,6 +53,11 @@ bool would_heed(const scene& at, actor_id who, const world::noise& made) {
     if (made.kind == world::noise_kind::footsteps || made.kind == world::noise_kind::door) {
         return hostile;
     }
+    // It knows what a friend's stone is for, and that the player whom it sides with goes armed.
+    if (!hostile && at.current().is_ally(who, made.source) &&
+        (made.kind == world::noise_kind::stone || made.source == actor_id::player)) {
+        return false;
+    }
     return self.mood != mood::alert ||
            (hostile && (made.kind == world::noise_kind::shot || at.now() - self.last_seen > not_fooled));
 }
