@@ -58,6 +58,18 @@ TEST_CASE("a tree is built with the keyboard, shows while it is incomplete, and 
     CHECK(ai::load_tree(rig.file, tests::farm_nodes()).fingerprint() == rig.crew.tree().fingerprint());
 }
 
+TEST_CASE("a tree that does not load is saved only if the user insists") {
+    open_editor rig;
+    rig.click("parallel");
+    rig.press(hotkey::s, true);
+    rig.click("Cancel");
+    CHECK(tests::read_text(rig.file) == chores);
+    rig.click("Save");
+    rig.click("Save with errors");
+    CHECK(tests::read_text(rig.file).find("parallel") != std::string::npos);
+    CHECK(rig.find("status Saved, with errors"));
+}
+
 TEST_CASE("a click takes a completion") {
     open_editor rig;
     rig.click("node Think");

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace vigil::ui {
 namespace {
@@ -27,6 +28,11 @@ std::string file_stem_for(std::string_view name) {
         stem.begin(), stem.end(),
         [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); }, '_');
     return stem.find_first_not_of('_') == stem.npos ? "untitled" : stem;
+}
+
+/// Of a tree. A level that was given one is the host's to judge.
+bool has_errors(ai::tree_documents& documents, const std::filesystem::path& file) {
+    return documents.root(file).find("root") != nullptr && documents.problems(file).has_errors();
 }
 
 } // namespace
@@ -169,6 +175,8 @@ void tree_saver::go_on(editing& edited) {
         const bool saves_in_place = documents.host().trusts_paths();
         if (is_closing()) {
             prompt_.ask_about_unsaved(documents.document(asked_), {}, saves_in_place);
+        } else if (saves_in_place && has_errors(documents, asked_)) {
+            prompt_.ask_about_errors(documents.document(asked_));
         } else {
             conclude(edited, saves_in_place ? prompt_.save(documents.document(asked_))
                                             : save_prompt::outcome::copied);
@@ -181,8 +189,8 @@ void tree_saver::conclude(editing& edited, save_prompt::outcome answer) {
     ai::tree_documents& documents = edited.documents;
     if (answer == save_prompt::outcome::saved) {
         documents.note_saved(asked_);
-        if (edited.has_file() && documents.problems(edited.file()).has_errors()) {
-            edited.say("Saved, with errors: " + edited.file().filename().string() + " will not load.",
+        if (has_errors(documents, asked_)) {
+            edited.say("Saved, with errors: " + asked_.filename().string() + " will not load.",
                        theme::warning);
         } else {
             edited.say("Saved " + asked_.filename().string());

@@ -31,6 +31,9 @@ public:
     void ask_about_unsaved(const json::editable_document& document, const std::filesystem::path& target = {},
                            bool in_place = true);
 
+    /// Asks before a file that does not load is written.
+    void ask_about_errors(const json::editable_document& document);
+
     bool is_open() const { return !choices_.empty(); }
 
     /// Call on every frame with the same document, outside any panel. Gives each outcome once.
