@@ -21,9 +21,15 @@ enum state_part : std::uint8_t {
 
 } // namespace
 
+void byte_writer::grow(std::size_t count) {
+    const std::size_t size = written().size();
+    bytes_.resize(2 * (size + count));
+    end_ = bytes_.data() + size;
+}
+
 void byte_writer::put_text(std::string_view text) {
     put_count(text.size());
-    text.copy(room(text.size()), text.size());
+    end_ = std::copy(text.begin(), text.end(), room(text.size()));
 }
 
 void byte_writer::put(const reason& why) {
@@ -31,14 +37,15 @@ void byte_writer::put(const reason& why) {
     while (used > 0 && why.values[used - 1] == 0) {
         --used;
     }
-    char* const at = room(3);
+    char* at = room((used + 2) * fields::most_bytes);
     at[0] = static_cast<char>(why.cause);
     at[1] = static_cast<char>(why.because);
     at[2] = static_cast<char>(used);
-    put_count(why.by + 1U);
+    at = fields::put_count(at + 3, why.by + 1U);
     for (std::size_t index = 0; index < used; ++index) {
-        put_bits(why.values[index]);
+        at = fields::put_bits(at, why.values[index]);
     }
+    end_ = at;
     put_text(why.words);
 }
 
@@ -166,12 +173,12 @@ std::uint64_t byte_reader::take_bits() {
 }
 
 lanes byte_reader::take_lanes(lanes all) {
-    switch (const std::uint32_t code = take_below(byte_writer::listed_lanes + 1)) {
-    case byte_writer::no_lane:
+    switch (const std::uint32_t code = take_below(fields::listed_lanes + 1)) {
+    case fields::no_lane:
         return 0;
-    case byte_writer::every_lane:
+    case fields::every_lane:
         return all;
-    case byte_writer::listed_lanes:
+    case fields::listed_lanes:
         return take_fixed(8) & all;
     default:
         return detail::only(code) & all;

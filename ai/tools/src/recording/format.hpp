@@ -57,47 +57,83 @@ struct results {
     lanes running = 0;
 };
 
-enum reach : std::uint8_t { was_entered = 1, was_true = 2, was_false = 4 };
+enum reach : std::uint8_t { was_entered = 1, was_true = 2, was_false = 4, was_all = 7 };
 
 /// The lanes for which a node that tests a condition found it false.
 inline lanes found_false(const results& own, const results* child) {
     return own.ticked & ~(child != nullptr ? child->ticked : own.succeeded);
 }
 
+/// The ways to write one field where there is known to be room. Each gives the place after it.
+namespace fields {
+
+inline constexpr std::size_t most_bytes = 10;
+inline constexpr char no_lane = 64;
+inline constexpr char every_lane = 65;
+inline constexpr char listed_lanes = 66;
+
+inline char* put_fixed(char* at, std::uint64_t bits) {
+    if constexpr (std::endian::native == std::endian::little) {
+        std::memcpy(at, &bits, sizeof bits);
+    } else {
+        for (unsigned byte = 0; byte < 8; ++byte) {
+            at[byte] = static_cast<char>(bits >> byte * 8);
+        }
+    }
+    return at + 8;
+}
+
+/// Seven bits to a byte, the lowest first.
+inline char* put_count(char* at, std::uint64_t count) {
+    for (; count >= 0x80; count >>= 7U) {
+        *at++ = static_cast<char>(count | 0x80U);
+    }
+    *at = static_cast<char>(count);
+    return at + 1;
+}
+
+/// How many bytes follow, and then the highest of them: round doubles end in zeros.
+inline char* put_bits(char* at, std::uint64_t bits) {
+    const auto zeros = static_cast<unsigned>(std::countr_zero(bits)) / 8;
+    *at = static_cast<char>(8 - zeros);
+    return put_fixed(at + 1, bits >> zeros % 8 * 8) - zeros;
+}
+
+/// Some of `all`. None, one and all of them take a byte.
+inline char* put_lanes(char* at, lanes some, lanes all) {
+    const bool is_listed = some != all && (some & (some - 1)) != 0;
+    *at = is_listed ? listed_lanes : some == all ? every_lane : static_cast<char>(std::countr_zero(some));
+    put_fixed(at + 1, some);
+    return at + (is_listed ? 9 : 1);
+}
+
+} // namespace fields
+
 class byte_writer {
 public:
-    std::string_view written() const { return {bytes_.data(), size_}; }
-    void clear() { size_ = 0; }
+    byte_writer() = default;
+    byte_writer(const byte_writer&) = delete;
+    byte_writer& operator=(const byte_writer&) = delete;
 
-    void put(record_kind kind) { *room(1) = static_cast<char>(kind); }
+    std::string_view written() const { return {bytes_.data(), static_cast<std::size_t>(end_ - bytes_.data())}; }
+    void clear() { end_ = bytes_.data(); }
 
-    /// Seven bits to a byte, the lowest first.
-    void put_count(std::uint64_t count) {
-        for (; count >= 0x80; count >>= 7U) {
-            *room(1) = static_cast<char>(count | 0x80U);
-        }
-        *room(1) = static_cast<char>(count);
+    void put(record_kind kind) { put_count(static_cast<std::uint64_t>(kind)); }
+    void put(record_kind kind, std::uint64_t subject) { end_ = start(kind, subject, 0); }
+    void put(record_kind kind, std::uint64_t subject, lanes some, lanes all) {
+        end_ = fields::put_lanes(start(kind, subject, 1), some, all);
     }
-
-    /// How many bytes follow, and then the highest of them: round doubles end in zeros.
-    void put_bits(std::uint64_t bits) {
-        const auto zeros = static_cast<unsigned>(std::countr_zero(bits)) / 8;
-        char* const at = room(9);
-        at[0] = static_cast<char>(8 - zeros);
-        store(at + 1, bits >> zeros % 8 * 8);
-        size_ -= zeros;
-    }
+    void put_count(std::uint64_t count) { end_ = fields::put_count(room(fields::most_bytes), count); }
+    void put_bits(std::uint64_t bits) { end_ = fields::put_bits(room(fields::most_bytes), bits); }
     void put_number(double number) { put_bits(std::bit_cast<std::uint64_t>(number)); }
+    void put_lanes(lanes some, lanes all) { end_ = fields::put_lanes(room(fields::most_bytes), some, all); }
 
-    /// Some of `all`. None, one and all of them take a byte.
-    void put_lanes(lanes some, lanes all) {
-        if (some == all || (some & (some - 1)) == 0) {
-            *room(1) = static_cast<char>(some == all ? every_lane : std::countr_zero(some));
-        } else {
-            char* const at = room(9);
-            at[0] = listed_lanes;
-            store(at + 1, some);
-        }
+    void put_results(node_id node, lanes changed, lanes all, const results& now) {
+        char* at = fields::put_lanes(start(record_kind::results, node, 5), changed, all);
+        at = fields::put_lanes(at, now.ticked & changed, changed);
+        at = fields::put_lanes(at, now.entered & changed, changed);
+        at = fields::put_lanes(at, now.succeeded & changed, changed);
+        end_ = fields::put_lanes(at, now.running & changed, changed);
     }
 
     void put_text(std::string_view text);
@@ -105,31 +141,24 @@ public:
     void put(const node_state& state);
     void put(const value& held);
 
-    static void store(char* at, std::uint64_t bits) {
-        if constexpr (std::endian::native == std::endian::little) {
-            std::memcpy(at, &bits, sizeof bits);
-        } else {
-            for (unsigned byte = 0; byte < 8; ++byte) {
-                at[byte] = static_cast<char>(bits >> byte * 8);
-            }
-        }
-    }
-
-    static constexpr char no_lane = 64;
-    static constexpr char every_lane = 65;
-    static constexpr char listed_lanes = 66;
-
 private:
     char* room(std::size_t count) {
-        if (size_ + count > bytes_.size()) [[unlikely]] {
-            bytes_.resize(2 * (size_ + count));
+        if (count > static_cast<std::size_t>(bytes_.data() + bytes_.size() - end_)) [[unlikely]] {
+            grow(count);
         }
-        size_ += count;
-        return bytes_.data() + size_ - count;
+        return end_;
+    }
+    void grow(std::size_t count);
+
+    /// With room for that many more fields.
+    char* start(record_kind kind, std::uint64_t subject, std::size_t more) {
+        char* const at = room((more + 2) * fields::most_bytes);
+        *at = static_cast<char>(kind);
+        return fields::put_count(at + 1, subject);
     }
 
-    std::string bytes_;
-    std::size_t size_ = 0;
+    std::vector<char> bytes_ = std::vector<char>(4096);
+    char* end_ = bytes_.data();
 };
 
 struct damaged : std::runtime_error {

@@ -106,19 +106,20 @@ public:
         }
         written_node& node = block.nodes[batch.node];
         const lanes reasoned = batch.with_reasons();
-        changed |=
-            members & (~node.ticked | (batch.entered & ~node.entered) | (node.succeeded ^ batch.succeeded) |
-                       (node.running ^ batch.running) | (node.reasoned ^ reasoned));
-        if (changed != 0) {
-            put_results(block, batch.node, changed, {members, batch.entered, batch.succeeded, batch.running});
-            node.reasoned = (node.reasoned & ~changed) | (reasoned & changed);
+        const lanes differs = members & (~node.ticked | (batch.entered & ~node.entered) | (node.succeeded ^ batch.succeeded) |
+                              (node.running ^ batch.running) | (node.reasoned ^ reasoned));
+        if (differs != 0) {
+            put_results(block, batch.node, differs, {members, batch.entered, batch.succeeded, batch.running});
+            node.reasoned = (node.reasoned & ~differs) | (reasoned & differs);
+            changed |= differs;
         }
         if (const lanes stayed = members & node.entered & ~batch.entered) {
             node.entered &= ~stayed;
-            begin(record_kind::stayed, batch.node).put_lanes(stayed, block.alive);
+            out_.put(record_kind::stayed, batch.node, stayed, block.alive);
         }
         if (const lanes due = block.due & members; (changed | due) != 0) {
             put_reasons(batch, info, changed, due, reasoned);
+            note_reach(block, batch.node, changed);
         }
         if (batch.node == 0) {
             end_tick(block, batch);
@@ -134,7 +135,8 @@ public:
         declare(block, event.agents);
         put_time(event.now);
         put_agent(block, lane, event.self);
-        begin(record_kind::abort, event.node).put_count(lane);
+        out_.put(record_kind::abort, event.node);
+out_.put_count(lane);
         out_.put_count(block.is_in_tick && was_visited(block, event.node, lane) ? 1 : 0);
         out_.put(why);
         if (event.node == 0 && why.cause == cause::removed) {
@@ -148,12 +150,6 @@ public:
     vtrace::ring_writer ring;
 
 private:
-    vtrace::byte_writer& begin(record_kind kind, std::uint64_t subject) {
-        out_.put(kind);
-        out_.put_count(subject);
-        return out_;
-    }
-
     static bool was_visited(const written_block& block, node_id node, unsigned lane) {
         while (node != 0 && !detail::has(block.nodes[node].visited, lane)) {
             node = block.tree->nodes[node].parent;
@@ -177,7 +173,7 @@ private:
             }
             block_ = blocks[block_index_].get();
             if (block_->declared_in == segment_) {
-                begin(record_kind::select, block_->number);
+                out_.put(record_kind::select, block_->number);
             }
         }
         return *block_;
@@ -195,10 +191,12 @@ private:
             known = std::make_shared<written_tree>(written_tree{behaviour, trees_made_++});
         }
         if (std::exchange(known->declared_in, segment_) != segment_) {
-            begin(record_kind::tree, known->number).put_text(known->text);
+            out_.put(record_kind::tree, known->number);
+out_.put_text(known->text);
             out_.put_text(known->reached);
         }
-        begin(record_kind::block, block.number).put_count(known->number);
+        out_.put(record_kind::block, block.number);
+out_.put_count(known->number);
         block.tree = known;
         block.declared_in = segment_;
         block.nodes.assign(known->nodes.size(), {});
@@ -231,7 +229,8 @@ private:
         if (std::exchange(block.entities[lane], self) != self) {
             block.joined[lane] = ++agents_joined_;
         }
-        begin(record_kind::agent, lane).put_count(self.id);
+        out_.put(record_kind::agent, lane);
+out_.put_count(self.id);
         out_.put_count(block.joined[lane]);
         out_.put_text(options_.names ? options_.names(self) : "");
         block.alive |= only(lane);
@@ -304,18 +303,23 @@ private:
 
     void put_results(written_block& block, node_id id, lanes changed, const vtrace::results& now) {
         written_node& node = block.nodes[id];
-        begin(record_kind::results, id).put_lanes(changed, block.alive);
-        using vtrace::results;
-        for (lanes results::* const plane :
-             {&results::ticked, &results::entered, &results::succeeded, &results::running}) {
-            node.*plane = (node.*plane & ~changed) | (now.*plane & changed);
-            out_.put_lanes(now.*plane & changed, changed);
+        out_.put_results(id, changed, block.alive, now);
+        node.ticked ^= (node.ticked ^ now.ticked) & changed;
+        node.entered ^= (node.entered ^ now.entered) & changed;
+        node.succeeded ^= (node.succeeded ^ now.succeeded) & changed;
+        node.running ^= (node.running ^ now.running) & changed;
+    }
+
+    static void note_reach(written_block& block, node_id id, lanes changed) {
+        char& reached = block.tree->reached[id];
+        if (reached != vtrace::was_all) {
+            const written_node& node = block.nodes[id];
+            const bool is_leaf = block.tree->nodes[id].children.empty();
+            const lanes failing = vtrace::found_false(node, is_leaf ? nullptr : &block.nodes[id + 1]) & changed;
+            reached = static_cast<char>(reached | ((node.entered & changed) != 0 ? vtrace::was_entered : 0) |
+                                        (failing != 0 ? vtrace::was_false : 0) |
+                                        ((changed & ~failing) != 0 ? vtrace::was_true : 0));
         }
-        const bool is_leaf = block.tree->nodes[id].children.empty();
-        const lanes failing = vtrace::found_false(node, is_leaf ? nullptr : &block.nodes[id + 1]) & changed;
-        block.tree->reached[id] |= static_cast<char>(
-            (now.entered != 0 ? vtrace::was_entered : 0) | (failing != 0 ? vtrace::was_false : 0) |
-            ((now.ticked & changed & ~failing) != 0 ? vtrace::was_true : 0));
     }
 
     /// A reader clears the nodes below it too.
@@ -332,20 +336,22 @@ private:
     void put_reasons(const node_batch& batch, const node_info& info, lanes changed, lanes due,
                      lanes reasoned) {
         for (const unsigned lane : each((changed | due) & reasoned)) {
-            begin(record_kind::reason, batch.node).put_count(lane);
+            out_.put(record_kind::reason, batch.node);
+out_.put_count(lane);
             out_.put(batch.why(lane));
         }
         const node_traits& traits = info.type->traits;
         const bool has_state =
             info.type->is_built_in() && !traits.tests && traits.order != child_order::in_turn;
         for (const unsigned lane : each(ranks_children(info) ? changed | due : has_state ? due : 0)) {
-            begin(record_kind::state, batch.node).put_count(lane);
+            out_.put(record_kind::state, batch.node);
+out_.put_count(lane);
             out_.put(batch.agents.inspect(batch.event(lane).agent, batch.node));
         }
     }
 
     void put_value(const written_block& block, const node_batch& batch, key_id key, lanes holders) {
-        begin(record_kind::key_value, key).put_lanes(holders, block.alive);
+        out_.put(record_kind::key_value, key, holders, block.alive);
         out_.put(batch.agents.get(batch.event(detail::first(holders)).agent, key));
     }
 
@@ -361,7 +367,7 @@ private:
         }
         const bool is_boxed = block.tree->keys[key].type.is_boxed();
         if (changed != 0 && !is_boxed) {
-            begin(record_kind::key_bits, key).put_lanes(changed, block.alive);
+            out_.put(record_kind::key_bits, key, changed, block.alive);
         }
         for (const unsigned lane : each(changed)) {
             known[lane] = bits[lane];

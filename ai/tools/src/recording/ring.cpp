@@ -35,10 +35,10 @@ const std::filesystem::path& with_header(const std::filesystem::path& file, std:
     }
     std::string header(ring_signature);
     header.resize(header_bytes);
-    byte_writer::store(&header[format_at], ring_format);
-    byte_writer::store(&header[run_at], static_cast<std::uint64_t>(
+    fields::put_fixed(&header[format_at], ring_format);
+    fields::put_fixed(&header[run_at], static_cast<std::uint64_t>(
                                             std::chrono::system_clock::now().time_since_epoch().count()));
-    byte_writer::store(&header[capacity_at], capacity);
+    fields::put_fixed(&header[capacity_at], capacity);
     // This makes a new file, so a game that still has the old one mapped comes to no harm.
     json::write_output(file, ring_kind, header);
     return file;
@@ -57,12 +57,12 @@ ring_header read_header(std::istream& in, const std::filesystem::path& file) {
     if (!in.seekg(0).read(bytes.data(), header_bytes) || !bytes.starts_with(ring_signature)) {
         throw json::file_error(file, "is not a recording of trees' decisions, as ai::recorder writes");
     }
-    byte_reader fields(std::string_view(bytes).substr(format_at));
-    if (fields.take_fixed(8) > ring_format) {
+    byte_reader numbers(std::string_view(bytes).substr(format_at));
+    if (numbers.take_fixed(8) > ring_format) {
         throw json::file_error(file, "was recorded by a later version of Vigil");
     }
-    const ring_header header{fields.take_fixed(8), fields.take_fixed(8), fields.take_fixed(8),
-                             fields.take_fixed(8)};
+    const ring_header header{numbers.take_fixed(8), numbers.take_fixed(8), numbers.take_fixed(8),
+                             numbers.take_fixed(8)};
     if (header.capacity == 0 || header.end < header.first || header.end - header.first > header.capacity) {
         throw json::file_error(file, "has a damaged header");
     }
@@ -84,7 +84,7 @@ ring_writer::~ring_writer() {
 
 void ring_writer::publish(std::size_t field, std::uint64_t position) {
     std::atomic_thread_fence(std::memory_order_release);
-    byte_writer::store(file_.data() + field, position);
+    fields::put_fixed(file_.data() + field, position);
     std::atomic_thread_fence(std::memory_order_release);
 }
 
