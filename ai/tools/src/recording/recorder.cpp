@@ -1,14 +1,11 @@
 #include <vigil/ai/recorder.hpp>
 
-#include "recording/format.hpp"
 #include "recording/ring.hpp"
-#include "recording/stored_tree.hpp"
+#include "recording/written_block.hpp"
 
 #include <vigil/ai/population.hpp>
 
 #include <algorithm>
-#include <limits>
-#include <span>
 #include <unordered_map>
 #include <utility>
 
@@ -19,50 +16,16 @@ using detail::block_size;
 using detail::each;
 using detail::only;
 using vtrace::lanes;
+using vtrace::never;
 using vtrace::record_kind;
+using vtrace::written_block;
+using vtrace::written_node;
+using vtrace::written_tree;
 
 /// A seek reads one or two segments.
 constexpr std::uint64_t usual_segment_bytes = 256 << 10;
 /// A population that is further behind the others than this has a clock of its own.
 constexpr double most_lag_seconds = 1;
-constexpr double never = -std::numeric_limits<double>::infinity();
-
-struct written_tree {
-    ai::tree tree;
-    std::size_t number = 0;
-    std::string text = vtrace::store_tree(tree);
-    std::span<const node_info> nodes = tree.nodes();
-    std::span<const key_info> keys = tree.keys();
-    std::string reached = std::string(nodes.size(), '\0');
-    std::uint64_t declared_in = 0;
-};
-
-struct written_node : vtrace::results {
-    lanes reasoned = 0;
-    /// Until its parent's tick ends: the lanes that it was ticked for, and those with news at or below it.
-    lanes visited = 0;
-    lanes changed = 0;
-};
-
-/// What the file says of 64 agents.
-struct written_block {
-    std::size_t number = 0;
-    std::shared_ptr<written_tree> tree;
-    std::uint64_t declared_in = 0;
-    std::vector<written_node> nodes;
-    std::vector<std::array<std::uint64_t, block_size>> keys;
-    lanes alive = 0;
-    /// The lanes whose keys are to be written whatever they hold, and those whose reasons are.
-    lanes new_keys = 0;
-    lanes due = 0;
-    unsigned next_due = 0;
-    bool is_in_tick = false;
-    double now = never;
-    std::array<entity, block_size> entities;
-    std::array<std::uint64_t, block_size> joined{};
-    std::array<group_id, block_size> groups{};
-    std::vector<lanes> lanes_by_group;
-};
 
 struct written_population {
     std::vector<std::unique_ptr<written_block>> blocks;
@@ -350,65 +313,10 @@ out_.put_count(lane);
         }
     }
 
-    void put_value(const written_block& block, const node_batch& batch, key_id key, lanes holders) {
-        out_.put(record_kind::key_value, key, holders, block.alive);
-        out_.put(batch.agents.get(batch.event(detail::first(holders)).agent, key));
-    }
-
-    void put_own_key(written_block& block, const node_batch& batch, key_id key) {
-        const std::uint64_t* const bits = batch.key_bits(key);
-        std::uint64_t* const known = block.keys[key].data();
-        lanes changed = block.new_keys;
-        if (std::has_single_bit(batch.members) ||
-            std::memcmp(bits, known, batch.width() * sizeof *bits) != 0) {
-            for (const unsigned lane : each(batch.members)) {
-                changed |= detail::only_if(bits[lane] != known[lane], lane);
-            }
-        }
-        const bool is_boxed = block.tree->keys[key].type.is_boxed();
-        if (changed != 0 && !is_boxed) {
-            out_.put(record_kind::key_bits, key, changed, block.alive);
-        }
-        for (const unsigned lane : each(changed)) {
-            known[lane] = bits[lane];
-            if (is_boxed) {
-                put_value(block, batch, key, only(lane));
-            } else {
-                out_.put_bits(bits[lane]);
-            }
-        }
-    }
-
-    void put_shared_key(written_block& block, const node_batch& batch, key_id key, lanes sharers) {
-        if ((sharers & (batch.members | block.new_keys)) == 0) {
-            return;
-        }
-        const std::uint64_t bits = batch.key_bits(key, detail::first(sharers));
-        if (bits != block.keys[key][detail::first(sharers)] || (sharers & block.new_keys) != 0) {
-            put_value(block, batch, key, sharers);
-            for (const unsigned lane : each(sharers)) {
-                block.keys[key][lane] = bits;
-            }
-        }
-    }
-
     void end_tick(written_block& block, const node_batch& batch) {
-        block.new_keys &= block.alive;
-        for (key_id key = 0; key < block.keys.size(); ++key) {
-            const scope owner = block.tree->keys[key].scope;
-            if (owner == scope::agent) {
-                put_own_key(block, batch, key);
-            } else if (owner == scope::world) {
-                put_shared_key(block, batch, key, block.alive);
-            } else if (owner == scope::group) {
-                for (const lanes sharers : block.lanes_by_group) {
-                    put_shared_key(block, batch, key, sharers);
-                }
-            }
-        }
+        vtrace::put_keys(out_, block, batch);
         out_.put(record_kind::tick);
         out_.put_lanes(batch.members, block.alive);
-        block.new_keys = 0;
         block.due &= ~batch.members;
         block.is_in_tick = false;
         if (--blocks_in_tick_ == 0) {
