@@ -1,5 +1,6 @@
 #include "core/words.hpp"
 
+#include <vigil/ai/reason.hpp>
 #include <vigil/json/names.hpp>
 #include <vigil/json/write.hpp>
 
@@ -35,14 +36,6 @@ std::string seconds_text(double seconds) {
     return number_text(seconds, 2) + " s";
 }
 
-std::string name_in_words(const std::vector<node_info>& nodes, node_id named) {
-    if (nodes[named].type->kind != node_kind::subtree || !nodes[named].name.empty()) {
-        return nodes[named].label();
-    }
-    const node_info& root = nodes[named + 1];
-    return root.name.empty() ? std::filesystem::path(root.origin.file).stem().string() : root.name;
-}
-
 std::string utility_text(const utility_state& parts) {
     std::string terms;
     for (const auto& [name, amount] :
@@ -56,6 +49,14 @@ std::string utility_text(const utility_state& parts) {
 }
 
 } // namespace detail
+
+std::string title_of(const tree& behaviour, node_id node) {
+    if (behaviour[node].type->kind != node_kind::subtree || !behaviour[node].name.empty()) {
+        return behaviour[node].label();
+    }
+    const node_info& root = behaviour[node + 1];
+    return root.name.empty() ? std::filesystem::path(root.origin.file).stem().string() : root.name;
+}
 
 std::string_view to_string(status result) {
     return std::array{"success", "failure", "running"}.at(static_cast<std::size_t>(result));

@@ -12,8 +12,6 @@ namespace vigil::ai::detail {
 /// With the few digits that a reader wants, unless told otherwise; 0 gives it exactly.
 std::string number_text(double number, int digits = 3);
 std::string seconds_text(double seconds);
-/// A node's label; for a subtree with no name, its root's name or else its file's.
-std::string name_in_words(const std::vector<node_info>& nodes, node_id named);
 /// "0.65 (score 0.8 + inertia 0.25 - fatigue 0.4)".
 std::string utility_text(const utility_state& parts);
 

@@ -51,7 +51,7 @@ std::string branch_name(const tree& behaviour, node_id node) {
     while (wraps(node)) {
         ++node;
     }
-    return detail::name_in_words(behaviour.nodes(), node);
+    return title_of(behaviour, node);
 }
 
 namespace detail {
@@ -68,7 +68,7 @@ phrase wording::node_name(node_id named) const {
     if (named >= behaviour.nodes().size()) {
         return "another node";
     }
-    return {name_in_words(behaviour.nodes(), named), phrase::role::name};
+    return {title_of(behaviour, named), phrase::role::name};
 }
 
 phrase wording::branch(node_id named) const {

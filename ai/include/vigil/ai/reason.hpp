@@ -97,6 +97,9 @@ std::string to_string(const phrase& words);
 /// Words the reason that `node` was given at the time `now`. An empty reason gives an empty phrase.
 phrase describe(const reason& why, const tree& behaviour, node_id node, double now, const namer& names = {});
 
+/// Its label. A subtree with no name goes by its root's, or by its file.
+std::string title_of(const tree& behaviour, node_id node);
+
 /// What people call the branch that starts at a node: the first name at or under its decorators.
 std::string branch_name(const tree& behaviour, node_id node);
 

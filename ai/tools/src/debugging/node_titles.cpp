@@ -16,14 +16,6 @@ std::ptrdiff_t likeness(const std::vector<std::uint32_t>& one, const std::vector
 
 } // namespace
 
-std::string title_of(const tree& behaviour, node_id node) {
-    if (behaviour[node].type->kind != node_kind::subtree || !behaviour[node].name.empty()) {
-        return behaviour[node].label();
-    }
-    const node_info& root = behaviour[node + 1];
-    return root.name.empty() ? std::filesystem::path(root.origin.file).stem().string() : root.name;
-}
-
 node_id namesake_of(const tree& behaviour, node_id node) {
     const auto is_nameless = [&](node_id each) {
         return title_of(behaviour, each) == behaviour[each].type->name;

@@ -1,12 +1,10 @@
 #pragma once
 
+#include <vigil/ai/reason.hpp>
 #include <vigil/ai/tree.hpp>
 
 // What tools call a node, and how they find it again.
 namespace vigil::ai {
-
-/// Its label. A subtree with no name goes by its root's, or by its file.
-std::string title_of(const tree& behaviour, node_id node);
 
 /// What a branch does: of a nameless decorator, the first node with a name or the leaf that it comes down to.
 node_id namesake_of(const tree& behaviour, node_id node);
