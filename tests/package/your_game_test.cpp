@@ -20,11 +20,13 @@ TEST_CASE("the page on your own game can be followed, outside the checkout") {
             CHECK_MESSAGE(tests::has(source, line), line);
         }
     }
-    const auto result = tests::run_program({"env", "HOME=" + home.path().string(), "CXX=" VIGIL_CXX, "bash", "-ec", script});
+    const auto result =
+        tests::run_program({"env", "HOME=" + home.path().string(), "CXX=" VIGIL_CXX, "bash", "-ec", script});
     REQUIRE_MESSAGE(result.status == 0, result.out, result.err);
     CHECK_FALSE(tests::has(result.err, "run.vtrace"));
-    for (const char* said : {"colonist.json: ok", "ENTITY.position (vec3)", "At 30 s of 0.05 s to 120 s", "Wolf runs wolf.json",
-                             "trips = ", "\nnot reached: ", "colonist.json: entered "}) {
+    for (const char* said :
+         {"colonist.json: ok", "ENTITY.position (vec3)", "At 30 s of 0.05 s to 120 s", "Wolf runs wolf.json",
+          "trips = ", "\nnot reached: ", "colonist.json: entered "}) {
         CHECK_MESSAGE(tests::has(result.out, said), said, " is not in\n", result.out);
     }
     CHECK(tests::has(tests::read_text(home.path() / "colony/tree.schema.json"), "walk_to"));

@@ -10,14 +10,13 @@ constexpr std::size_t most_claims_kept = 32;
 constexpr unsigned deepest_value = 64;
 constexpr std::uint64_t unset_bits = ~std::uint64_t{0};
 
-enum state_part : std::uint8_t {
-    has_timer = 1,
-    has_count = 2,
-    has_permits = 4,
-    is_forced = 8,
-    forced_to_fail = 16,
-    is_a_plan = 32
-};
+// The parts that a `node_state` has.
+constexpr unsigned has_timer = 1;
+constexpr unsigned has_count = 2;
+constexpr unsigned has_permits = 4;
+constexpr unsigned is_forced = 8;
+constexpr unsigned forced_to_fail = 16;
+constexpr unsigned is_a_plan = 32;
 
 } // namespace
 

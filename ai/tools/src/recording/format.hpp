@@ -115,7 +115,9 @@ public:
     byte_writer(const byte_writer&) = delete;
     byte_writer& operator=(const byte_writer&) = delete;
 
-    std::string_view written() const { return {bytes_.data(), static_cast<std::size_t>(end_ - bytes_.data())}; }
+    std::string_view written() const {
+        return {bytes_.data(), static_cast<std::size_t>(end_ - bytes_.data())};
+    }
     void clear() { end_ = bytes_.data(); }
 
     void put(record_kind kind) { put_count(static_cast<std::uint64_t>(kind)); }

@@ -20,19 +20,13 @@ using vtrace::never;
 using vtrace::record_kind;
 using vtrace::written_block;
 using vtrace::written_node;
+using vtrace::written_population;
 using vtrace::written_tree;
 
 /// A seek reads one or two segments.
 constexpr std::uint64_t usual_segment_bytes = 256 << 10;
 /// A population that is further behind the others than this has a clock of its own.
 constexpr double most_lag_seconds = 1;
-
-struct written_population {
-    std::vector<std::unique_ptr<written_block>> blocks;
-    double now = never;
-    double shift = 0;
-    std::uint64_t seen_in = 0;
-};
 
 /// Whether the node's state says why it chose a child.
 bool ranks_children(const node_info& node) {
@@ -69,8 +63,9 @@ public:
         }
         written_node& node = block.nodes[batch.node];
         const lanes reasoned = batch.with_reasons();
-        const lanes differs = members & (~node.ticked | (batch.entered & ~node.entered) | (node.succeeded ^ batch.succeeded) |
-                              (node.running ^ batch.running) | (node.reasoned ^ reasoned));
+        const lanes differs =
+            members & (~node.ticked | (batch.entered & ~node.entered) | (node.succeeded ^ batch.succeeded) |
+                       (node.running ^ batch.running) | (node.reasoned ^ reasoned));
         if (differs != 0) {
             put_results(block, batch.node, differs, {members, batch.entered, batch.succeeded, batch.running});
             node.reasoned = (node.reasoned & ~differs) | (reasoned & differs);
@@ -99,7 +94,7 @@ public:
         put_time(event.now);
         put_agent(block, lane, event.self);
         out_.put(record_kind::abort, event.node);
-out_.put_count(lane);
+        out_.put_count(lane);
         out_.put_count(block.is_in_tick && was_visited(block, event.node, lane) ? 1 : 0);
         out_.put(why);
         if (event.node == 0 && why.cause == cause::removed) {
@@ -155,11 +150,11 @@ private:
         }
         if (std::exchange(known->declared_in, segment_) != segment_) {
             out_.put(record_kind::tree, known->number);
-out_.put_text(known->text);
+            out_.put_text(known->text);
             out_.put_text(known->reached);
         }
         out_.put(record_kind::block, block.number);
-out_.put_count(known->number);
+        out_.put_count(known->number);
         block.tree = known;
         block.declared_in = segment_;
         block.nodes.assign(known->nodes.size(), {});
@@ -193,7 +188,7 @@ out_.put_count(known->number);
             block.joined[lane] = ++agents_joined_;
         }
         out_.put(record_kind::agent, lane);
-out_.put_count(self.id);
+        out_.put_count(self.id);
         out_.put_count(block.joined[lane]);
         out_.put_text(options_.names ? options_.names(self) : "");
         block.alive |= only(lane);
@@ -278,7 +273,8 @@ out_.put_count(self.id);
         if (reached != vtrace::was_all) {
             const written_node& node = block.nodes[id];
             const bool is_leaf = block.tree->nodes[id].children.empty();
-            const lanes failing = vtrace::found_false(node, is_leaf ? nullptr : &block.nodes[id + 1]) & changed;
+            const lanes failing =
+                vtrace::found_false(node, is_leaf ? nullptr : &block.nodes[id + 1]) & changed;
             reached = static_cast<char>(reached | ((node.entered & changed) != 0 ? vtrace::was_entered : 0) |
                                         (failing != 0 ? vtrace::was_false : 0) |
                                         ((changed & ~failing) != 0 ? vtrace::was_true : 0));
@@ -300,7 +296,7 @@ out_.put_count(self.id);
                      lanes reasoned) {
         for (const unsigned lane : each((changed | due) & reasoned)) {
             out_.put(record_kind::reason, batch.node);
-out_.put_count(lane);
+            out_.put_count(lane);
             out_.put(batch.why(lane));
         }
         const node_traits& traits = info.type->traits;
@@ -308,7 +304,7 @@ out_.put_count(lane);
             info.type->is_built_in() && !traits.tests && traits.order != child_order::in_turn;
         for (const unsigned lane : each(ranks_children(info) ? changed | due : has_state ? due : 0)) {
             out_.put(record_kind::state, batch.node);
-out_.put_count(lane);
+            out_.put_count(lane);
             out_.put(batch.agents.inspect(batch.event(lane).agent, batch.node));
         }
     }

@@ -1,6 +1,6 @@
 #include <vigil/ai/recording.hpp>
 
-#include "recording/replay.hpp"
+#include "recording/historian.hpp"
 #include "recording/ring.hpp"
 
 #include <vigil/json/files.hpp>
@@ -15,73 +15,6 @@ using vtrace::replay;
 
 /// Times that are typed are rounded.
 constexpr double seek_tolerance = 1e-6;
-
-/// Turns a replay's records into a timeline's lanes.
-class historian {
-public:
-    explicit historian(vtrace::tree_cache& trees) : played_(trees) {}
-
-    void read_on(std::string_view bytes) {
-        while (played_.position < bytes.size()) {
-            const double before = played_.time;
-            const vtrace::record_kind kind = played_.read(bytes);
-            is_new_time_ = is_new_time_ || played_.time > before;
-            if (kind == vtrace::record_kind::tick) {
-                add_tick(*played_.subject);
-            } else if (kind == vtrace::record_kind::left) {
-                for (const unsigned lane : detail::each(played_.subject_lanes)) {
-                    if (played_.agent_in(lane) != nullptr) {
-                        history.add_stop(played_.subject->entities[lane], played_.time);
-                    }
-                }
-            } else if (kind == vtrace::record_kind::tree) {
-                add_tree(*played_.subject_tree);
-            }
-        }
-    }
-
-    branch_history history;
-
-private:
-    void add_tree(const vtrace::stored_tree& stored) {
-        const std::string& file = stored.tree.file();
-        const auto [first, last] = versions_.equal_range(file);
-        if (std::none_of(first, last, [&](const auto& each) { return each.second == &stored; })) {
-            if (first != last) {
-                history.add_mark({played_.time, branch_history::mark_kind::note, file + " was reloaded"});
-            }
-            versions_.emplace(file, &stored);
-        }
-    }
-
-    void add_tick(replay::block& block) {
-        const vtrace::lanes ticked = played_.subject_lanes;
-        const vtrace::results& root = block.nodes[0];
-        // The history also learns from a tick how far time has gone.
-        const vtrace::lanes any = std::exchange(is_new_time_, false) ? ticked & (~ticked + 1) : 0;
-        const vtrace::lanes news = block.changed & ticked;
-        vtrace::lanes& just_finished = just_finished_[&block];
-        for (const unsigned lane : detail::each(news | (just_finished & ticked) | any)) {
-            if (played_.agent_in(lane) != nullptr) {
-                const status result = detail::has(root.running, lane)     ? status::running
-                                      : detail::has(root.succeeded, lane) ? status::success
-                                                                          : status::failure;
-                history.add_tick(block.entities[lane], played_.time, result,
-                                 find_active_branch(block.stored->tree, [&](node_id node) {
-                                     return block.is_running(lane, node);
-                                 }));
-            }
-        }
-        just_finished = (just_finished & ~ticked) | (news & ~root.running);
-        block.changed &= ~ticked;
-    }
-
-    replay played_;
-    bool is_new_time_ = false;
-    std::multimap<std::string, const vtrace::stored_tree*> versions_;
-    /// A tree that finishes is shown as such only if it does so again on its next tick.
-    std::map<const replay::block*, vtrace::lanes> just_finished_;
-};
 
 void count_tick(const replay::block& block, vtrace::lanes ticked, std::vector<node_counts>& counts) {
     const std::vector<node_info>& infos = block.stored->tree.nodes();
@@ -217,7 +150,7 @@ struct recording::contents {
     std::string damage;
     std::vector<frame> frames;
     std::vector<std::size_t> segments;
-    std::optional<historian> past;
+    std::optional<vtrace::historian> past;
 
     std::size_t present = 0;
     /// How far playing has gone past the present frame's time.

@@ -37,7 +37,7 @@ const std::filesystem::path& with_header(const std::filesystem::path& file, std:
     header.resize(header_bytes);
     fields::put_fixed(&header[format_at], ring_format);
     fields::put_fixed(&header[run_at], static_cast<std::uint64_t>(
-                                            std::chrono::system_clock::now().time_since_epoch().count()));
+                                           std::chrono::system_clock::now().time_since_epoch().count()));
     fields::put_fixed(&header[capacity_at], capacity);
     // This makes a new file, so a game that still has the old one mapped comes to no harm.
     json::write_output(file, ring_kind, header);

@@ -52,6 +52,13 @@ struct written_block {
     std::vector<lanes> lanes_by_group;
 };
 
+struct written_population {
+    std::vector<std::unique_ptr<written_block>> blocks;
+    double now = never;
+    double shift = 0;
+    std::uint64_t seen_in = 0;
+};
+
 /// Writes the keys that have changed, at the end of the block's tick.
 void put_keys(byte_writer& out, written_block& block, const node_batch& batch);
 
