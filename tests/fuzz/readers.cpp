@@ -3,6 +3,7 @@
 #include "game/import/import.hpp"
 #include "game/match/results/profile.hpp"
 #include "game/match/session.hpp"
+#include "game/testing/scenario/explain.hpp"
 #include "game/testing/scenario/run.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -103,7 +104,7 @@ bool accepts_scenario(std::string_view bytes) {
     if (loaded && loaded->content->level.npcs.size() <= most_npcs_played) {
         loaded->ticks = std::min(loaded->ticks, steps_played);
         if (const auto faults = testing::run_scenario(*loaded, 1); !faults.empty()) {
-            testing::explain_fault(*loaded, 1, faults.begin()->second);
+            testing::explain_run(*loaded, 1, faults, {});
         }
     }
     return loaded.has_value();
