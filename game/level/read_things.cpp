@@ -31,6 +31,10 @@ void apply_thing_fields(const json::reader& written, thing_spec& spec) {
         spec.locked = locked;
     }
     spec.key_name = written["key"].string().value_or(spec.key_name);
+    spec.faction = written["faction"].string().value_or(spec.faction);
+    if (written["faction"] && spec.acts_as == mechanism::door) {
+        written["faction"].error("a door cannot belong to a faction", "give it a key, which they carry");
+    }
     spec.light = static_cast<float>(written["light"].number({0, max_light}).value_or(spec.light));
     spec.objective = written["objective"].boolean().value_or(spec.objective);
     const auto read_gift = [&](std::string_view name, std::int32_t& amount) {
@@ -113,6 +117,9 @@ private:
         apply_thing_fields(written, spec);
         spec.facing = to_radians(checked_number(written["facing"]).value_or(0));
         spec.listed = index;
+        if (!spec.faction.empty() && !level_.factions.find(spec.faction)) {
+            written["faction"].unknown("faction", spec.faction, level_.factions.names());
+        }
         const vec2 at = read_position(written["at"], level_.places).value_or(nowhere);
         const bool is_door = spec.acts_as == mechanism::door;
         if (level_.map.contains(cell_at(at))) {

@@ -89,6 +89,7 @@ std::vector<json::field> with_thing_fields(std::vector<json::field> fields) {
          {"open", shapes::boolean(), "Whether a door starts open.", false},
          {"key", shapes::string(), "The key that its lock needs. A pickup is that key."},
          {"locked", shapes::boolean(), "Whether it starts locked, as it does by default with a key."},
+         {"faction", shapes::string(), "The only faction that can use or take it."},
          {"light", shapes::number({0, max_light}), "How many tiles far it lights shadow while it is on.", 0},
          {"objective", shapes::boolean(), "Whether the player must take this pickup to win.", false},
          {"gives", shapes::record(std::move(amounts), "gift"), "What a pickup gives to whoever takes it."}});

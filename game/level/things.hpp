@@ -112,6 +112,8 @@ struct thing_spec {
     /// The key that fits its lock; a pickup is that key.
     std::string key_name;
     key_set key = no_key_fits;
+    /// If set, only that faction can use or take it.
+    std::string faction;
     /// How far it lights the floor while it is on.
     float light = 0;
     /// A pickup that the player must take.

@@ -115,9 +115,11 @@ struct actor {
     key_set keys = 0;
     /// The hiding place that it is in, alive or dead.
     thing_id hidden_in = thing_id::none;
+    /// The director has taken it out of the match. It counts as a body that nobody can find.
+    bool removed = false;
 
     bool busy() const { return doing != activity::none; }
-    bool hidden() const { return hidden_in != thing_id::none; }
+    bool hidden() const { return hidden_in != thing_id::none || removed; }
     bool blinded(tick now) const { return now < blind_until; }
 
     /// For drawing between steps: 0 is the previous pose and 1 the present one.

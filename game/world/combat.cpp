@@ -30,18 +30,8 @@ constexpr float shelter_depth = 1.5F;
 constexpr float pointing_radius = 0.5F;
 
 void kill(state& changed, actor_id victim, actor_id by) {
-    actor& fallen = changed[victim];
-    VIGIL_ASSERT(fallen.alive);
-    interrupt(fallen);
-    fallen.doing = activity::none;
-    fallen.alive = false;
-    fallen.health = 0;
-    fallen.velocity = {};
-    fallen.died = changed.now + 1;
-    changed.lines[index_of(victim)] = {};
-    changed.fallen.push_back(victim);
-    std::erase_if(changed.stalls, [&](const stall& each) { return each.seller == victim; });
-    changed.events.push_back({.kind = event_kind::death, .who = victim, .other = by, .at = fallen.position});
+    fall(changed, victim);
+    changed.events.push_back({.kind = event_kind::death, .who = victim, .other = by, .at = changed[victim].position});
 }
 
 void stagger(state& changed, actor_id who, vec2 velocity, float seconds) {
@@ -195,6 +185,20 @@ void go_off(state& changed, const projectile& grenade, const level::item_declara
 }
 
 } // namespace
+
+void fall(state& changed, actor_id victim) {
+    actor& fallen = changed[victim];
+    VIGIL_ASSERT(fallen.alive);
+    interrupt(fallen);
+    fallen.doing = activity::none;
+    fallen.alive = false;
+    fallen.health = 0;
+    fallen.velocity = {};
+    fallen.died = changed.now + 1;
+    changed.lines[index_of(victim)] = {};
+    changed.fallen.push_back(victim);
+    std::erase_if(changed.stalls, [&](const stall& each) { return each.seller == victim; });
+}
 
 void take_down(state& changed, actor_id victim) {
     changed.events.push_back({.kind = event_kind::takedown,

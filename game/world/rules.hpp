@@ -102,4 +102,7 @@ inline void add_to(std::int32_t& count, std::int32_t amount) {
         static_cast<std::int32_t>(std::clamp<std::int64_t>(std::int64_t{count} + amount, 0, 1'000'000'000));
 }
 
+/// Ends a life, and reports nothing.
+void fall(state& changed, actor_id victim);
+
 } // namespace vigil::world

@@ -84,7 +84,9 @@ thing_id door_at(const state& current, vec2 point) {
 }
 
 bool has_key_for(const state& current, actor_id who, thing_id which) {
-    return !current[which].locked || (current[who].keys & current.spec_of(which).key) != 0;
+    const level::thing_spec& spec = current.spec_of(which);
+    return (!current[which].locked || (current[who].keys & spec.key) != 0) &&
+           (spec.faction.empty() || spec.faction == current.factions.name_of(current[who].faction));
 }
 
 bool in_reach(const state& current, actor_id who, thing_id which) {
@@ -115,7 +117,7 @@ actor_id body_in_reach(const state& current) {
     actor_id nearest = actor_id::nobody;
     float range = reach;
     for (const actor_id each : current.fallen) {
-        if (!current[each].immovable && in_plain_reach(current, from, current[each].position, range)) {
+        if (!current[each].immovable && !current[each].removed && in_plain_reach(current, from, current[each].position, range)) {
             nearest = each;
             range = distance(from, current[each].position);
         }

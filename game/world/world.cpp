@@ -241,6 +241,33 @@ void world::set_character(actor_id who, const level::character& character) {
     state_.looks[index_of(who)] = character.looks;
 }
 
+void world::set_carried(actor_id who, key_set keys, bool carried) {
+    state_[who].keys = carried ? state_[who].keys | keys : state_[who].keys & ~keys;
+}
+
+void world::remove(actor_id who) {
+    VIGIL_ASSERT(who != actor_id::player);
+    if (state_.dragged == who) {
+        state_.dragged = actor_id::nobody;
+    }
+    actor& leaving = state_[who];
+    if (leaving.alive) {
+        fall(state_, who);
+    }
+    come_out(state_, who);
+    leaving.removed = true;
+    leaving.keys = 0;
+    leaving.carried = {};
+}
+
+void world::revive_player() {
+    actor& player = state_[actor_id::player];
+    std::erase(state_.fallen, actor_id::player);
+    player.alive = true;
+    player.died = long_ago;
+    player.health = state_.stats_of(actor_id::player).health;
+}
+
 bool world::can_stand_at(vec2 place) const {
     return state_.grid.is_free(nav::tile_of(place));
 }

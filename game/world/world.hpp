@@ -107,6 +107,11 @@ public:
 
     void set_faction(actor_id who, level::faction_id faction);
     void set_character(actor_id who, const level::character& character);
+    void set_carried(actor_id who, key_set keys, bool carried);
+    /// Takes an NPC or a body out of the match, with all that it carries.
+    void remove(actor_id who);
+    /// Restores full health. Within `judge`, it undoes a death in that step.
+    void revive_player();
     bool can_stand_at(vec2 place) const;
     /// Does nothing, and returns false, where nobody can stand.
     bool teleport(actor_id who, vec2 place);

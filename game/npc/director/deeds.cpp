@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <array>
 
 // What the director can do.
 namespace vigil::npc {
@@ -79,21 +80,24 @@ struct spawn_leaf {
     }
 };
 
-/// Words for the player, in which `{}` stands for a number.
+/// Words for the player, in which each `{}` stands for a number.
 struct wording {
     std::string text;
-    ai::input<double> number;
+    std::array<ai::input<double>, 2> numbers;
 
     void declare(ai::parameters& list, const char* description,
                  const ai::parameters::fallback& otherwise = {}) {
         list.add("text", text, description, otherwise);
-        list.add("number", number, "Goes in place of `{}` in the text.", ai::may_be_left_out);
+        list.add("number", numbers[0], "Goes in place of `{}` in the text.", ai::may_be_left_out);
+        list.add("second_number", numbers[1], "Goes in place of a second `{}`.", ai::may_be_left_out);
     }
 
     std::string read(context& agent) const {
         std::string words = text;
-        if (const std::size_t gap = words.find("{}"); number.given() && gap != std::string::npos) {
-            words.replace(gap, 2, short_number(agent.get(number)));
+        for (const ai::input<double>& number : numbers) {
+            if (const std::size_t gap = words.find("{}"); number.given() && gap != std::string::npos) {
+                words.replace(gap, 2, short_number(agent.get(number)));
+            }
         }
         return words;
     }
@@ -243,6 +247,7 @@ void add_director_leaves(catalogue& known) {
     known.action<work_thing>("work", "Works a thing from afar, and so all that it `works`.");
     known.action<signal_npcs>("signal_npcs", "Sends a signal to NPCs, who get it on their next tick.");
     known.action<change_faction>("set_faction", "Moves an actor to another faction.");
+    add_staging_leaves(known);
     known.action<alarm_leaf>("raise_alarm", "Sounds the alarm, as a panel does.");
     known.action<noise_leaf>("make_noise", "Makes a noise that NPCs hear.");
     known.action("checkpoint", "Marks this moment as the one to go back to after losing.",

@@ -46,5 +46,6 @@ struct actor_filter {
 
 void add_director_facts(catalogue& known);
 void add_director_leaves(catalogue& known);
+void add_staging_leaves(catalogue& known);
 
 } // namespace vigil::npc

@@ -183,6 +183,12 @@ void add_facts_about_anything(catalogue& known) {
                          return entity_of(which == world::thing_id::none ? actor_id::nobody
                                                                          : at.current()[which].user);
                      });
+    known.fact_about("last_user", "Who last took, opened or switched a thing, or unset.",
+                     [](const host& at, ai::entity, ai::entity other) {
+                         const world::thing_id which = thing_in(at.current(), other);
+                         return entity_of(which == world::thing_id::none ? actor_id::nobody
+                                                                         : at.current()[which].changed_by);
+                     });
     known.fact_about("has_player", "The player is in an area.",
                      [](const host& at, ai::entity, ai::entity other) {
                          const level::area* area = area_in(at.current(), other);
@@ -197,7 +203,7 @@ void add_facts_about_anything(catalogue& known) {
                              const auto faction = faction_in(at.current(), other);
                              return count_actors(at, [&](actor_id who) {
                                  const world::actor& each = at.current()[who];
-                                 return each.alive == alive &&
+                                 return each.alive == alive && !each.removed &&
                                         (area != nullptr ? area->contains(each.position)
                                                          : faction == each.faction);
                              });
@@ -219,7 +225,7 @@ bool actor_filter::admits(const host& at, actor_id who) const {
     const auto is_inside = [&](const level::area& each) {
         return each.name == area && each.contains(current[who].position);
     };
-    if ((!faction.empty() && current.factions.name_of(current[who].faction) != faction) ||
+    if (current[who].removed || (!faction.empty() && current.factions.name_of(current[who].faction) != faction) ||
         (!area.empty() && std::ranges::none_of(current.areas, is_inside))) {
         return false;
     }
