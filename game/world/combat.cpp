@@ -31,7 +31,8 @@ constexpr float pointing_radius = 0.5F;
 
 void kill(state& changed, actor_id victim, actor_id by) {
     fall(changed, victim);
-    changed.events.push_back({.kind = event_kind::death, .who = victim, .other = by, .at = changed[victim].position});
+    changed.events.push_back(
+        {.kind = event_kind::death, .who = victim, .other = by, .at = changed[victim].position});
 }
 
 void stagger(state& changed, actor_id who, vec2 velocity, float seconds) {

@@ -77,7 +77,8 @@ void take(state& changed, thing_id pickup, actor_id who) {
 void pick_up(state& changed) {
     const vec2 feet = changed.player().position;
     changed.catalogue->for_each_near(feet, pickup_reach, [&](thing_id each) {
-        if (changed.spec_of(each).acts_as == mechanism::pickup && !changed[each].locked && has_key_for(changed, actor_id::player, each)) {
+        if (changed.spec_of(each).acts_as == mechanism::pickup && !changed[each].locked &&
+            has_key_for(changed, actor_id::player, each)) {
             take(changed, each, actor_id::player);
         }
     });

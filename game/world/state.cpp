@@ -117,7 +117,8 @@ actor_id body_in_reach(const state& current) {
     actor_id nearest = actor_id::nobody;
     float range = reach;
     for (const actor_id each : current.fallen) {
-        if (!current[each].immovable && !current[each].removed && in_plain_reach(current, from, current[each].position, range)) {
+        if (!current[each].immovable && !current[each].removed &&
+            in_plain_reach(current, from, current[each].position, range)) {
             nearest = each;
             range = distance(from, current[each].position);
         }

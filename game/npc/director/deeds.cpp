@@ -9,8 +9,8 @@
 #include <vigil/text.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <array>
+#include <cmath>
 
 // What the director can do.
 namespace vigil::npc {

@@ -225,7 +225,8 @@ bool actor_filter::admits(const host& at, actor_id who) const {
     const auto is_inside = [&](const level::area& each) {
         return each.name == area && each.contains(current[who].position);
     };
-    if (current[who].removed || (!faction.empty() && current.factions.name_of(current[who].faction) != faction) ||
+    if (current[who].removed ||
+        (!faction.empty() && current.factions.name_of(current[who].faction) != faction) ||
         (!area.empty() && std::ranges::none_of(current.areas, is_inside))) {
         return false;
     }

@@ -72,7 +72,8 @@ struct hand_key {
 void add_staging_leaves(catalogue& known) {
     known.action<teleport_leaf>("teleport", "Puts an actor somewhere else at once.");
     known.action<remove_leaf>("remove", "Takes an NPC or a body out of the match, leaving nothing to find.");
-    known.action("revive_player", "Gives the player full health. On the tick of their death, the match goes on.",
+    known.action("revive_player",
+                 "Gives the player full health. On the tick of their death, the match goes on.",
                  [](context& agent) { agent.host().world.revive_player(); });
     known.action<hand_key<true>>("give", "Gives an actor a key.");
     known.action<hand_key<false>>("take", "Takes a key from an actor, alive or dead.");
