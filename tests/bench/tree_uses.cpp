@@ -53,14 +53,14 @@ json::value time_small_trees(tree_effort effort) {
     constexpr std::size_t agents = tree_count * 3;
     // The trees differ in one number, so that each has its own outline in a save and all do the same work.
     dice random{1};
-    sketch root{.is = form::parallel, .which = 4, .amount = 4, .children = {{.is = form::wait}}};
+    sketch root{.is = form::parallel, .which = 4, .amount = 4, .children = {{.is = form::work}}};
     while (root.children.size() < 5) {
         root.children.push_back(random_sketch(random, 10));
     }
     std::array all{ai::community(), ai::community()};
     all[1].add(sketch_writer().compile(root));
     for (std::uint32_t id = 0, tree = 0; tree < tree_count; ++tree) {
-        root.children.front().amount = 100 + tree;
+        root.children.front().id = 1 + tree;
         const ai::tree behaviour = sketch_writer().compile(root);
         ai::population& few = all[0][all[0].add(behaviour)];
         for (const std::uint32_t end = id + 1 + tree % 5; id < end; ++id) {
