@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <numeric>
 
 namespace vigil::testing {
@@ -28,6 +29,8 @@ std::uint64_t key_of(const situation& met) {
 /// Adds the NPCs' situations, and returns the most urgent of their moods.
 npc::mood add_npc_situations(const match::match& played, std::vector<situation>& found) {
     const world::state& now = played.state();
+    // Most of what an NPC can do, it does only while nobody is after the player.
+    const bool is_quiet = std::ranges::none_of(played.minds().minds, &npc::mind::hunting);
     npc::mood worst = npc::mood::calm;
     std::array<int, npc::mood_names.size()> in_mood{};
     for (std::size_t index = 1; index < now.actors.size(); ++index) {
@@ -35,7 +38,7 @@ npc::mood add_npc_situations(const match::match& played, std::vector<situation>&
         const std::uint64_t type = played.npcs().type_of(who);
         const std::uint64_t individual = mixed(type, std::min(index, most_individuals));
         if (!now[who].alive || !played.npcs().has_agent(who)) {
-            found.push_back({kind::things, mixed('d', individual)});
+            found.push_back({kind::things, mixed('d', individual, is_quiet), is_quiet ? 10.0 : 1.0});
             continue;
         }
         const npc::mood mood = played.minds()[who].mood;
@@ -43,6 +46,13 @@ npc::mood add_npc_situations(const match::match& played, std::vector<situation>&
         ++in_mood[static_cast<std::size_t>(mood)];
         const auto running = played.npcs().population_of(who).running_nodes(played.npcs().agent_of(who));
         const world::inventory& carried = now[who].carried;
+        for (std::size_t sign = 0; sign < npc::evidence_declarations.size(); ++sign) {
+            const int count = played.minds()[who].memory.count(static_cast<npc::evidence_kind>(sign), now.now);
+            if (count > 0 && mood != npc::mood::alert) {
+                found.push_back({kind::knowledge, mixed(type, sign, std::min(count, 4), mood, is_quiet), is_quiet ? 10.0 * std::min(count, 4) : 1});
+            }
+        }
+        found.push_back({kind::behaviour, mixed('a', type, std::min(carried.loaded, 8), static_cast<int>(4 * now[who].health / now.stats_of(who).health))});
         found.push_back({kind::behaviour, mixed('m', individual, mood)});
         found.push_back(
             {kind::behaviour, mixed('r', type, running.empty() ? 0 : running.back(), carried.loaded > 0,
@@ -124,7 +134,12 @@ bool archive::would_keep(const visit& offered) const {
 }
 
 void archive::add(const visit& offered) {
-    if (!would_keep(offered)) {
+    for (const situation& each : offered.situations) {
+        if (const auto found = places_.find(key_of(each)); found != places_.end()) {
+            ++entries_[static_cast<std::size_t>(each.is)][found->second].times_met;
+        }
+    }
+    if (!offered.from || !would_keep(offered)) {
         return;
     }
     bytes_ += match::bytes_of(*offered.from->saved);
@@ -135,14 +150,14 @@ void archive::add(const visit& offered) {
             of_its_kind.push_back({offered.from, offered.merit, each.promise});
         } else if (entry& held = of_its_kind[place->second]; offered.merit > held.merit) {
             bytes_ -= held.from.use_count() == 1 ? match::bytes_of(*held.from->saved) : 0;
-            held = {offered.from, offered.merit, each.promise, held.times_chosen / 2};
+            held = {offered.from, offered.merit, each.promise, held.times_chosen / 2, held.times_met};
         }
     }
 }
 
 std::shared_ptr<const checkpoint> archive::choose(dice& chance) {
     const auto weight_of = [](const entry& each) {
-        return each.promise / ((1 + each.times_chosen) * (1 + each.times_chosen));
+        return each.promise / ((1 + each.times_chosen) * (1 + each.times_chosen) * std::sqrt(each.times_met));
     };
     // A kind with nothing fresh in it gives way to the others.
     const std::size_t chosen = chance.weighted(entries_, [&](const std::vector<entry>& each) {
@@ -151,7 +166,7 @@ std::shared_ptr<const checkpoint> archive::choose(dice& chance) {
                             [&](double sum, const entry& one) { return sum + weight_of(one); });
         return total / (1 + total);
     });
-    if (chosen == entries_.size() || chance.chance(0.08)) {
+    if (chosen == entries_.size() || chance.chance(0.15)) {
         return nullptr;
     }
     entry& taken = entries_[chosen][chance.weighted(entries_[chosen], weight_of)];

@@ -9,7 +9,7 @@ namespace vigil::testing {
 /// One thing that can be new about a moment of a match.
 struct situation {
     /// Each kind gets its own share of the search, however many situations it has.
-    enum class kind : std::uint8_t { place, progress, behaviour, things, pressure };
+    enum class kind : std::uint8_t { place, progress, behaviour, knowledge, things, pressure };
 
     kind is = kind::place;
     std::uint64_t key = 0;
@@ -23,6 +23,7 @@ void add_situations(const scripted_run& run, std::vector<situation>& found);
 
 /// A checkpoint, with what it is an example of.
 struct visit {
+    /// Null where the moment was not worth keeping, and is only counted.
     std::shared_ptr<const checkpoint> from;
     std::vector<situation> situations;
     /// Of two visits to a situation, the higher is the better to go on from.
@@ -38,7 +39,7 @@ public:
     bool would_keep(const visit& offered) const;
     void add(const visit& offered);
 
-    /// Promising situations that have seldom been gone back to are the likeliest. Null stands for the start.
+    /// Promising situations that have seldom been met or gone back to are the likeliest. Null stands for the start.
     std::shared_ptr<const checkpoint> choose(dice& chance);
 
     std::size_t size() const { return places_.size(); }
@@ -49,10 +50,11 @@ private:
         double merit = 0;
         double promise = 1;
         double times_chosen = 0;
+        double times_met = 1;
     };
 
     /// By `situation::kind`.
-    std::array<std::vector<entry>, 5> entries_;
+    std::array<std::vector<entry>, 6> entries_;
     /// Where each key is among the entries of its kind.
     std::unordered_map<std::uint64_t, std::size_t> places_;
     /// The memory of the checkpoints that are held.

@@ -169,8 +169,8 @@ private:
                                  known_.would_keep(here);
             if (is_kept) {
                 here.from = std::make_shared<const checkpoint>(run.save());
-                taken.visits.push_back(std::move(here));
             }
+            taken.visits.push_back(std::move(here));
             dull = is_kept || is_freezing() || is_deadline_near(run) ? 0 : dull + 1;
             here = {};
         }

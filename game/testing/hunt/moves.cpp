@@ -1,6 +1,7 @@
 #include "game/testing/hunt/moves.hpp"
 
 #include "game/match/checks/access.hpp"
+#include "game/nav/rays.hpp"
 
 #include <vigil/json/names.hpp>
 
@@ -28,11 +29,11 @@ vec2 tidied(vec2 point, const nav::terrain& land) {
     return {tidy(point.x, land.width()), tidy(point.y, land.height())};
 }
 
-actor_id nearest_living_npc(const world::state& now, float range) {
+actor_id nearest_living_npc(const world::state& now, float range, bool needs_sight = false) {
     actor_id nearest = actor_id::nobody;
     for (std::size_t index = 1; index < now.actors.size(); ++index) {
         if (const float gap = distance(now.actors[index].position, now.player().position);
-            now.actors[index].alive && gap < range) {
+            now.actors[index].alive && gap < range && (!needs_sight || nav::line_of_sight(now.grid, now.player().position, now.actors[index].position))) {
             nearest = world::actor_at(index);
             range = gap;
         }
@@ -129,7 +130,7 @@ vec2 hunting_ground::standing_place(vec2 point) const {
 }
 
 move_picker::move_picker(const hunting_ground& ground, move_set allowed, bool is_blind, std::uint64_t seed)
-    : ground_(&ground), allowed_(allowed), is_blind_(is_blind), dice_(seed) {}
+    : ground_(&ground), allowed_(allowed), is_blind_(is_blind), dice_(seed), habit_(move_declarations[dice(~seed).weighted(move_declarations, [](const move_declaration& each) { return each.weight; })].kind) {}
 
 bool move_picker::makes_sense(step_kind kind, const world::state& now) const {
     const world::inventory& carried = now.player().carried;
@@ -137,9 +138,9 @@ bool move_picker::makes_sense(step_kind kind, const world::state& now) const {
     case step_kind::attack:
         return nearest_living_npc(now, striking_distance) != actor_id::nobody;
     case step_kind::shoot:
-        return carried.loaded > 0;
+        return carried.loaded > 0 && nearest_living_npc(now, now.stats.front().shot_range, true) != actor_id::nobody;
     case step_kind::throw_stone:
-        return carried.items[level::item::stone] > 0;
+        return carried.items[level::item::stone] > 0 && nearest_living_npc(now, now.stats.front().throw_range + now.stats.front().stone_noise) != actor_id::nobody;
     case step_kind::flashbang:
         return carried.items[level::item::flashbang] > 0;
     case step_kind::reload:
@@ -237,13 +238,24 @@ vec2 move_picker::target_for(step_kind kind, const world::state& now) {
     if (kind == step_kind::use) {
         return world::find_usable(now, actor_id::player).position;
     }
+    if (kind == step_kind::shoot) {
+        return now[nearest_living_npc(now, now.stats.front().shot_range, true)].position;
+    }
+    if (const actor_id hearer = pick_npc(now); kind == step_kind::throw_stone && hearer != actor_id::nobody) {
+        // Of a few places that a stone can reach, the nearest to an NPC.
+        vec2 best = here;
+        for (int tries = 0; tries < 24; ++tries) {
+            const vec2 place = ground_->standing_place(point_near(here, now.stats.front().throw_range * 0.75F));
+            if (distance(place, now[hearer].position) < distance(best, now[hearer].position) && nav::line_of_sight(now.grid, here, place)) {
+                best = place;
+            }
+        }
+        return best;
+    }
     const actor_id who = kind == step_kind::drag     ? world::body_in_reach(now)
                          : kind == step_kind::attack ? nearest_living_npc(now, striking_distance)
                                                      : pick_npc(now);
-    if (who == actor_id::nobody || (kind == step_kind::throw_stone && dice_.chance(0.5))) {
-        return point_near(here, 7);
-    }
-    return kind == step_kind::throw_stone ? point_near(now[who].position, 3) : now[who].position;
+    return who == actor_id::nobody ? point_near(here, 7) : now[who].position;
 }
 
 std::optional<level::script_step> move_picker::next(const world::state& now, bool hold_still) {
@@ -258,7 +270,7 @@ std::optional<level::script_step> move_picker::next(const world::state& now, boo
                               : is_on_its_way && each.kind == gait_  ? 10
                               : !aim_ && !is_travel(each.kind)       ? 1.5
                                                                      : 1;
-        return each.weight * liking;
+        return each.weight * liking * (!is_blind_ && each.kind == habit_ ? 8 : 1);
     });
     if (index == move_declarations.size()) {
         return std::nullopt;
