@@ -47,12 +47,16 @@ npc::mood add_npc_situations(const match::match& played, std::vector<situation>&
         const auto running = played.npcs().population_of(who).running_nodes(played.npcs().agent_of(who));
         const world::inventory& carried = now[who].carried;
         for (std::size_t sign = 0; sign < npc::evidence_declarations.size(); ++sign) {
-            const int count = played.minds()[who].memory.count(static_cast<npc::evidence_kind>(sign), now.now);
+            const int count =
+                played.minds()[who].memory.count(static_cast<npc::evidence_kind>(sign), now.now);
             if (count > 0 && mood != npc::mood::alert) {
-                found.push_back({kind::knowledge, mixed(type, sign, std::min(count, 4), mood, is_quiet), is_quiet ? 10.0 * std::min(count, 4) : 1});
+                found.push_back({kind::knowledge, mixed(type, sign, std::min(count, 4), mood, is_quiet),
+                                 is_quiet ? 10.0 * std::min(count, 4) : 1});
             }
         }
-        found.push_back({kind::behaviour, mixed('a', type, std::min(carried.loaded, 8), static_cast<int>(4 * now[who].health / now.stats_of(who).health))});
+        found.push_back(
+            {kind::behaviour, mixed('a', type, std::min(carried.loaded, 8),
+                                    static_cast<int>(4 * now[who].health / now.stats_of(who).health))});
         found.push_back({kind::behaviour, mixed('m', individual, mood)});
         found.push_back(
             {kind::behaviour, mixed('r', type, running.empty() ? 0 : running.back(), carried.loaded > 0,

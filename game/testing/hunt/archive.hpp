@@ -39,7 +39,8 @@ public:
     bool would_keep(const visit& offered) const;
     void add(const visit& offered);
 
-    /// Promising situations that have seldom been met or gone back to are the likeliest. Null stands for the start.
+    /// Promising situations that have seldom been met or gone back to are the likeliest. Null stands for the
+    /// start.
     std::shared_ptr<const checkpoint> choose(dice& chance);
 
     std::size_t size() const { return places_.size(); }

@@ -33,7 +33,9 @@ actor_id nearest_living_npc(const world::state& now, float range, bool needs_sig
     actor_id nearest = actor_id::nobody;
     for (std::size_t index = 1; index < now.actors.size(); ++index) {
         if (const float gap = distance(now.actors[index].position, now.player().position);
-            now.actors[index].alive && gap < range && (!needs_sight || nav::line_of_sight(now.grid, now.player().position, now.actors[index].position))) {
+            now.actors[index].alive && gap < range &&
+            (!needs_sight ||
+             nav::line_of_sight(now.grid, now.player().position, now.actors[index].position))) {
             nearest = world::actor_at(index);
             range = gap;
         }
@@ -130,7 +132,10 @@ vec2 hunting_ground::standing_place(vec2 point) const {
 }
 
 move_picker::move_picker(const hunting_ground& ground, move_set allowed, bool is_blind, std::uint64_t seed)
-    : ground_(&ground), allowed_(allowed), is_blind_(is_blind), dice_(seed), habit_(move_declarations[dice(~seed).weighted(move_declarations, [](const move_declaration& each) { return each.weight; })].kind) {}
+    : ground_(&ground), allowed_(allowed), is_blind_(is_blind), dice_(seed),
+      habit_(move_declarations[dice(~seed).weighted(move_declarations, [](const move_declaration& each) {
+                 return each.weight;
+             })].kind) {}
 
 bool move_picker::makes_sense(step_kind kind, const world::state& now) const {
     const world::inventory& carried = now.player().carried;
@@ -138,9 +143,12 @@ bool move_picker::makes_sense(step_kind kind, const world::state& now) const {
     case step_kind::attack:
         return nearest_living_npc(now, striking_distance) != actor_id::nobody;
     case step_kind::shoot:
-        return carried.loaded > 0 && nearest_living_npc(now, now.stats.front().shot_range, true) != actor_id::nobody;
+        return carried.loaded > 0 &&
+               nearest_living_npc(now, now.stats.front().shot_range, true) != actor_id::nobody;
     case step_kind::throw_stone:
-        return carried.items[level::item::stone] > 0 && nearest_living_npc(now, now.stats.front().throw_range + now.stats.front().stone_noise) != actor_id::nobody;
+        return carried.items[level::item::stone] > 0 &&
+               nearest_living_npc(now, now.stats.front().throw_range + now.stats.front().stone_noise) !=
+                   actor_id::nobody;
     case step_kind::flashbang:
         return carried.items[level::item::flashbang] > 0;
     case step_kind::reload:
@@ -245,8 +253,10 @@ vec2 move_picker::target_for(step_kind kind, const world::state& now) {
         // Of a few places that a stone can reach, the nearest to an NPC.
         vec2 best = here;
         for (int tries = 0; tries < 24; ++tries) {
-            const vec2 place = ground_->standing_place(point_near(here, now.stats.front().throw_range * 0.75F));
-            if (distance(place, now[hearer].position) < distance(best, now[hearer].position) && nav::line_of_sight(now.grid, here, place)) {
+            const vec2 place =
+                ground_->standing_place(point_near(here, now.stats.front().throw_range * 0.75F));
+            if (distance(place, now[hearer].position) < distance(best, now[hearer].position) &&
+                nav::line_of_sight(now.grid, here, place)) {
                 best = place;
             }
         }

@@ -103,7 +103,8 @@ private:
     dice dice_;
     nav::route_finder routes_;
 
-    /// A move that it makes far more often than others do, since many faults need one thing done again and again.
+    /// A move that it makes far more often than others do, since many faults need one thing done again and
+    /// again.
     level::step_kind habit_;
     std::optional<aim> aim_;
     level::step_kind gait_ = level::step_kind::walk;
