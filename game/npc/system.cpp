@@ -124,6 +124,31 @@ std::optional<level::npc_placement> placement_after(std::size_t index, const age
     return plain_placement(edited, static_cast<std::uint32_t>(found - edited.types.begin()));
 }
 
+bool is_entity_key(const ai::key_info& key) {
+    return key.scope == ai::scope::agent && key.type == ai::value_type::entity;
+}
+
+/// After a reload, the keys that `old_tree` had too keep their values.
+void bind_new_names(ai::population& agents, ai::agent_id agent, const ai::tree* old_tree, actor_index& names,
+                    const level::definition& level) {
+    const bool directs = is_a(entity_kind::director, agents.entity_of(agent));
+    const std::vector<ai::key_info>& keys = agents.tree().keys();
+    for (ai::key_id key = 0; key < keys.size(); ++key) {
+        if (!is_entity_key(keys[key])) {
+            continue;
+        }
+        const std::string& name = keys[key].name;
+        const auto old_key = old_tree != nullptr ? old_tree->find_key(name) : std::nullopt;
+        if (old_key && is_entity_key(old_tree->keys()[*old_key])) {
+            continue;
+        }
+        // An NPC's `prey` must not start out as whoever has that name.
+        if (const auto named = directs ? names.find(name, level) : find_landmark(level, name)) {
+            agents.set(agent, key, *named);
+        }
+    }
+}
+
 } // namespace
 
 system::system(const level::definition& level, const tree_set& trees, world::world& stage, std::uint64_t seed)
@@ -202,6 +227,7 @@ void system::set_faction(const level::definition& level, actor_id who, level::fa
     }
     const agent_link& own = agent_link_of(who);
     forget_everything(host_, who);
+    host_.world.intent_of(who).alert = false;
     std::uint32_t& own_squad = now_.npcs[who].squad;
     const std::uint32_t left = own_squad;
     own_squad = squad_for(now_.npcs.squads, level.squads.size() + 1, now_.npcs.squads[left].named, faction);
@@ -220,10 +246,19 @@ void system::signal(actor_id who, std::string_view name) {
 
 void system::reload(const level::definition& before, const level::definition& edited, const tree_set& trees) {
     stop_the_fallen();
+    std::vector<ai::tree> old_trees;
+    old_trees.reserve(now_.trees.size());
     for (std::size_t index = 0; index < now_.trees.size(); ++index) {
+        old_trees.push_back(now_.trees[index].tree());
         if (const auto found = trees.by_file().find(now_.tree_files[index]); found != trees.by_file().end()) {
             now_.trees[index].reload(found->second, host_);
         }
+    }
+    const auto bind_added_names = [&](const agent_link& link) {
+        bind_new_names(now_.trees[link.population], link.agent, &old_trees[link.population], names_, edited);
+    };
+    if (!now_.directors.empty()) {
+        bind_added_names(now_.directors.front());
     }
     start_directors(edited, trees);
     for (std::size_t index = 1; index < now_.agents.size(); ++index) {
@@ -245,6 +280,7 @@ void system::reload(const level::definition& before, const level::definition& ed
             start_tree(who, *placed, edited, trees);
             continue;
         }
+        bind_added_names(own);
         // Values are kept, but for those whose starting value the type's author has just changed.
         for (const level::blackboard_entry& entry : edited.types[own.type].blackboard) {
             const auto same_key = [&](const level::blackboard_entry& each) { return each.key == entry.key; };
@@ -371,17 +407,7 @@ void system::start_directors(const level::definition& level, const tree_set& tre
 }
 
 void system::bind_names(actor_id who, const level::definition& level) {
-    ai::population& agents = now_.trees[agent_link_of(who).population];
-    const std::vector<ai::key_info>& keys = agents.tree().keys();
-    for (ai::key_id key = 0; key < keys.size(); ++key) {
-        if (keys[key].scope == ai::scope::agent && keys[key].type == ai::value_type::entity) {
-            // An NPC's `prey` must not start out as whoever has that name.
-            const std::string& name = keys[key].name;
-            if (const auto named = is_director(who) ? names_.find(name, level) : find_landmark(level, name)) {
-                agents.set(agent_of(who), key, *named);
-            }
-        }
-    }
+    bind_new_names(now_.trees[agent_link_of(who).population], agent_of(who), nullptr, names_, level);
 }
 
 void system::start_tree(actor_id who, const level::npc_placement& placed, const level::definition& level,

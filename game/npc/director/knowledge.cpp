@@ -231,7 +231,7 @@ bool actor_filter::admits(const host& at, actor_id who) const {
         return false;
     }
     if (who == actor_id::player) {
-        return type.empty() && squad.empty();
+        return (type.empty() || type == "player") && squad.empty();
     }
     const level::definition& level = at.directing->level;
     const std::uint32_t own_squad = at.npcs.squad_of(who).named;

@@ -171,7 +171,7 @@ std::span<const actor_id> step_observer::members(const actor_set& of) const {
     for (; actors_seen < state().actors.size(); ++actors_seen) {
         const actor_id who = world::actor_at(actors_seen);
         if ((of.names.empty() || std::ranges::count(of.names, state().name_of(who)) > 0) &&
-            (!of.squad || of.squad == played_.minds()[who].squad) &&
+            (!of.squad || of.squad == played_.minds().squad_of(who).named) &&
             (!of.faction || of.faction == static_cast<std::uint32_t>(state()[who].faction)) &&
             (!of.type || played_.level().types[*of.type].name == played_.type_of(who).name)) {
             members.push_back(who);
