@@ -74,7 +74,8 @@ struct overlay::parts {
         float nearest = std::max(0.55F, 10 / camera.pixels_per_tile());
         world::actor_id found = world::actor_id::nobody;
         for (std::size_t index = 1; index < state().actors.size(); ++index) {
-            if (const float gap = distance(state().actors[index].position, place); gap < nearest) {
+            if (const float gap = distance(state().actors[index].position, place);
+                gap < nearest && !state().actors[index].removed) {
                 nearest = gap;
                 found = world::actor_at(index);
             }
