@@ -74,7 +74,8 @@ private:
                                   fmt::format("{} at {} has no shadow to light", name, words_for(at)),
                                   "'.' is always lit: make the floor round it ','");
             }
-            if (spec.starts_locked() && !spec.key_name.empty() && (spec.key & (held | carried())) == 0) {
+            const bool may_be_given = level_.director.is_own && spec.is_named;
+            if (spec.starts_locked() && !spec.key_name.empty() && !may_be_given && (spec.key & (held | carried())) == 0) {
                 std::vector<std::string> others = things.keys;
                 std::erase(others, spec.key_name);
                 problems_.warning(
