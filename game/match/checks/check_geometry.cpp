@@ -75,7 +75,8 @@ private:
                                   "'.' is always lit: make the floor round it ','");
             }
             const bool may_be_given = level_.director.is_own && spec.is_named;
-            if (spec.starts_locked() && !spec.key_name.empty() && !may_be_given && (spec.key & (held | carried())) == 0) {
+            if (spec.starts_locked() && !spec.key_name.empty() && !may_be_given &&
+                (spec.key & (held | carried())) == 0) {
                 std::vector<std::string> others = things.keys;
                 std::erase(others, spec.key_name);
                 problems_.warning(

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <fstream>
 #include <system_error>
 
 namespace vigil::match {
