@@ -20,7 +20,7 @@ bool expect(bool holds, const char* what) {
 }
 
 bool refuses_a_bad_tree(const char* text) {
-    json::memory_files files({{"tree.json", text}});
+    json::memory_files files(json::file_texts{{"tree.json", text}});
     json::diagnostics problems;
     return !ai::load_tree("tree.json", ai::catalogue<camp::host>(), files, problems) &&
            problems.error_count() > 0;

@@ -4,7 +4,6 @@
 #include "game/platform/desktop/sfml.hpp"
 #include "game/tools/gui/gui.hpp"
 #include "game/tools/overlay/overlay.hpp"
-#include "game/view/desktop.hpp"
 #include "game/view/draw/tile_range.hpp"
 #include "tests/bench/benchmark.hpp"
 
@@ -174,7 +173,7 @@ void print_frames(const std::vector<frame_figures>& runs, bool as_json) {
 }
 
 void run_frames(const options& chosen) {
-    const view::desktop screen("try `xvfb-run -a vigil-bench frame`");
+    const platform::desktop screen("try `xvfb-run -a vigil-bench frame`");
     const int side = chosen.quick ? 320 : level::max_map_side;
     const int fight_seconds = chosen.quick ? 1 : 12;
     const match::shared_content demo = match::load_content("demo");

@@ -10,3 +10,5 @@ endforeach()
 # A short hunt for whatever the scenarios did not think of.
 add_test(NAME hunt/demo WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
          COMMAND vigil hunt demo --steps 100000 --jobs 1 --output ${PROJECT_BINARY_DIR}/test-report)
+
+add_test(NAME pinned COMMAND ${CMAKE_COMMAND} -DVIGIL=$<TARGET_FILE:vigil> -P ${CMAKE_CURRENT_LIST_DIR}/pinned.cmake)

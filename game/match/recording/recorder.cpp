@@ -75,16 +75,16 @@ void recorder::write_steps() {
 
 void recorder::add_content(json::value& line, const content& loaded) {
     const level_source& source = loaded.source;
-    line.set("level", source.file.string());
+    line.set("level", source.file.generic_string());
     line.set("is_scenario", source.is_scenario);
-    line.set("assets", source.assets.string());
+    line.set("assets", source.assets.generic_string());
     line.set("extra_types", json::array(source.extra_types.begin(), source.extra_types.end()));
     json::array changed;
     for (const auto& [file, text] : loaded.files) {
         if (std::string& held = files_[file]; held != text) {
             held = text;
             // Without its comments and spacing a file is smaller, and is sure to be valid UTF-8.
-            changed.emplace_back(json::array{file.string(), json::to_compact(json::parse_or_throw(text))});
+            changed.emplace_back(json::array{file.generic_string(), json::to_compact(json::parse_or_throw(text))});
         }
     }
     line.set("files", std::move(changed));

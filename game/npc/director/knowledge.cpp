@@ -135,7 +135,7 @@ void add_match_facts(catalogue& known) {
         return count_actors(
             at, [&](actor_id who) { return at.current()[who].alive && at.npcs[who].mood == mood::alert; });
     });
-    add("bodies", "How many have died.", [](const host& at) { return at.current().fallen.size(); });
+    add("bodies", "How many have died or been removed.", [](const host& at) { return at.current().fallen.size(); });
     for (char letter = 'A'; letter <= 'z'; ++letter) {
         if (level::is_place_letter(letter)) {
             const std::string name(1, letter);
