@@ -58,8 +58,9 @@ vigil_unite(vigil_app)
 file(GLOB sources CONFIGURE_DEPENDS app/arguments/*.cpp)
 add_executable(vigil ${sources})
 target_link_libraries(vigil PRIVATE vigil_app CLI11::CLI11)
-# Parsing arguments takes no time to run and a long time to optimise.
-target_compile_options(vigil PRIVATE -O0)
+# Parsing arguments takes a long time to optimise. With -O0 the linker would keep its copies of the standard
+# library's functions, and slow the whole program.
+target_compile_options(vigil PRIVATE -O1)
 vigil_unite(vigil)
 if(WIN32)
     enable_language(RC)

@@ -2,6 +2,8 @@
 
 #include <vigil/text.hpp>
 
+#include <ranges>
+
 namespace vigil::npc {
 namespace {
 
@@ -31,10 +33,10 @@ std::string describe_evidence(const world::state& current, const evidence& found
 std::vector<std::string> describe_memory(const world::state& current, const mind& beliefs) {
     const memory& kept = beliefs.memory;
     std::vector<std::string> lines;
-    for (auto each = kept.evidence.rbegin(); each != kept.evidence.rend(); ++each) {
-        if (each->counts(current.now)) {
-            lines.push_back(describe_evidence(current, *each) + ", " +
-                            std::to_string((current.now - each->when) / world::ticks_per_second) + " s ago");
+    for (const auto& each : std::views::reverse(kept.evidence)) {
+        if (each.counts(current.now)) {
+            lines.push_back(describe_evidence(current, each) + ", " +
+                            std::to_string((current.now - each.when) / world::ticks_per_second) + " s ago");
         }
     }
     if (!lines.empty()) {

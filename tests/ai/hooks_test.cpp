@@ -204,7 +204,9 @@ TEST_CASE("a state that owns something lasts through a reload, and starts again 
 
 TEST_CASE("memory lasts between entries and through a save, and a running leaf is told of the restore") {
     rig run = hooked(R"({"type": "counter"})");
-    CHECK(run.tick() + run.tick() + run.tick() == std::string("111112"));
+    for (const char* said : {"11", "11", "12"}) {
+        CHECK(run.tick() == said);
+    }
     run.agents = population::restore(run.agents.tree(), run.agents.save());
     CHECK(run.tick() == "restored1 12");
     CHECK(run.tick() == "13");

@@ -56,6 +56,7 @@ struct witnesses : ai::observer {
 /// All that can be asked of one agent: each node's state and reason, and each key.
 std::vector<std::string> account_from(const ai::tree& tree, const auto& node_text, const auto& key_value) {
     std::vector<std::string> lines;
+    lines.reserve(tree.nodes().size());
     for (ai::node_id node = 0; node < tree.nodes().size(); ++node) {
         lines.push_back(tree[node].label() + ": " + node_text(node));
     }

@@ -35,7 +35,7 @@ TEST_CASE("the shipped schemas are those of the present declarations") {
     const tests::scratch_folder folder;
     REQUIRE(run_vigil({"schema", "--write", folder.path()}).status == 0);
     const auto written = json::disk().list(folder.path());
-    CHECK(written.size() == 6);
+    CHECK(written.size() == json::disk().list(source_folder() / "assets/schemas").size());
     for (const fs::path& file : written) {
         const bool is_current =
             tests::read_text(file) == tests::read_text(source_folder() / "assets/schemas" / file.filename());

@@ -128,7 +128,7 @@ TEST_CASE("an import overwrites nothing and drops no comment unasked") {
     const tests::scratch_folder folder;
     const auto map = folder.write("a.map", "type octile\nheight 1\nwidth 4\nmap\n..@.\n");
     const std::string mine =
-        R"({"map": ["...."], "player": {"at": [0, 0]}, "npcs": [{"name": "kept", "at": [2, 0]}]} // mine)";
+        R"({"map": ["....", /* mine */ "...."], "player": {"at": [0, 0]}, "npcs": [{"name": "kept", "at": [2, 0]}]})";
     const auto level = folder.write("a.json", mine);
     CHECK(run_vigil({"import", map, "-o", level}).status == 2);
     CHECK(run_vigil({"import", map, "-o", level, "--refresh"}).status == 2);

@@ -77,7 +77,11 @@ match::shared_content demo_in_large_map(int side, int far_guards) {
 
 class frame_timer {
 public:
-    frame_timer() { platform::resize(picture_, {frame_width, frame_height}); }
+    frame_timer() {
+        if (!platform::resize(picture_, {frame_width, frame_height})) {
+            throw std::runtime_error("cannot draw with OpenGL");
+        }
+    }
 
     frame_figures measure(const workload& work, bool overlay, int frames) {
         const match::shared_content& loaded = work.loaded;

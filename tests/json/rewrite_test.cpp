@@ -51,7 +51,7 @@ void mutate(value& part, const value& whole, std::mt19937& random) {
     const std::size_t size = part.items().size() + part.members().size();
     const std::size_t at = random() % (size + 1);
     const value fresh = array{3, "x//y", array{}, object{{"k", array{1, 2}}}, whole["root"]}[random() % 5];
-    const auto change = [&](auto& items, auto added) {
+    const auto change = [&](auto& items, const auto& added) {
         const auto place = items.begin() + static_cast<std::ptrdiff_t>(at);
         if (at == size || random() % 3 == 0) {
             items.insert(place, added);

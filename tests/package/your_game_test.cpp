@@ -20,8 +20,8 @@ TEST_CASE("the page on your own game can be followed, outside the checkout") {
             CHECK_MESSAGE(tests::has(source, line), line);
         }
     }
-    const auto result =
-        tests::run_program({"env", "HOME=" + home.path().string(), "CXX=" VIGIL_CXX, "bash", "-ec", script});
+    const auto result = tests::run_program(
+        {"env", "HOME=" + home.path().string(), std::string("CXX=") + VIGIL_CXX, "bash", "-ec", script});
     REQUIRE_MESSAGE(result.status == 0, result.out, result.err);
     CHECK_FALSE(tests::has(result.err, "run.vtrace"));
     for (const char* said :

@@ -1,6 +1,7 @@
 #include "game/level/catalogue.hpp"
 #include "game/level/load.hpp"
 #include "game/level/paths.hpp"
+#include "game/npc/director/director.hpp"
 #include "game/tools/level_editor/workbench.hpp"
 #include "tests/support/data_folder.hpp"
 #include "tests/support/random_map.hpp"
@@ -220,8 +221,10 @@ TEST_CASE("saving a shipped level that is unchanged, or changed back, changes no
         draft.commit(change);
         json::diagnostics problems;
         const json::value tidy = json::parse_or_throw(draft.document().text());
-        CHECK(level::read_level(json::reader(tidy, {shipped.string(), ""}, problems), {json::disk()}) ==
-              draft.level());
+        auto read = level::read_level(json::reader(tidy, {shipped.string(), ""}, problems), {json::disk()});
+        REQUIRE(read);
+        npc::add_reserves(*read, {json::disk()}, problems);
+        CHECK(read == draft.level());
         draft.undo();
         const auto copy = folder.path() / shipped.filename();
         REQUIRE(draft.document().save_as(copy) == json::save_result::saved);

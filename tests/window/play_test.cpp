@@ -189,7 +189,7 @@ TEST_CASE("with no sound device the game plays on, and says nothing of it") {
     CHECK(game.wait_for_exit() == 0);
     std::istringstream lines(game.log());
     for (std::string line; std::getline(lines, line);) {
-        CHECK_MESSAGE(line.starts_with("debug: "), line);
+        CHECK_MESSAGE((line.starts_with("debug: ") || line.starts_with("trace: ")), line);
     }
 }
 

@@ -29,7 +29,7 @@ void play(std::optional<double> seconds) {
             std::cerr << colonist.problems().text() << '\n';
         }
         if (colonist.update(minds[0], host)) {
-            std::cout << "Reloaded at " << host.state.seconds() << " s" << std::endl;
+            std::cout << "Reloaded at " << host.state.seconds() << " s\n" << std::flush;
         }
         step(host, minds);
         std::this_thread::sleep_for(std::chrono::milliseconds(seconds ? 0 : 50));

@@ -14,8 +14,8 @@
 #define VIGIL_CATCH_ALL catch (...)
 #else
 #define VIGIL_EXCEPTIONS 0
-#define VIGIL_TRY if (true)
-#define VIGIL_CATCH_ALL else
+#define VIGIL_TRY
+#define VIGIL_CATCH_ALL if (false)
 #endif
 
 #if defined(__GNUC__)

@@ -48,7 +48,9 @@ std::optional<double> take_number(std::string_view text, std::size_t& at) {
         return text.substr(start, end - start);
     };
     const auto accept = [&](std::string_view letters) {
-        return end < text.size() && letters.find(text[end]) != letters.npos && ++end != 0;
+        const bool found = end < text.size() && letters.find(text[end]) != letters.npos;
+        end += found ? 1 : 0;
+        return found;
     };
     const std::string_view whole = digits();
     const std::string_view fraction = accept(".") ? digits() : "";

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace vigil::json {
 namespace {
@@ -94,13 +95,13 @@ location reader::where() const {
         way.emplace_back(step->key, step->index);
     }
     location found = *step->top;
-    for (auto next = way.rbegin(); next != way.rend(); ++next) {
-        if (next->second == is_field) {
-            found.place.append(found.place.empty() ? "" : ".").append(next->first);
-            found.steps.emplace_back(std::string(next->first));
+    for (const auto& next : std::views::reverse(way)) {
+        if (next.second == is_field) {
+            found.place.append(found.place.empty() ? "" : ".").append(next.first);
+            found.steps.emplace_back(std::string(next.first));
         } else {
-            found.place += '[' + std::to_string(next->second) + ']';
-            found.steps.emplace_back(next->second);
+            found.place += '[' + std::to_string(next.second) + ']';
+            found.steps.emplace_back(next.second);
         }
     }
     return found;

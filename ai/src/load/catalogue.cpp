@@ -89,7 +89,7 @@ void parameters::add(std::string name, std::vector<std::string>& field, std::str
         field.push_back(text.string());
     }
     if (written.is_array() && field.empty()) {
-        reject(name, "the list is empty");
+        reject(std::move(name), "the list is empty");
     }
 }
 

@@ -25,12 +25,12 @@ std::optional<fs::path> near_miss(const fs::path& file, json::file_source& files
 
 std::optional<fs::path> find_subtree(std::string_view written, const fs::path& naming_file,
                                      const basic_catalogue& known, json::file_source& files) {
-    if (const fs::path exact = json::beside(naming_file, written); files.exists(exact)) {
+    if (fs::path exact = json::beside(naming_file, written); files.exists(exact)) {
         return exact;
     }
     const std::string name = std::string(written) + (has_json_ending(written) ? "" : ".json");
     const fs::path neighbour = json::beside(naming_file, name);
-    const fs::path shipped = json::beside(fs::path(known.tree_library()) / "", name);
+    fs::path shipped = json::beside(fs::path(known.tree_library()) / "", name);
     const bool is_shipped =
         !known.tree_library().empty() && !written.starts_with('.') && files.exists(shipped);
     // A name with no ending is first the library's, so that `guard.json` can build on the library's `guard`.
@@ -56,7 +56,11 @@ std::optional<json::reader> subtree_files::open(const json::reader& named) {
         inside && inside.key() == written) {
         return open_.emplace_back(open_file{{}, inside, written, inside.raw()}).document;
     }
-    const std::optional<fs::path> file = find_subtree(written, named.file(), known_, files_);
+    const auto [found, is_first_use] = found_.try_emplace({named.file(), written});
+    if (is_first_use) {
+        found->second = find_subtree(written, named.file(), known_, files_);
+    }
+    const std::optional<fs::path>& file = found->second;
     if (!file) {
         report_missing(named, *beside);
         return std::nullopt;

@@ -34,6 +34,8 @@ private:
     const basic_catalogue& known_;
     json::file_source& files_;
     std::map<std::filesystem::path, std::optional<json::document>> documents_;
+    /// By the naming file and the name, as one subtree may be used thousands of times.
+    std::map<std::pair<std::string, std::string>, std::optional<std::filesystem::path>> found_;
     std::vector<open_file> open_;
     std::vector<tree_source> sources_;
 };

@@ -33,6 +33,7 @@ public:
             return "it has just been handed a permit of " + name_ + ", and starts on the next tick";
         }
         std::vector<phrase> holders;
+        holders.reserve(most_named);
         for (std::uint32_t index = 0; index < std::min(held, most_named); ++index) {
             holders.push_back(words.entity_name({static_cast<decltype(entity::id)>(why.values[2 + index])}));
         }

@@ -91,6 +91,7 @@ void read_old_block(byte_reader& in, pool& all, const std::vector<old_region>& r
         if (!each.layout) {
             where[flag{each.now->offset}] = byte_reader(saved, true).word() & alive;
         } else if (each.now->layout->version == 0) {
+            // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): bytes, not text.
             each.layout->unpack(where.bytes_of(*each.now), alive, saved.data());
         }
     }

@@ -53,7 +53,7 @@ std::vector<node_id> match_nodes(const outline& before, const outline& after);
 struct migration {
     static constexpr std::uint32_t nowhere = 0xFFFFFFFF;
 
-    migration(const outline& before, const program& after);
+    migration(const outline& before, const program& code);
 
     void start_new_keys(block& where, const std::vector<cell>& initial_cells) const;
     void carry_forces(std::vector<forced_result>& forces) const;

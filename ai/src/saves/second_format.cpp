@@ -101,6 +101,7 @@ void read_block(byte_reader& in, pool& all, const migration& change) {
         } else if (const std::string_view saved =
                        in.take(saved_size * static_cast<unsigned>(std::popcount(where.alive)));
                    to != nullptr && in.is_sound()) {
+            // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): bytes, not text.
             unpack(*to->layout, where.bytes_of(*to), where.alive, saved.data());
         }
     };

@@ -64,7 +64,8 @@ struct details {
 /// Gives the reason for the result about to be returned. `detail(lane)` is called only if somebody wants it.
 template <class Detail>
 void give_reason(const block& where, lanes agents, cause why, Detail detail) {
-    if ((agents &= where.watched) == 0) [[likely]] {
+    agents &= where.watched;
+    if (agents == 0) [[likely]] {
         return;
     }
     notes& kept = *where.noted;

@@ -84,7 +84,8 @@ void recorder::add_content(json::value& line, const content& loaded) {
         if (std::string& held = files_[file]; held != text) {
             held = text;
             // Without its comments and spacing a file is smaller, and is sure to be valid UTF-8.
-            changed.emplace_back(json::array{file.generic_string(), json::to_compact(json::parse_or_throw(text))});
+            changed.emplace_back(
+                json::array{file.generic_string(), json::to_compact(json::parse_or_throw(text))});
         }
     }
     line.set("files", std::move(changed));

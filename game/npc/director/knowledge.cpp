@@ -112,7 +112,7 @@ struct truly_carries {
 };
 
 void add_match_facts(catalogue& known) {
-    const auto add = [&](std::string name, std::string description, auto read) {
+    const auto add = [&](std::string name, std::string description, const auto& read) {
         known.fact(std::move(name), std::move(description),
                    [read](const host& at, ai::entity) { return read(at); });
     };
@@ -135,7 +135,8 @@ void add_match_facts(catalogue& known) {
         return count_actors(
             at, [&](actor_id who) { return at.current()[who].alive && at.npcs[who].mood == mood::alert; });
     });
-    add("bodies", "How many have died or been removed.", [](const host& at) { return at.current().fallen.size(); });
+    add("bodies", "How many have died or been removed.",
+        [](const host& at) { return at.current().fallen.size(); });
     for (char letter = 'A'; letter <= 'z'; ++letter) {
         if (level::is_place_letter(letter)) {
             const std::string name(1, letter);

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace vigil::testing {
 
 test_result write_find(const scenario& hunted, const find& found, std::size_t number,
@@ -24,8 +26,8 @@ test_result write_find(const scenario& hunted, const find& found, std::size_t nu
     written.set("note",
                 fmt::format("{} in {}.", find_output.contains, printable(source.filename().string())));
     // An expectation may speak of any time up to its scenario's end.
-    written.set("seconds",
-                broken != nullptr ? seconds_for(hunted.ticks) : found.settled / world::ticks_per_second + 2);
+    written.set("seconds", broken != nullptr ? seconds_for(hunted.ticks)
+                                             : std::floor(world::to_seconds(found.settled)) + 2);
     written.edit("player").set("script", script_json(found.steps));
     written.set("expect", json::array{broken != nullptr ? broken->given : json::object{{"check", rule}}});
 

@@ -59,11 +59,13 @@ public:
             return;
         }
         running_ = std::move(running);
+        // Where branches run side by side, the last one says what he is doing.
         std::vector<std::string_view> labels;
-        for (const ai::node_id node : running_) {
+        for (ai::node_id node = running_.empty() ? ai::no_node : running_.back(); node != ai::no_node;
+             node = agents.tree()[node].parent) {
             if (const auto& info = agents.tree()[node];
                 info.children.empty() || (node > 0 && !info.name.empty())) {
-                labels.push_back(info.label());
+                labels.insert(labels.begin(), info.label());
             }
         }
         auto path = fmt::format("{}", fmt::join(labels, " > "));
@@ -116,8 +118,11 @@ void write_reasons(const match::match& played, const ai::journal& reasons, actor
     const auto& agents = npcs.population_of(who);
     for (const ai::node_id node :
          std::span(terms->nodes).first(std::min(terms->nodes.size(), most_explained_nodes))) {
-        lines.push_back(fmt::format("  {}: {}", agents.tree()[node].label(),
-                                    reasons.why(agents, npcs.agent_of(who), node)));
+        std::string line = fmt::format("  {}: {}", agents.tree()[node].label(),
+                                       reasons.why(agents, npcs.agent_of(who), node));
+        if (line != lines.back()) {
+            lines.push_back(std::move(line));
+        }
     }
     if (terms->when) {
         lines.push_back("  " + agents.explain(*terms->when, npcs.agent_of(who), npcs.host(),

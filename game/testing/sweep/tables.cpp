@@ -84,7 +84,7 @@ json::object figures_of(const sweep_row& row) {
 }
 
 std::string csv_field(const json::value& given) {
-    const std::string text = given.is_null() ? "" : printable(value_text(given));
+    std::string text = given.is_null() ? "" : printable(value_text(given));
     if (text.find_first_of(",\"") == std::string::npos) {
         return text;
     }

@@ -60,7 +60,7 @@ void point_to_subtrees(json::value& root, const fs::path& file, const match::con
 /// A scenario's level is inside it or named by it, and its `player` replaces the level's.
 json::value level_of(const match::content& loaded, const json::file_texts& texts) {
     const json::location& origin = loaded.level.origin.level;
-    const json::value source = json::parse_or_throw(texts.at(json::normal_path(loaded.source.file)));
+    json::value source = json::parse_or_throw(texts.at(json::normal_path(loaded.source.file)));
     if (!loaded.source.is_scenario) {
         return source;
     }

@@ -84,7 +84,8 @@ std::vector<box> draw_dialog(widgets kit, const dialog& content, const box& area
     kit.onto.rectangle(area, faded(palette::night, 0.62F * shown));
 
     const text_style body = kit.plain(14, palette::text_muted);
-    const auto text = wrapped(kit.onto, content.text, kit.size(column_width - (has_medal ? 80 : 0)), body, 5);
+    const auto text =
+        wrapped(kit.onto, content.text, kit.size(column_width - (has_medal ? 80.F : 0.F)), body, 5);
     const float figures_top = kit.size(62) + widgets::line_height(body) * static_cast<float>(text.size()) +
                               kit.size(has_medal ? 8 : 0);
     const float remarks_top = figures_top + (content.figures.empty() ? 0 : kit.size(figures_height));

@@ -192,7 +192,7 @@ void timeline_lanes::draw_names(ai::debug_focus& focus, const std::vector<ai::en
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     for (int lane = 0; lane < lanes_shown_; ++lane) {
-        const ai::entity who = agents[static_cast<std::size_t>(top_lane_ + lane)];
+        const ai::entity who = *(agents.begin() + top_lane_ + lane);
         const box row = box::at(column.low + vec2{0, static_cast<float>(lane) * px(lane_height)},
                                 {column.size().x, px(lane_height)});
         const bool chosen = who == focus.selected();
@@ -242,7 +242,7 @@ void timeline_lanes::draw(ai::debug_focus& focus, const std::vector<flag>& flags
     draw_ruler(row_at(track_.low.y));
     draw_marks(focus.target().history(), row_at(lanes_top - px(lane_height)));
     for (int lane = 0; lane < lanes_shown_; ++lane) {
-        draw_lane(focus, agents[static_cast<std::size_t>(top_lane_ + lane)],
+        draw_lane(focus, *(agents.begin() + top_lane_ + lane),
                   row_at(lanes_top + static_cast<float>(lane) * px(lane_height)));
     }
     const float now = std::round(x_of(focus.target().clock().now));

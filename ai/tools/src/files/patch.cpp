@@ -102,6 +102,7 @@ private:
 
     /// What is before a value on its line.
     std::string_view line_before(const source_map& part) const {
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): two ends.
         return last_line({text_.data(), part.text.data()});
     }
 

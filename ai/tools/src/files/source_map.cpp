@@ -39,6 +39,7 @@ public:
     }
 
 private:
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): two ends.
     std::string_view since(const char* start) const { return {start, rest_.data()}; }
 
     std::string_view take(std::size_t length) {

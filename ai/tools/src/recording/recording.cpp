@@ -177,7 +177,7 @@ bool recording::refresh() {
     auto news = none;
     try {
         news = contents_->ring.read();
-    } catch (const json::file_error&) {
+    } catch (const json::file_error&) { // NOLINT(bugprone-empty-catch)
         // What has been read stays, until there is a recording of that name again.
     }
     if (news == other_bytes) {
@@ -219,7 +219,7 @@ void recording::add_to(coverage& covered) const {
     }
     for (const vtrace::stored_tree* const stored : met) {
         auto& [counts, reached] = tallies[stored];
-        for (std::size_t node = 0; node < counts.size(); ++node) {
+        for (std::size_t node = 0; node < counts.size(); ++node) { // NOLINT(modernize-loop-convert)
             const auto once = [bits = reached[node]](vtrace::reach how) {
                 return (bits & how) != 0 ? 1U : 0U;
             };

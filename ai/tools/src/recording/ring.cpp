@@ -28,7 +28,7 @@ enum header_field : std::uint8_t {
 constexpr std::size_t least_ring_bytes = 4096;
 constexpr std::size_t largest_growth = 1 << 20;
 
-const std::filesystem::path& with_header(const std::filesystem::path& file, std::uint64_t capacity) {
+std::filesystem::path with_header(const std::filesystem::path& file, std::uint64_t capacity) {
     std::error_code missing;
     if (std::filesystem::is_other(file, missing)) {
         throw json::file_error(file, "is a stream, and a recording needs a file");

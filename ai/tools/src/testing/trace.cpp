@@ -72,6 +72,7 @@ void read_facts(const json::reader& owner, const basic_catalogue& known, trace_e
     for (const json::reader& other : owner["others"].members()) {
         entity about;
         const char* const end = other.key().data() + other.key().size();
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): two ends.
         if (std::from_chars(other.key().data(), end, about.id).ptr != end || !about.is_set()) {
             other.error("an entity is a whole number, not " + json::quote(other.key()));
         }
