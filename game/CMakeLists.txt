@@ -65,6 +65,10 @@ vigil_unite(vigil)
 if(WIN32)
     enable_language(RC)
     target_sources(vigil PRIVATE ${PROJECT_SOURCE_DIR}/cmake/windows/vigil.rc)
+endif()
+if(MINGW)
     # The usual megabyte is too little for the deepest tree that a file may hold.
     target_link_options(vigil PRIVATE LINKER:--stack=8388608)
+    # See platform/windows/system.cpp.
+    target_link_options(vigil PRIVATE LINKER:--wrap=mbrtowc)
 endif()

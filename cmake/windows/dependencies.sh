@@ -67,6 +67,7 @@ build loose "$here/loose" -DSOURCES="$PWD/sources"
 # Debian's SFML asks for the system's Vulkan and stb. Only their headers are needed, and the game links stb.
 unpack libsfml
 sed -i -E '/Vulkan REQUIRED|Vulkan::Vulkan|PkgConfig|pkg_check_modules/d' sources/libsfml/src/SFML/{Window,Graphics}/CMakeLists.txt
+sed -i s/OpenGL32/opengl32/ sources/libsfml/cmake/SFMLConfigDependencies.cmake.in
 cp -r /usr/include/{vulkan,vk_video} "$prefix/include"
 package libsfml -DSFML_USE_SYSTEM_DEPS=ON -DSFML_BUILD_{AUDIO,NETWORK}=OFF \
     -DCMAKE_CXX_FLAGS="-I$prefix/include -I$prefix/include/stb"

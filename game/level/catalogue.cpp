@@ -68,7 +68,7 @@ fs::path find_level(std::string_view path_or_name) {
     }
     const std::string stem = fs::path(wanted).stem().string();
     for (const fs::path& file : json::disk().list(folder)) {
-        if (file.extension() == ".json" && json::nearest_name(stem, {file.stem().native()})) {
+        if (file.extension() == ".json" && json::nearest_name(stem, {file.stem().string()})) {
             names.push_back(file.stem().string());
         }
     }

@@ -24,10 +24,11 @@ void add_sweep(CLI::App& program, job& chosen) {
         ->type_name("N")
         ->transform(whole_number())
         ->capture_default_str();
-    command->add_option("--seconds", options->seconds, "Game time after which a match stops")
+    command
+        ->add_option("--seconds", options->seconds,
+                     "Game time after which a match stops; 60, or 300 with --bot")
         ->type_name("SECONDS")
-        ->check(game_seconds())
-        ->capture_default_str();
+        ->check(game_seconds());
     add_jobs(*command, options->jobs);
     auto* csv = command->add_flag("--csv", options->csv, "Print CSV in place of the table");
     command->add_flag("--json", options->json, "Print JSON in place of the table")->excludes(csv);

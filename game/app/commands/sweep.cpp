@@ -16,6 +16,8 @@
 namespace vigil::app {
 
 exit_status run_sweep(const sweep_options& options) {
+    // A mission takes the bot longer than a minute, and cutting it short would count its wins as timeouts.
+    const double seconds = options.seconds.value_or(options.bot ? 300 : 60);
     constexpr std::size_t most_matches = 10'000'000;
     std::vector<testing::variation> varied;
     varied.reserve(options.varied.size());
@@ -39,7 +41,7 @@ exit_status run_sweep(const sweep_options& options) {
     const auto rows = testing::sweep(
         settings, {.first_seed = options.first_seed,
                    .seeds = options.seeds,
-                   .ticks = world::to_ticks(options.seconds),
+                   .ticks = world::to_ticks(seconds),
                    .threads = options.jobs,
                    .wants_detail = !options.html.empty(),
                    .progress = [&](std::size_t done, std::size_t total) { bar.show(done, total); }});
@@ -54,7 +56,7 @@ exit_status run_sweep(const sweep_options& options) {
     if (options.bot && std::ranges::any_of(rows, mostly_undecided)) {
         spdlog::warn(
             "most of a setting's matches were still undecided after {} s; --seconds gives them longer",
-            options.seconds);
+            seconds);
     }
     if (!options.html.empty()) {
         json::write_output(options.html, testing::sweep_page_output,

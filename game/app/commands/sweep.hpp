@@ -3,6 +3,7 @@
 #include "game/app/exit_status.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ struct sweep_options {
     bool bot = false;
     std::size_t seeds = 100;
     std::uint64_t first_seed = 1;
-    double seconds = 60;
+    std::optional<double> seconds;
     /// Each is `WHO.FIELD=VALUES`.
     std::vector<std::string> varied;
     /// 0 for one on each core.

@@ -6,17 +6,39 @@
 #include <io.h>
 #include <shlobj.h>
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <cwchar>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #ifdef __MINGW32__
-// Windows' shells leave wildcards to the program.
 extern "C" {
+
+// Windows' shells leave wildcards to the program.
 int _dowildcard = -1;
+
+// GCC 12 makes a path from a string with `mbrtowc`, which reads Latin-1 here, though a path's `string()` is
+// UTF-8. The linker sends those calls to this. A surrogate pair takes two calls, of three bytes and then one.
+std::size_t __wrap_mbrtowc(wchar_t* out, const char* in, std::size_t size, std::mbstate_t* low_half) {
+    if (*low_half != 0) {
+        *out = static_cast<wchar_t>(std::exchange(*low_half, 0));
+        return 1;
+    }
+    const int bytes = std::max(1, std::countl_one(static_cast<unsigned char>(*in)));
+    std::array<wchar_t, 2> units{};
+    if (std::cmp_less(size, bytes) || MultiByteToWideChar(CP_UTF8, 0, in, bytes, units.data(), 2) == 0) {
+        return static_cast<std::size_t>(-1);
+    }
+    *out = units[0];
+    *low_half = units[1];
+    return static_cast<std::size_t>(units[1] == 0 ? bytes : bytes - 1);
+}
 }
 #endif
 

@@ -56,7 +56,8 @@ public:
 private:
     FT_Face open(const font_file& file) {
         FT_Face face = nullptr;
-        return FT_New_Face(library_.get(), file.path.c_str(), file.face, &face) == 0 ? face : nullptr;
+        return FT_New_Face(library_.get(), file.path.string().c_str(), file.face, &face) == 0 ? face
+                                                                                              : nullptr;
     }
 
     FT_Face face_with(char32_t character, FT_Face preferred) {
