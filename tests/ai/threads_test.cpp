@@ -95,10 +95,13 @@ TEST_CASE("populations on different threads share a tree and boards") {
         }
     };
     {
-        std::vector<std::jthread> threads;
+        std::vector<std::thread> threads;
         threads.reserve(thread_count);
         for (std::uint32_t thread = 0; thread < thread_count; ++thread) {
             threads.emplace_back(work, thread);
+        }
+        for (std::thread& each : threads) {
+            each.join();
         }
     }
 
