@@ -226,7 +226,7 @@ TEST_CASE("an expectation that no match could break fails") {
          {R"("inside": [0, 0])", R"("inside": [[0, 0], [12, 0]])", R"("outside": [[1, 1], [11, 5]])",
           R"("inside": "W", "outside": [[1, 1], [4, 4]])", R"("within": 1, "of": [200, 200])",
           R"("inside": "W", "within": 2, "of": "E")", R"("beyond": 50)", R"("within": 1, "beyond": 3)",
-          R"("who": "west", "facing": "west")", R"("event": "alarm")", R"("event": "hide")"}) {
+          R"("who": "west", "facing": "west")"}) {
         fails(std::string("{") + place + R"(, "never": true})", "no match can make this true");
     }
     for (const char* idle : {R"({"event": "log", "count": {"min": 0}})", R"({"event": "death", "rate": 0})",

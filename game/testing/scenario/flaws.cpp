@@ -169,31 +169,6 @@ void warn_of_misspelt_lines(const json::reader& written, const clause& what, con
     }
 }
 
-/// What the level would need for such an event, and does not have. Empty if it could happen.
-std::string_view lacked_for(world::event_kind event, const level::definition& level) {
-    using enum world::event_kind;
-    const auto lacks = [&](level::mechanism needed, std::string_view noun) {
-        return level.things.that(needed).empty() ? noun : "";
-    };
-    switch (event) {
-    case door_opened:
-    case door_closed:
-        return lacks(level::mechanism::door, "door");
-    case alarm:
-        return level.director.is_own ? "" : lacks(level::mechanism::alarm, "alarm panel");
-    case alarm_disabled:
-        return lacks(level::mechanism::alarm, "alarm panel");
-    case smashed:
-        return lacks(level::mechanism::crate, "crate");
-    case hid:
-    case came_out:
-    case stowed:
-        return lacks(level::mechanism::hiding_place, "hiding place");
-    default:
-        return "";
-    }
-}
-
 bool is_always_true(const clause& what, const level::tile_map& map) {
     // An event with a node, or a node alone, must be there; a node with conditions only sets them off.
     const bool needs_node = what.has_node && (what.event || !what.has_conditions());
@@ -212,9 +187,6 @@ void warn_if_impossible(const json::reader& written, const clause& what, const a
     };
     if (what.event) {
         warn_of_wrong_party(written, what, who);
-        if (const std::string_view lacked = lacked_for(*what.event, level); !lacked.empty()) {
-            impossible("the level has no " + std::string(lacked));
-        }
     }
     if (what.within && what.beyond && *what.within <= *what.beyond) {
         impossible(R"("within" is no more than "beyond")");
