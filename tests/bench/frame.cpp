@@ -101,6 +101,7 @@ public:
             session.step();
         }
 
+        const view::controls keys;
         const auto draw = [&](sf::RenderTarget& target) {
             gui_.begin_frame(camera.window_size(), world::step_seconds);
             debugger.draw_panels();
@@ -108,7 +109,7 @@ public:
             camera.follow(focus, view::bounds_of(shown.level.map), debugger.game_area(),
                           std::numeric_limits<float>::infinity());
             draw_frame(target, painter_, world_view, shown, camera,
-                       {.area = debugger.game_area(), .compact = overlay},
+                       {.area = debugger.game_area(), .bound = &keys, .compact = overlay},
                        [&] { debugger.draw_world(painter_, shown.blend); });
             painter_.shapes.flush(target);
         };

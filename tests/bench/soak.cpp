@@ -26,11 +26,13 @@ public:
                              {.make_driver = match::make_bot, .record = recording(), .history_ticks = hour}) {
     }
 
-    /// The demo and the missions in turn, each played twice.
+    /// The demo and the missions in turn, each played twice. Every hour starts with the demo, so that rounds
+    /// compare.
     void play_short_matches() {
-        for (world::tick left = hour_; left > 0; ++matches) {
-            if (matches % 2 == 0) {
-                game_.open(match::load_content(std::array{"demo", "manor", "harbour"}[matches / 2 % 3]));
+        std::size_t turn = 0;
+        for (world::tick left = hour_; left > 0; ++turn, ++matches) {
+            if (turn % 2 == 0) {
+                game_.open(match::load_content(std::array{"demo", "manor", "harbour"}[turn / 2 % 3]));
             } else {
                 game_.restart();
             }
