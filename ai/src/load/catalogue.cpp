@@ -82,14 +82,15 @@ void parameters::add(std::string name, std::vector<std::string>& field, std::str
                      const fallback& otherwise) {
     namespace shapes = json::shapes;
     json::value written;
-    add(name, written, shapes::either({shapes::string(), shapes::list(shapes::string())}),
+    const std::string called = name;
+    add(std::move(name), written, shapes::either({shapes::string(), shapes::list(shapes::string())}),
         std::move(description), otherwise);
     field.clear();
     for (const json::value& text : written.is_string() ? json::array{written} : written.items()) {
         field.push_back(text.string());
     }
     if (written.is_array() && field.empty()) {
-        reject(std::move(name), "the list is empty");
+        reject(called, "the list is empty");
     }
 }
 

@@ -52,9 +52,8 @@ void draw_sentence(const ai::debug_focus& focus, ai::node_id node) {
 }
 
 void draw_node_controls(const ai::debug_focus& focus, ai::live_target& live, ai::node_id node) {
-    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a control may make the host swap its
-    // trees.
-    const ai::tree tree = focus.tree();
+    // A control may make the host swap its trees.
+    const ai::tree tree = focus.tree(); // NOLINT(performance-unnecessary-copy-initialization)
     constexpr std::array<std::string_view, 5> moments{"Entry", "Start", "Success", "Failure", "Abort"};
     const float labels = measure("Break on", face::caption).x + px(10);
     row_text("Break on", theme::muted, face::caption);
