@@ -28,7 +28,8 @@ check_versions() {
         [[ -n $version ]] || version=$(LC_ALL=C apt-cache policy "$package" | sed -n '0,/^ *Candidate: /s///p')
         if [[ ${version:-(none)} == '(none)' ]]; then
             problems+=("$package is not offered")
-        elif dpkg --compare-versions "${version#*:}" lt "${oldest_version[$package]:-0~}"; then
+        # The tilde sorts before everything, so a repacked 2.4.9~ds-1 counts as 2.4.9.
+        elif dpkg --compare-versions "${version#*:}" lt "${oldest_version[$package]:-0}~"; then
             problems+=("$package ${version#*:} is too old; Vigil needs ${oldest_version[$package]} or later")
         fi
     done
