@@ -2,7 +2,7 @@
 
 #include "game/level/load.hpp"
 #include "game/level/paths.hpp"
-#include "game/level/shapes.hpp"
+#include "game/level/reading/shapes.hpp"
 #include "game/match/bot/bot.hpp"
 #include "game/npc/director/director.hpp"
 #include "game/npc/tree_set.hpp"

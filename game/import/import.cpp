@@ -1,10 +1,10 @@
 #include "game/import/import.hpp"
 
-#include "game/import/actors.hpp"
 #include "game/import/moving_ai.hpp"
+#include "game/import/objects/actors.hpp"
 #include "game/import/refusal.hpp"
-#include "game/import/tiled_file.hpp"
-#include "game/level/parts.hpp"
+#include "game/import/tiled/tiled_file.hpp"
+#include "game/level/reading/parts.hpp"
 #include "game/level/writing.hpp"
 
 #include <vigil/text.hpp>

@@ -3,9 +3,10 @@
 #include "game/import/blocking.hpp"
 #include "game/import/raster.hpp"
 #include "game/import/refusal.hpp"
-#include "game/import/tile_data.hpp"
+#include "game/import/tiled/tile_data.hpp"
 #include "game/import/words.hpp"
-#include "game/level/text.hpp"
+
+#include <vigil/text.hpp>
 
 #include <fmt/format.h>
 
@@ -255,13 +256,12 @@ layout find_walls(const tiled_map& map, const options& chosen, const object_test
         const std::size_t count = painter.paint_tiles(layer) + painter.paint_objects(layer);
         tiles_block = tiles_block || (count > 0 && layer.holds == content::tiles);
         if (rules.blocks(layer) || count > 0) {
-            report.push_back(
-                fmt::format("Walls: {} of the layer {}{}.",
-                            level::counted(count, layer.holds == content::tiles ? "tile" : "shape"),
-                            json::quote(layer.names.back()),
-                            rules.blocks(layer)    ? ""
-                            : chosen.solid.empty() ? ", by their properties and shapes"
-                                                   : ", by --solid"));
+            report.push_back(fmt::format("Walls: {} of the layer {}{}.",
+                                         counted(count, layer.holds == content::tiles ? "tile" : "shape"),
+                                         json::quote(layer.names.back()),
+                                         rules.blocks(layer)    ? ""
+                                         : chosen.solid.empty() ? ", by their properties and shapes"
+                                                                : ", by --solid"));
         } else if (layer.holds != content::objects) {
             left_out.emplace_back(layer.names.back());
         }

@@ -1,7 +1,7 @@
 #include "game/level/load.hpp"
 
-#include "game/level/parts.hpp"
-#include "game/level/shapes.hpp"
+#include "game/level/reading/parts.hpp"
+#include "game/level/reading/shapes.hpp"
 
 #include <fmt/format.h>
 

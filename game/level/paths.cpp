@@ -5,21 +5,10 @@
 #include <vigil/json/files.hpp>
 #include <vigil/json/names.hpp>
 
-#include <fmt/core.h>
-
 namespace vigil::level {
 
 std::filesystem::path user_folder(std::string_view name) {
     return platform::data_folder() / "vigil" / name;
-}
-
-std::filesystem::path unused_path(const std::filesystem::path& folder, std::string_view stem,
-                                  std::string_view extension) {
-    std::filesystem::path path = folder / fmt::format("{}{}", stem, extension);
-    for (int number = 2; std::filesystem::exists(path); ++number) {
-        path.replace_filename(fmt::format("{}-{}{}", stem, number, extension));
-    }
-    return path;
 }
 
 std::optional<std::filesystem::path> path_within(const std::filesystem::path& folder,

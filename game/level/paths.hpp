@@ -10,10 +10,6 @@ namespace vigil::level {
 /// yet.
 std::filesystem::path user_folder(std::string_view name);
 
-/// `stem` in `folder`, with a number after it if that is taken.
-std::filesystem::path unused_path(const std::filesystem::path& folder, std::string_view stem,
-                                  std::string_view extension);
-
 /// The way down from `folder` to `file`, if it is inside. Links are not followed.
 std::optional<std::filesystem::path> path_within(const std::filesystem::path& folder,
                                                  const std::filesystem::path& file);

@@ -10,8 +10,6 @@
 
 namespace vigil::level {
 
-using vigil::counted;
-
 /// The number that the whole of a text is, if it is one and fits. A whole number may have a `base`.
 template <class Number, class... Base>
 std::optional<Number> number_in(std::string_view text, Base... base) {

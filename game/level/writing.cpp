@@ -1,6 +1,6 @@
 #include "game/level/writing.hpp"
 
-#include "game/level/shapes.hpp"
+#include "game/level/reading/shapes.hpp"
 #include "game/level/shipped.hpp"
 
 #include <algorithm>

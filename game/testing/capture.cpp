@@ -141,7 +141,7 @@ fs::path save_as_scenario(const match::session& played, const fs::path& folder) 
     written.set("seconds", seconds_for(played.now()));
     written.set("expect", std::move(told.expectations));
     written.edit("player").set("script", std::move(told.script));
-    auto file = level::unused_path(folder, loaded.source.file.stem().stem().string(), level::scenario_suffix);
+    auto file = json::unused_path(folder, loaded.source.file.stem().stem().string(), level::scenario_suffix);
     ignore_failed_checks(written, file);
     json::write_atomically(file, json::to_tidy(written));
     return file;

@@ -11,6 +11,8 @@
 #include "game/match/checks/check.hpp"
 #include "game/platform/interruption.hpp"
 
+#include <vigil/json/save.hpp>
+
 namespace vigil::app {
 namespace {
 
@@ -25,7 +27,7 @@ private:
 
 std::filesystem::path tree_to_edit(const edit_options& options) {
     if (options.tree.empty()) {
-        return level::unused_path(std::filesystem::current_path(), "untitled", ".json");
+        return json::unused_path(std::filesystem::current_path(), "untitled", ".json");
     }
     if (json::disk().exists(options.tree) || level::has_suffix(options.tree, ".json")) {
         return std::filesystem::absolute(options.tree);

@@ -2,12 +2,12 @@
 
 #include "game/app/problem_log.hpp"
 #include "game/import/import.hpp"
-#include "game/level/text.hpp"
 #include "game/match/checks/check.hpp"
 
 #include <vigil/json/editable.hpp>
 #include <vigil/json/names.hpp>
 #include <vigil/json/save.hpp>
+#include <vigil/text.hpp>
 
 #include <algorithm>
 #include <iostream>
@@ -96,7 +96,7 @@ exit_status run_import(const import_options& options) {
     const auto& tiles = imported.map.tiles();
     const auto walls = static_cast<std::size_t>(std::count(tiles.begin(), tiles.end(), level::tile::wall));
     std::cout << "Wrote " << options.level << ": " << imported.map.width() << " × " << imported.map.height()
-              << " tiles, " << level::counted(walls, "wall") << ".\n";
+              << " tiles, " << counted(walls, "wall") << ".\n";
     if (options.refresh) {
         warn_of_problems(level);
     }

@@ -1,6 +1,6 @@
 #include "game/app/commands/replay.hpp"
 
-#include "game/app/commands/log_printer.hpp"
+#include "game/app/log_printer.hpp"
 #include "game/match/session.hpp"
 #include "game/platform/interruption.hpp"
 

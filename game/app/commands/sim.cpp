@@ -1,6 +1,6 @@
 #include "game/app/commands/sim.hpp"
 
-#include "game/app/commands/log_printer.hpp"
+#include "game/app/log_printer.hpp"
 #include "game/app/playable.hpp"
 #include "game/level/catalogue.hpp"
 #include "game/match/bot/bot.hpp"

@@ -7,6 +7,8 @@
 #include "game/platform/interruption.hpp"
 #include "game/tools/level_editor/level_copy.hpp"
 
+#include <vigil/json/save.hpp>
+
 #include <SFML/System/Clock.hpp>
 #include <SFML/System/Sleep.hpp>
 #include <spdlog/spdlog.h>
@@ -358,7 +360,7 @@ exit_status application::run() {
         if (std::exchange(wants_screenshot_, false)) {
             attempt([&] {
                 const std::string stem = level_file().empty() ? "vigil" : level_file().stem().string();
-                const fs::path file = level::unused_path(level::user_folder("screenshots"), stem, ".png");
+                const fs::path file = json::unused_path(level::user_folder("screenshots"), stem, ".png");
                 display_.save(file);
                 announce("Screenshot saved to " + file.string());
             });

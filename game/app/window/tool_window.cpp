@@ -8,6 +8,7 @@
 #include "game/tools/overlay/panel_keys.hpp"
 #include "game/view/painter.hpp"
 
+#include <vigil/json/save.hpp>
 #include <vigil/ui/debug_panels.hpp>
 
 #include <SFML/System/Clock.hpp>
@@ -110,7 +111,7 @@ private:
     void save_screenshot() {
         try {
             const std::filesystem::path file =
-                level::unused_path(level::user_folder("screenshots"), "vigil", ".png");
+                json::unused_path(level::user_folder("screenshots"), "vigil", ".png");
             display_.save(file);
             spdlog::info("Screenshot saved to {}", file.string());
         } catch (const std::exception& failure) {

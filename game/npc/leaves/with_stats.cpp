@@ -1,4 +1,4 @@
-#include "game/level/shapes.hpp"
+#include "game/level/reading/shapes.hpp"
 #include "game/npc/leaves/things.hpp"
 
 #include <vigil/json/names.hpp>

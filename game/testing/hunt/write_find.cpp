@@ -4,6 +4,7 @@
 #include "game/testing/derived_scenario.hpp"
 #include "game/testing/wording.hpp"
 
+#include <vigil/json/save.hpp>
 #include <vigil/json/write.hpp>
 
 #include <fmt/core.h>
@@ -37,7 +38,7 @@ test_result write_find(const scenario& hunted, const find& found, std::size_t nu
     try {
         json::check_output(file, find_output);
     } catch (const json::file_error&) {
-        file = level::unused_path(folder, stem, level::scenario_suffix);
+        file = json::unused_path(folder, stem, level::scenario_suffix);
     }
     json::write_output(file, find_output, json::to_tidy(written));
     return run_suite(std::vector{file}, {.threads = 1, .recordings = folder}).tests.front();

@@ -1,6 +1,6 @@
 #include "game/testing/scenario/shapes.hpp"
 
-#include "game/level/shapes.hpp"
+#include "game/level/reading/shapes.hpp"
 #include "game/match/event_log.hpp"
 
 namespace vigil::testing {

@@ -36,7 +36,7 @@ std::optional<json::editable_document> open_level(const fs::path& file, json::di
 json::editable_document open_document(const fs::path& file) {
     if (file.empty() || !json::disk().exists(file)) {
         return new_document(
-            file.empty() ? level::unused_path(level::user_folder("levels"), "untitled", ".json") : file);
+            file.empty() ? json::unused_path(level::user_folder("levels"), "untitled", ".json") : file);
     }
     json::diagnostics problems;
     auto opened = open_level(file, problems);
@@ -128,7 +128,7 @@ void level_draft::discard() {
 }
 
 fs::path level_draft::rescue() {
-    relocate(level::unused_path(level::user_folder("levels"), file_.stem().string() + "-unsaved", ".json"));
+    relocate(json::unused_path(level::user_folder("levels"), file_.stem().string() + "-unsaved", ".json"));
     json::write_atomically(file_, document_.text());
     return file_;
 }

@@ -1,7 +1,7 @@
 #include "game/tools/level_editor/edits.hpp"
 
-#include "game/level/assets.hpp"
 #include "game/level/light.hpp"
+#include "game/level/reading/assets.hpp"
 #include "game/level/shipped.hpp"
 #include "game/level/text.hpp"
 #include "game/level/writing.hpp"

@@ -92,8 +92,8 @@ level_copy save_level_copy(const match::content& loaded, const json::file_texts&
     texts.insert(loaded.files.begin(), loaded.files.end());
     const fs::path level_file = json::normal_path(loaded.level.origin.level.file);
     const std::string stem = loaded.source.file.stem().stem().string() + "-edited";
-    level_copy copy{level::unused_path(level::user_folder("trees"), stem, ""),
-                    level::unused_path(level::user_folder("levels"), stem, ".json")};
+    level_copy copy{json::unused_path(level::user_folder("trees"), stem, ""),
+                    json::unused_path(level::user_folder("levels"), stem, ".json")};
 
     // Only a file's name is kept, so that no path can lead out of the folder.
     const std::set<fs::path> trees = trees_in_use(loaded);

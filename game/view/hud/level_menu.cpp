@@ -1,9 +1,10 @@
 #include "game/view/hud/level_menu.hpp"
 
-#include "game/level/text.hpp"
 #include "game/view/actors/props.hpp"
 #include "game/view/hud/emblem.hpp"
 #include "game/view/level_view.hpp"
+
+#include <vigil/text.hpp>
 
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <fmt/core.h>
@@ -65,7 +66,7 @@ void draw_summary(const widgets& kit, const level_card& card, const box& area) {
         draw_text(kit.onto, "Best: " + card.best, {inside.high.x, inside.low.y + kit.size(8)},
                   kit.plain(14, palette::objective, alignment::right));
     } else if (!card.file.empty()) {
-        draw_text(kit.onto, card.level ? level::counted(card.level->npcs.size(), "NPC") : "Does not load",
+        draw_text(kit.onto, card.level ? counted(card.level->npcs.size(), "NPC") : "Does not load",
                   {inside.high.x, inside.low.y + kit.size(8)},
                   kit.plain(14, card.level ? palette::text_muted : palette::failure, alignment::right));
     }

@@ -1,9 +1,10 @@
 #include "game/view/hud/prompts.hpp"
 
-#include "game/level/text.hpp"
 #include "game/view/hud/hud.hpp"
 #include "game/view/hud/markers.hpp"
 #include "game/view/hud/widgets.hpp"
+
+#include <vigil/text.hpp>
 
 #include <fmt/core.h>
 
@@ -58,7 +59,7 @@ void draw_stall(painter& with, const widgets& kit, const scene& shown, const wor
         kit.hint(row, bound.label(buying[index]),
                  fmt::format("{} × {}", world::name_of(offer.what), offer.amount),
                  affordable ? palette::text : palette::text_muted);
-        draw_text(kit.onto, level::counted(static_cast<std::size_t>(offer.price), "coin"), {right, row.y},
+        draw_text(kit.onto, counted(static_cast<std::size_t>(offer.price), "coin"), {right, row.y},
                   kit.bold(13, affordable ? palette::objective : palette::text_muted, alignment::right));
     }
 }

@@ -18,15 +18,6 @@ bool is_tree(const json::value& root) {
     return root.find("root") != nullptr;
 }
 
-fs::path unused_path(const fs::path& folder, std::string_view stem,
-                     const std::function<bool(const fs::path&)>& is_taken) {
-    fs::path file = folder / (std::string(stem) + ".json");
-    for (int number = 2; is_taken(file); ++number) {
-        file = folder / (std::string(stem) + '-' + std::to_string(number) + ".json");
-    }
-    return json::normal_path(file);
-}
-
 } // namespace
 
 const tree_source* source_in(const tree& behaviour, const fs::path& file) {
@@ -41,8 +32,8 @@ std::string tree_host::save_copy(const json::file_texts& edited) {
     std::string words = "The edits are in";
     for (const auto& [file, text] : edited) {
         const auto write_in = [&, &file = file, &text = text](const path& folder) {
-            const path copy = unused_path(folder, file.stem().string() + "-unsaved",
-                                          [](const path& each) { return json::disk().exists(each); });
+            const path copy =
+                json::normal_path(json::unused_path(folder, file.stem().string() + "-unsaved", ".json"));
             json::write_atomically(copy, text);
             words += ' ' + copy.string();
         };
@@ -56,8 +47,9 @@ std::string tree_host::save_copy(const json::file_texts& edited) {
 }
 
 fs::path unused_tree_path(tree_documents& documents, const fs::path& folder, std::string_view stem) {
-    return unused_path(folder, stem,
-                       [&](const fs::path& file) { return documents.exists(json::normal_path(file)); });
+    return json::normal_path(json::unused_path(folder, stem, ".json", [&](const fs::path& file) {
+        return documents.exists(json::normal_path(file));
+    }));
 }
 
 const basic_catalogue& tree_documents::catalogue(const path& file) const {

@@ -128,4 +128,17 @@ std::unique_ptr<std::ostream> open_output(const std::filesystem::path& file, con
     return open_stream(file);
 }
 
+std::filesystem::path unused_path(const std::filesystem::path& folder, std::string_view stem,
+                                  std::string_view extension,
+                                  const std::function<bool(const std::filesystem::path&)>& is_reserved) {
+    for (int number = 1;; ++number) {
+        const std::string mark = number == 1 ? "" : '-' + std::to_string(number);
+        std::filesystem::path file = folder / std::string(stem).append(mark).append(extension);
+        std::error_code unreadable;
+        if (!std::filesystem::exists(file, unreadable) && !(is_reserved && is_reserved(file))) {
+            return file;
+        }
+    }
+}
+
 } // namespace vigil::json

@@ -2,6 +2,7 @@
 
 #include <vigil/json/files.hpp>
 
+#include <functional>
 #include <memory>
 #include <ostream>
 
@@ -32,6 +33,12 @@ void write_output(const std::filesystem::path& file, const output_kind& kind, st
 
 /// For an output that is written bit by bit. It replaces an earlier one at once.
 std::unique_ptr<std::ostream> open_output(const std::filesystem::path& file, const output_kind& kind);
+
+/// `stem` and `extension` in `folder`, with a number between them if that name is taken on disk or by
+/// `is_reserved`.
+std::filesystem::path unused_path(const std::filesystem::path& folder, std::string_view stem,
+                                  std::string_view extension,
+                                  const std::function<bool(const std::filesystem::path&)>& is_reserved = {});
 
 /// Whether this user may write that file, or else make it.
 bool can_write(const std::filesystem::path& file);

@@ -1,6 +1,6 @@
-#include "game/import/tiled_properties.hpp"
+#include "game/import/tiled/tiled_properties.hpp"
 
-#include "game/import/tiled_file.hpp"
+#include "game/import/tiled/tiled_file.hpp"
 
 #include <vigil/json/names.hpp>
 #include <vigil/json/write.hpp>

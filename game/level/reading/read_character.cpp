@@ -1,4 +1,4 @@
-#include "game/level/parts.hpp"
+#include "game/level/reading/parts.hpp"
 #include "game/level/text.hpp"
 
 #include <fmt/format.h>

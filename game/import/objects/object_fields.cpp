@@ -1,4 +1,4 @@
-#include "game/import/object_fields.hpp"
+#include "game/import/objects/object_fields.hpp"
 
 #include "game/import/words.hpp"
 #include "game/level/text.hpp"

@@ -1,6 +1,6 @@
 #include "game/level/light.hpp"
-#include "game/level/parts.hpp"
-#include "game/level/shapes.hpp"
+#include "game/level/reading/parts.hpp"
+#include "game/level/reading/shapes.hpp"
 #include "game/level/text.hpp"
 
 #include <fmt/format.h>

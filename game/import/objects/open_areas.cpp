@@ -1,4 +1,4 @@
-#include "game/import/open_areas.hpp"
+#include "game/import/objects/open_areas.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,4 +1,4 @@
-#include "game/import/tile_data.hpp"
+#include "game/import/tiled/tile_data.hpp"
 
 #include "game/import/refusal.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/import/tiled_properties.hpp"
+#include "game/import/tiled/tiled_properties.hpp"
 #include "game/level/map.hpp"
 
 #include <vigil/json/reader.hpp>

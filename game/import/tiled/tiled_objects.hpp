@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/import/tiled_map.hpp"
+#include "game/import/tiled/tiled_map.hpp"
 
 namespace vigil::importer {
 

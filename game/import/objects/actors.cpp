@@ -1,12 +1,13 @@
-#include "game/import/actors.hpp"
+#include "game/import/objects/actors.hpp"
 
-#include "game/import/object_fields.hpp"
-#include "game/import/open_areas.hpp"
+#include "game/import/objects/object_fields.hpp"
+#include "game/import/objects/open_areas.hpp"
+#include "game/import/objects/things.hpp"
 #include "game/import/refusal.hpp"
-#include "game/import/things.hpp"
 #include "game/import/words.hpp"
 #include "game/level/definition.hpp"
-#include "game/level/text.hpp"
+
+#include <vigil/text.hpp>
 
 #include <fmt/format.h>
 
@@ -396,11 +397,11 @@ private:
         }
         if (moved_ > 0) {
             lines.push_back(fmt::format("Moved to the nearest floor that can be reached: {}.",
-                                        level::counted(moved_, "position")));
+                                        counted(moved_, "position")));
         }
         if (lost_waypoints_ > 0) {
             lines.push_back(
-                fmt::format("Left out, as out of reach: {}.", level::counted(lost_waypoints_, "waypoint")));
+                fmt::format("Left out, as out of reach: {}.", counted(lost_waypoints_, "waypoint")));
         }
         if (!misfits_.empty()) {
             lines.push_back("Left out, as a level cannot take their values: some properties named " +
@@ -413,7 +414,7 @@ private:
         }
         if (!others_.empty()) {
             lines.push_back(fmt::format("Left out, as no player, NPC or route on floor: {} ({}).",
-                                        level::counted(others_.size(), "object"), quoted_list(titles)));
+                                        counted(others_.size(), "object"), quoted_list(titles)));
         }
     }
 

@@ -1,4 +1,4 @@
-#include "game/level/shapes.hpp"
+#include "game/level/reading/shapes.hpp"
 
 #include "game/level/definition.hpp"
 

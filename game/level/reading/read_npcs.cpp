@@ -1,5 +1,5 @@
-#include "game/level/parts.hpp"
-#include "game/level/shapes.hpp"
+#include "game/level/reading/parts.hpp"
+#include "game/level/reading/shapes.hpp"
 
 #include <vigil/json/write.hpp>
 

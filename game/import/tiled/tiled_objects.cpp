@@ -1,6 +1,6 @@
-#include "game/import/tiled_objects.hpp"
+#include "game/import/tiled/tiled_objects.hpp"
 
-#include "game/import/tiled_file.hpp"
+#include "game/import/tiled/tiled_file.hpp"
 #include "game/level/angles.hpp"
 #include "game/level/text.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/import/import.hpp"
-#include "game/import/tiled_map.hpp"
+#include "game/import/tiled/tiled_map.hpp"
 
 #include <set>
 

@@ -1,8 +1,8 @@
-#include "game/import/tiled_map.hpp"
+#include "game/import/tiled/tiled_map.hpp"
 
 #include "game/import/blocking.hpp"
 #include "game/import/refusal.hpp"
-#include "game/import/tiled_objects.hpp"
+#include "game/import/tiled/tiled_objects.hpp"
 #include "game/import/words.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "game/level/assets.hpp"
+#include "game/level/reading/assets.hpp"
 
 #include <algorithm>
 

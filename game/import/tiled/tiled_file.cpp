@@ -1,4 +1,4 @@
-#include "game/import/tiled_file.hpp"
+#include "game/import/tiled/tiled_file.hpp"
 
 #include "game/import/refusal.hpp"
 #include "game/level/text.hpp"

@@ -1,8 +1,8 @@
-#include "game/import/things.hpp"
+#include "game/import/objects/things.hpp"
 
-#include "game/import/object_fields.hpp"
+#include "game/import/objects/object_fields.hpp"
 #include "game/import/words.hpp"
-#include "game/level/shapes.hpp"
+#include "game/level/reading/shapes.hpp"
 
 #include <algorithm>
 #include <sstream>

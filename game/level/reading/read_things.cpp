@@ -1,7 +1,7 @@
 #include "game/level/angles.hpp"
-#include "game/level/assets.hpp"
-#include "game/level/parts.hpp"
-#include "game/level/shapes.hpp"
+#include "game/level/reading/assets.hpp"
+#include "game/level/reading/parts.hpp"
+#include "game/level/reading/shapes.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
-#include "game/level/assets.hpp"
-#include "game/level/parts.hpp"
-#include "game/level/shapes.hpp"
+#include "game/level/reading/assets.hpp"
+#include "game/level/reading/parts.hpp"
+#include "game/level/reading/shapes.hpp"
 
 #include <algorithm>
 

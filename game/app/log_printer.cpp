@@ -1,4 +1,4 @@
-#include "game/app/commands/log_printer.hpp"
+#include "game/app/log_printer.hpp"
 
 #include "game/match/event_log.hpp"
 #include "game/npc/system.hpp"
