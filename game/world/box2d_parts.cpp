@@ -43,6 +43,27 @@ void part_if_stacked(const b2Body& staying, b2Body& moving, std::size_t index) {
     }
 }
 
+bool may_touch_another(const b2Body& body) {
+    for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+        const b2Contact& contact = *edge->contact;
+        if (contact.IsTouching() ||
+            b2TestOverlap(contact.GetFixtureA()->GetAABB(0), contact.GetFixtureB()->GetAABB(0))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether a move stays within the loose box by which Box2D finds a body's neighbours. Only Box2D's own step
+/// stretches a new box along the way ahead, so that it lasts.
+bool keeps_its_box(const b2World& box2d, const b2Body& body, b2Vec2 to) {
+    const b2Fixture& fixture = *body.GetFixtureList();
+    // A proxy's first member is its box, and there is no other way to its id.
+    const auto& proxy = reinterpret_cast<const b2FixtureProxy&>(fixture.GetAABB(0));
+    const b2Vec2 half{fixture.GetShape()->m_radius, fixture.GetShape()->m_radius};
+    return box2d.GetContactManager().m_broadPhase.GetFatAABB(proxy.proxyId).Contains({to - half, to + half});
+}
+
 } // namespace
 
 void attach(b2Body& body, const b2Shape& shape, fixture_tag tag, float mass, float bounce) {
@@ -174,6 +195,27 @@ void contact_order::settle(b2World& box2d) {
     }
     settling_ = false;
     waiting_.clear();
+}
+
+void coasting_bodies::take_out(const b2World& box2d, std::span<b2Body* const> bodies, float seconds) {
+    for (b2Body* body : bodies) {
+        if (body == nullptr || body->GetLinearVelocity() == b2Vec2{0, 0}) {
+            continue;
+        }
+        const b2Vec2 to = body->GetPosition() + seconds * body->GetLinearVelocity();
+        if (keeps_its_box(box2d, *body, to) && !may_touch_another(*body)) {
+            moves_.push_back({body, to, body->GetLinearVelocity()});
+            body->SetAwake(false);
+        }
+    }
+}
+
+void coasting_bodies::put_back() {
+    for (const move& each : moves_) {
+        each.body->SetTransform(each.to, 0);
+        each.body->SetLinearVelocity(each.velocity);
+    }
+    moves_.clear();
 }
 
 } // namespace vigil::world

@@ -6,6 +6,7 @@
 #include <box2d/box2d.h>
 
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -95,6 +96,24 @@ private:
 
     std::vector<pair> waiting_;
     bool settling_ = false;
+};
+
+/// Moves the bodies that touch nothing, by the same sum as Box2D's. It would make each an island of its own
+/// and read the clock six times for it, which is half of its work on a calm level.
+class coasting_bodies {
+public:
+    /// Puts them to sleep for the coming step. `bodies` may hold nulls.
+    void take_out(const b2World& box2d, std::span<b2Body* const> bodies, float seconds);
+    void put_back();
+
+private:
+    struct move {
+        b2Body* body;
+        b2Vec2 to;
+        b2Vec2 velocity;
+    };
+
+    std::vector<move> moves_;
 };
 
 } // namespace vigil::world

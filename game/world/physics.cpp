@@ -102,8 +102,13 @@ public:
         box2d.SetContinuousPhysics(!projectiles_.empty());
         const int parts = std::max(1, static_cast<int>(std::ceil(fastest * step_seconds / longest_move)));
         for (int done = 0; done < parts; ++done) {
-            box2d.Step(step_seconds / static_cast<float>(parts),
-                       parts == 1 ? velocity_iterations : fast_velocity_iterations, position_iterations);
+            const float seconds = step_seconds / static_cast<float>(parts);
+            if (projectiles_.empty()) {
+                coasting_.take_out(box2d, actors_, seconds);
+            }
+            box2d.Step(seconds, parts == 1 ? velocity_iterations : fast_velocity_iterations,
+                       position_iterations);
+            coasting_.put_back();
             read_back(moved);
             order_.settle(box2d);
         }
@@ -258,6 +263,7 @@ private:
 
     nearby_walls walls_;
     contact_order order_;
+    coasting_bodies coasting_;
     /// Beside the state's lists; null for the dead and the smashed.
     std::vector<b2Body*> actors_;
     std::vector<b2Body*> crates_;
