@@ -98,8 +98,9 @@ void subtree_files::close() {
     json::object& inside = open_.back().whole.edit("subtrees").edit_members();
     const auto known = std::find_if(inside.begin(), inside.end(),
                                     [&](const json::member& each) { return each.key == done.written; });
-    (known != inside.end() ? *known : inside.emplace_back()) = {std::move(done.written),
-                                                                std::move(done.whole)};
+    json::member& entry = known != inside.end() ? *known : inside.emplace_back();
+    entry.key = std::move(done.written);
+    entry.value = std::move(done.whole);
 }
 
 void subtree_files::report_missing(const json::reader& named, const fs::path& beside) const {

@@ -152,9 +152,11 @@ tree_builder& tree_builder::key(std::string_view name, const value& initial, sco
 tree_builder& tree_builder::key(std::string_view name, std::string_view type, const value& initial,
                                 scope owner) {
     constexpr std::string_view lead = "list of ";
-    json::value written = type.starts_with(lead)
-                              ? json::object{{"type", "list"}, {"of", type.substr(lead.size())}}
-                              : json::object{{"type", type}};
+    json::value written;
+    written.set("type", type.starts_with(lead) ? "list" : type);
+    if (type.starts_with(lead)) {
+        written.set("of", type.substr(lead.size()));
+    }
     written.set("value", ai::to_json(initial));
     return add_key(name, std::move(written), owner);
 }

@@ -75,8 +75,8 @@ public:
     }
 
     phrase describe(const reason& why, const wording& words) const override {
-        const cell state = why.values.back() / max_transitions;
-        const cell index = why.values.back() % max_transitions;
+        const auto state = static_cast<std::size_t>(why.values.back() / max_transitions);
+        const auto index = static_cast<std::size_t>(why.values.back() % max_transitions);
         if (state >= transitions_.size() || index >= transitions_[state].size()) {
             return {};
         }

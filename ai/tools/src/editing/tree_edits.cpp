@@ -153,10 +153,10 @@ const node_type* type_of_node(const json::value& node, const basic_catalogue& kn
     return known.find(node["type"].string());
 }
 
-const std::vector<parameter_info>& slot_of(const json::value& file, node_address address,
+const std::vector<parameter_info>& slot_of(const json::value& file, const node_address& address,
                                            const basic_catalogue& known) {
     static const std::vector<parameter_info> none;
-    const json::value* parent = address.empty() ? nullptr : node_at(file, parent_address(std::move(address)));
+    const json::value* parent = address.empty() ? nullptr : node_at(file, parent_address(address));
     const node_type* const type = parent != nullptr ? type_of_node(*parent, known) : nullptr;
     return type != nullptr ? type->child_parameters : none;
 }

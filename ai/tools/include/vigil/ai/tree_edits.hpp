@@ -30,7 +30,7 @@ std::span<const json::value> children_of(const json::value& node);
 /// Null for a type that is not known.
 const node_type* type_of_node(const json::value& node, const basic_catalogue& known);
 /// The fields that a node carries for its parent, like `weight`, and that so belong to its place in the tree.
-const std::vector<parameter_info>& slot_of(const json::value& file, node_address address,
+const std::vector<parameter_info>& slot_of(const json::value& file, const node_address& address,
                                            const basic_catalogue& known);
 
 /// Calls `change` for the node and all below it, each with the fields that it carries for its parent.
