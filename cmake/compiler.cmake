@@ -21,6 +21,10 @@ add_compile_options(-Wno-sign-conversion)
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # GCC takes each file of a folder's unit for a header.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    # These take any reference from a call on a temporary, and any list inside a `?:`, for dangling.
+    add_compile_options(-Wno-dangling-reference -Wno-dangling-pointer)
+endif()
 if(MINGW)
     # Windows' object files hold too few sections for a folder's unit.
     add_compile_options(-Wa,-mbig-obj)

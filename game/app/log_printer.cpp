@@ -7,6 +7,7 @@
 #include <vigil/json/write.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
 #include <cstdio>

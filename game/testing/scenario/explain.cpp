@@ -8,6 +8,7 @@
 #include <vigil/ai/journal.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <deque>
