@@ -5,6 +5,8 @@
 
 #include <doctest/doctest.h>
 
+#include <csignal>
+
 using namespace vigil;
 using namespace vigil::tests;
 
@@ -92,6 +94,41 @@ TEST_CASE("vigil hunt breaks what must happen, but does not count a run that nev
     const auto unasked = folder.write("unasked.scenario.json", R"({"level": "vault.json", "seconds": 12,
         "expect": [{"event": "say", "since": {"event": "alarm"}}]})");
     CHECK(hunt_in(folder, unasked, {"--steps", "3000", "--moves", "wait"}).status == 0);
+}
+
+TEST_CASE("vigil hunt reaches what happens only while the player is never seen") {
+    const scratch_folder folder;
+    const auto file = folder.write("stones.scenario.json", R"({"seconds": 60, "level": {"map": [
+        "P,,,#.......",
+        ",,,,#..A..B.",
+        ",,,,,,......",
+        ",,,,#..D..C."], "player": {"at": "P"},
+        "npcs": [{"at": "A", "patrol": ["B", "C", "D", "A"]}, {"at": "C", "facing": 180}]},
+        "expect": [{"when": "stones_heard >= 3", "never": true, "until": {"event": "spotted"}}]})");
+    const auto hunted = hunt_in(folder, file, {"--steps", "200000", "--jobs", "1"});
+    INFO(hunted.out, hunted.err);
+    REQUIRE(hunted.status == 1);
+    CHECK(script_in(folder.path() / "finds/stones.expect-0.scenario.json").items().size() <= 8);
+}
+
+TEST_CASE("an interrupted hunt keeps its finds, and says what it reached") {
+    const scratch_folder folder;
+    folder.write("vault.json", vault_level);
+    const auto file = folder.write("two.scenario.json", R"({"level": "vault.json", "seconds": 20,
+        "expect": [{"event": "spotted", "never": true}, {"event": "flash", "never": true}]})");
+    // The shell becomes the hunt, and its child presses Ctrl-C once the first find is there.
+    const auto hunted = run_program(
+        {"env", "--default-signal=INT", "sh", "-c",
+         R"sh((while kill -0 $$ && [ ! -e "$2/two.expect-0.scenario.json" ]; do sleep 0.05; done; kill -INT $$) &
+              exec "$0" hunt "$1" --output "$2" --steps 10000000 --jobs 1)sh",
+         vigil_program(), file, folder.path() / "finds"});
+    INFO(hunted.out, hunted.err);
+    CHECK(hunted.status == 128 + SIGINT);
+    CHECK(has(hunted.out, "1 find in"));
+    CHECK(has(hunted.out, "of the map"));
+    CHECK(run_vigil({"test", folder.path() / "finds", "--output", folder.path() / "report"}).status == 1);
+    CHECK(has(run_vigil({"replay", folder.path() / "finds/two.expect-0.seed-1.vigil", "--headless"}).out,
+              R"("event":"spotted")"));
 }
 
 TEST_CASE("vigil hunt keeps to its steps, and refuses what makes no sense") {

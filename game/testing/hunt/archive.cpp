@@ -1,6 +1,7 @@
 #include "game/testing/hunt/archive.hpp"
 
 #include "game/npc/system.hpp"
+#include "game/testing/hunt/stealth.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -26,13 +27,14 @@ std::uint64_t key_of(const situation& met) {
     return mixed(met.is, met.key);
 }
 
-/// Adds the NPCs' situations, and returns the most urgent of their moods.
-npc::mood add_npc_situations(const match::match& played, std::vector<situation>& found) {
+void add_npc_situations(const match::match& played, npc::mood pursuit, std::vector<situation>& found) {
     const world::state& now = played.state();
     // Most of what an NPC can do, it does only while nobody is after the player.
-    const bool is_quiet = std::ranges::none_of(played.minds().minds, &npc::mind::hunting);
-    npc::mood worst = npc::mood::calm;
+    const bool is_quiet = pursuit != npc::mood::alert;
+    std::array<int, npc::evidence_declarations.size()> most_known{};
     std::array<int, npc::mood_names.size()> in_mood{};
+    std::uint64_t types_left = 0;
+    std::uint64_t types_alert = 0;
     for (std::size_t index = 1; index < now.actors.size(); ++index) {
         const world::actor_id who = world::actor_at(index);
         const std::uint64_t type = played.npcs().type_of(who);
@@ -42,13 +44,16 @@ npc::mood add_npc_situations(const match::match& played, std::vector<situation>&
             continue;
         }
         const npc::mood mood = played.minds()[who].mood;
-        worst = std::max(worst, mood);
+        const std::uint64_t type_bit = std::uint64_t{1} << type % 64;
+        types_left |= type_bit;
+        types_alert |= mood == npc::mood::alert ? type_bit : 0;
         ++in_mood[static_cast<std::size_t>(mood)];
         const auto running = played.npcs().population_of(who).running_nodes(played.npcs().agent_of(who));
         const world::inventory& carried = now[who].carried;
         for (std::size_t sign = 0; sign < npc::evidence_declarations.size(); ++sign) {
             const int count =
                 played.minds()[who].memory.count(static_cast<npc::evidence_kind>(sign), now.now);
+            most_known[sign] = std::max(most_known[sign], std::min(count, 3));
             if (count > 0 && mood != npc::mood::alert) {
                 found.push_back({kind::knowledge, mixed(type, sign, std::min(count, 4), mood, is_quiet),
                                  is_quiet ? 10.0 * std::min(count, 4) : 1});
@@ -64,14 +69,28 @@ npc::mood add_npc_situations(const match::match& played, std::vector<situation>&
     }
     found.push_back({kind::behaviour, mixed('c', std::min(in_mood[1], 2), std::min(in_mood[2], 2),
                                             std::min(in_mood.back(), 6))});
-    return worst;
+    // One type's fault is hidden while another does its job.
+    found.push_back({kind::things, mixed('a', types_alert, now.player().pace == level::gait::sneak), 5});
+    if (is_quiet && types_left != 0) {
+        // All that has been done and found out, taken together.
+        const std::size_t fallen = std::min<std::size_t>(now.fallen.size(), 3);
+        const std::uint64_t story = std::accumulate(
+            most_known.begin(), most_known.end(), mixed(fallen, types_left, world::objectives_left(now)),
+            [](std::uint64_t sum, int count) { return mixed(sum, count); });
+        found.push_back({kind::knowledge, story, 5.0 + 10.0 * static_cast<double>(fallen)});
+    }
 }
 
 void add_thing_situations(const world::state& now, std::vector<situation>& found) {
     for (std::size_t index = 0; index < now.things.size(); ++index) {
         if (const world::thing& each = now.things[index]; each.changed != world::long_ago || each.occupied) {
-            found.push_back({kind::things, mixed('t', index, each.on, each.locked, each.occupied,
-                                                 each.user == world::actor_id::player)});
+            found.push_back(
+                {kind::things,
+                 mixed('t', index, each.on, each.locked, each.occupied, each.user == world::actor_id::player),
+                 each.changed_by == world::actor_id::player &&
+                         now.spec_of(static_cast<world::thing_id>(index)).acts_as != level::mechanism::door
+                     ? 5.0
+                     : 1.0});
         }
     }
     for (std::size_t index = 0; index < now.crates.size(); ++index) {
@@ -106,7 +125,9 @@ void add_pressure_situations(const scripted_run& run, std::vector<situation>& fo
 void add_situations(const scripted_run& run, std::vector<situation>& found) {
     const world::state& now = run.played().state();
     const vec2 here = now.player().position;
-    const bool is_hunted = add_npc_situations(run.played(), found) >= npc::mood::searching;
+    const npc::mood pursuit = pursuit_of(run.played());
+    const bool is_hunted = pursuit >= npc::mood::searching;
+    add_npc_situations(run.played(), pursuit, found);
     const std::size_t left = world::objectives_left(now);
     const std::uint64_t gains = mixed(left, now.player().keys, now.told.goal.size());
     const auto taken =
@@ -119,11 +140,19 @@ void add_situations(const scripted_run& run, std::vector<situation>& found) {
     }
     add_thing_situations(now, found);
     add_pressure_situations(run, found);
+    // Little can be done in a chase but flee or fight, so the same without one is another situation.
+    for (situation& each : found) {
+        each.key = mixed(each.key, pursuit == npc::mood::alert);
+        each.promise *= pursuit == npc::mood::alert ? 1 : 2;
+    }
 }
 
-double merit_of(const match::match& played) {
-    // A tenth of the player's health is worth half a minute.
-    return 300.0 * played.state().player().health / played.state().stats.front().health - played.seconds();
+double merit_of(const scripted_run& run) {
+    const world::state& now = run.played().state();
+    // In seconds: a tenth of the player's health is worth 30, being out of sight 20, and a move fewer 1.
+    return 300.0 * now.player().health / now.stats.front().health - run.played().seconds() -
+           static_cast<double>(run.progress().step) -
+           20.0 * std::min(exposure_at(now, now.player().position), 1.0F);
 }
 
 bool archive::would_keep(const visit& offered) const {

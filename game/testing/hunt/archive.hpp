@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/testing/hunt/dice.hpp"
 #include "game/testing/hunt/scripted_run.hpp"
 
 #include <unordered_map>
@@ -30,8 +31,8 @@ struct visit {
     double merit = 0;
 };
 
-/// The healthier and earlier, the higher.
-double merit_of(const match::match& played);
+/// The healthier, earlier and better hidden, and the shorter its script, the higher.
+double merit_of(const scripted_run& run);
 
 /// The best checkpoint for each situation that has been met. Any number of threads may use a const one.
 class archive {

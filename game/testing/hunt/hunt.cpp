@@ -2,10 +2,14 @@
 
 #include "game/npc/system.hpp"
 #include "game/testing/hunt/archive.hpp"
+#include "game/testing/hunt/move_picker.hpp"
 #include "game/testing/hunt/shrink.hpp"
+#include "game/testing/hunt/stealth.hpp"
 #include "game/testing/parallel.hpp"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <utility>
 
 namespace vigil::testing {
@@ -76,6 +80,25 @@ struct foray {
     std::vector<std::size_t> nodes;
 };
 
+temper temper_for(const match::match& played, std::uint64_t seed) {
+    const npc::mood pursuit = pursuit_of(played);
+    const bool is_undisturbed = pursuit == npc::mood::calm && played.state().fallen.empty();
+    // In the order of `temper`.
+    const std::array weights = pursuit == npc::mood::alert ? std::array{0, 14, 1, 0, 5}
+                                                           : std::array{0, 5, 9, 4, is_undisturbed ? 1 : 5};
+    return static_cast<temper>(dice(mixed(seed, 't')).weighted(weights, [](int weight) { return weight; }));
+}
+
+/// Of those whose verdicts are still open.
+template <class Test>
+bool any_judge(const scripted_run& run, Test passes) {
+    return std::ranges::any_of(run.rules().judges(), [&](const std::vector<judge>& judges) {
+        return std::ranges::any_of(judges, [&](const judge& each) {
+            return std::invoke(passes, each) && !each.is_settled(run.played().now());
+        });
+    });
+}
+
 class hunter {
 public:
     hunter(const scenario& hunted, const hunt_options& options)
@@ -130,7 +153,8 @@ private:
 
     void play(foray& taken) const {
         entry_marks entered(*hunted_.content);
-        scripted_run run(hunted_, {}, &entered);
+        const script so_far = taken.from ? taken.from->shortest_script() : script();
+        scripted_run run(hunted_, so_far, &entered);
         if (taken.from) {
             run.resume(*taken.from);
         }
@@ -139,15 +163,25 @@ private:
             const float share = run.rules().checks().freezes().worst().share;
             return share >= suspicious_share && share < 1;
         };
-        move_picker picker(ground_, options_.moves, options_.is_random, taken.seed);
+        const bool began_chased = pursuit_of(played) == npc::mood::alert;
+        const temper manner = options_.is_random ? temper::blind : temper_for(played, taken.seed);
+        const bool is_furtive = manner != temper::blind && manner != temper::bold;
+        move_picker picker(ground_, options_.moves, manner, so_far, taken.seed);
         const std::function<std::optional<level::script_step>()> more = [&] {
-            return picker.next(played.state(), is_freezing());
+            return picker.next(played.state(),
+                               is_freezing() || (is_furtive && any_judge(run, &judge::is_timing)));
         };
 
         visit here;
-        for (int dull = 0; taken.played < taken.allowed && !run.is_over() && dull < patience;
-             ++taken.played) {
+        const int most_dull =
+            manner == temper::patient || manner == temper::stalking ? 2 * patience : patience;
+        for (int dull = 0; taken.played < taken.allowed && !run.is_over() && dull < most_dull;) {
             run.step(more, taken.finds);
+            ++taken.played;
+            // Fights are left to the bold.
+            if (is_furtive && !began_chased && pursuit_of(played) == npc::mood::alert) {
+                break;
+            }
             if (const level::cell at = level::cell_at(played.state().player().position);
                 taken.tiles.empty() || taken.tiles.back() != at) {
                 taken.tiles.push_back(at);
@@ -164,8 +198,8 @@ private:
             }
             collect_nodes(entered, taken, here);
             add_situations(run, here.situations);
-            here.merit = merit_of(played);
-            const bool is_kept = !run.is_over() && !run.has_ended() && run.move_ticks() < longest_move &&
+            here.merit = merit_of(run);
+            const bool is_kept = !run.is_over() && !run.has_ended() && run.progress().ticks < longest_move &&
                                  known_.would_keep(here);
             if (is_kept) {
                 here.from = std::make_shared<const checkpoint>(run.save());
@@ -179,11 +213,8 @@ private:
 
     /// What must happen by some time is only broken when that time comes, so such a foray is played out.
     bool is_deadline_near(const scripted_run& run) const {
-        return std::ranges::any_of(run.rules().judges(), [&](const std::vector<judge>& judges) {
-            return std::ranges::any_of(judges, [&](const judge& each) {
-                return each.is_overdue_by(run.played().now() + longest_foray / 2, hunted_.ticks) &&
-                       !each.is_settled(run.played().now());
-            });
+        return any_judge(run, [&](const judge& each) {
+            return each.is_overdue_by(run.played().now() + longest_foray / 2, hunted_.ticks);
         });
     }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "game/nav/route_finder.hpp"
-#include "game/testing/hunt/dice.hpp"
 #include "game/testing/scenario/scenario.hpp"
 
 #include <array>
@@ -46,12 +44,18 @@ constexpr bool is_standing(level::step_kind kind) {
     return kind == level::step_kind::wait || kind == level::step_kind::crouch;
 }
 
+constexpr bool is_travel(level::step_kind kind) {
+    return kind == level::step_kind::walk || kind == level::step_kind::run || kind == level::step_kind::sneak;
+}
+
 json::value script_json(const script& steps);
 
 /// What a level offers a hunt, worked out once.
 struct hunting_ground {
     explicit hunting_ground(const scenario& hunted);
 
+    /// On the map, and in halves of tiles so that a script reads well.
+    vec2 tidied(vec2 point) const;
     /// The nearest point to one, in halves of tiles, that a script may send the player to.
     vec2 standing_place(vec2 point) const;
 
@@ -63,53 +67,8 @@ struct hunting_ground {
     std::vector<vec2> landmarks;
     /// Those that the expectations speak of.
     std::vector<vec2> named;
-};
-
-/// Makes up a player's moves, one after another.
-class move_picker {
-public:
-    /// One that `is_blind` takes no notice of what is in the level, and picks any move to any tile.
-    move_picker(const hunting_ground& ground, move_set allowed, bool is_blind, std::uint64_t seed);
-
-    /// Nothing when no allowed move makes sense. With `hold_still` it prefers to stand.
-    std::optional<level::script_step> next(const world::state& now, bool hold_still);
-
-private:
-    /// What it walks towards, over several moves.
-    enum class aim : std::uint8_t {
-        goal,
-        anywhere,
-        nearby,
-        landmark,
-        named,
-        npc,
-        behind_npc,
-        between_npcs,
-        crate
-    };
-
-    bool makes_sense(level::step_kind kind, const world::state& now) const;
-    void take_new_aim(const world::state& now);
-    vec2 destination(const world::state& now) const;
-    vec2 next_leg(const world::state& now);
-    vec2 target_for(level::step_kind kind, const world::state& now);
-    vec2 point_near(vec2 centre, float range);
-    /// The nearer ones are likelier.
-    world::actor_id pick_npc(const world::state& now, world::actor_id besides = world::actor_id::nobody);
-
-    const hunting_ground* ground_;
-    move_set allowed_;
-    bool is_blind_;
-    dice dice_;
-    nav::route_finder routes_;
-
-    /// A move that it makes far more often than others do, since many faults need one thing done again and
-    /// again.
-    level::step_kind habit_;
-    std::optional<aim> aim_;
-    level::step_kind gait_ = level::step_kind::walk;
-    vec2 place_;
-    std::array<world::actor_id, 2> npcs_{};
+    /// Where the things are, with a list for each type, since one panel matters as much as twenty doors.
+    std::vector<std::vector<vec2>> things;
 };
 
 } // namespace vigil::testing

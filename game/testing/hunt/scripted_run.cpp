@@ -4,6 +4,7 @@
 #include "game/testing/scenario/explain.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace vigil::testing {
 namespace {
@@ -14,13 +15,20 @@ constexpr int most_moves_in_a_tick = 12;
 
 } // namespace
 
+script checkpoint::shortest_script() const {
+    script cut = steps;
+    if (!cut.empty() && is_standing(cut.back().kind)) {
+        cut.back().seconds = static_cast<float>(std::ceil(world::to_seconds(progress.ticks)));
+    }
+    return cut;
+}
+
 scripted_run::scripted_run(const scenario& hunted, script steps, ai::observer* watcher)
     : hunted_(&hunted), played_(hunted.content, hunted.first_seed), seen_(played_, hunted, watcher),
       rules_(hunted), steps_(std::move(steps)), broken_(hunted.rule_count()) {}
 
 void scripted_run::resume(const checkpoint& from) {
     played_.restore(*from.saved);
-    steps_ = from.steps;
     progress_ = from.progress;
     rules_ = from.rules;
     broken_ = from.broken;

@@ -28,6 +28,9 @@ struct checkpoint {
     referee rules;
     /// The rules that were broken on the way here.
     std::vector<bool> broken;
+
+    /// Its script, in which a wait that is under way ends at the next whole second.
+    script shortest_script() const;
 };
 
 /// Plays a scenario with a script in place of its own player, just as if the scenario had that script.
@@ -36,7 +39,7 @@ public:
     /// The scenario must outlive it. `watcher`, unless it is null, hears of every tree.
     scripted_run(const scenario& hunted, script steps, ai::observer* watcher = nullptr);
 
-    /// Only for a run that has not begun.
+    /// Only for a run that has not begun, and whose script is the checkpoint's as far as that was played.
     void resume(const checkpoint& from);
     /// Only at a snapshot tick, and not once the script `has_ended`.
     checkpoint save() const;
@@ -47,8 +50,7 @@ public:
 
     bool is_over() const { return rules_.is_over(played_); }
     bool has_ended() const { return has_ended_; }
-    /// How long the present move has taken.
-    world::tick move_ticks() const { return progress_.ticks; }
+    const match::script_state& progress() const { return progress_; }
     const match::match& played() const { return played_; }
     const referee& rules() const { return rules_; }
 

@@ -72,6 +72,12 @@ bool judge::is_overdue_by(world::tick when, world::tick end) const {
            std::min(*began_ + expected_->by, end) <= when;
 }
 
+bool judge::is_timing() const {
+    return expected_->lasting && expected_->lasting->most < json::range{}.most &&
+           std::ranges::any_of(
+               stretches_, [&](const auto& each) { return each.second.last == last_judged_; });
+}
+
 std::size_t judge::stage() const {
     constexpr std::size_t most_counted = 7;
     const auto few = [&](std::size_t number) { return std::min(number, most_counted); };
@@ -122,7 +128,7 @@ void judge::watch_always(const step_observer& seen) {
         seen.find(what, {&each.who, 1}, side_occurrences_);
         if (side_occurrences_.empty()) {
             fail(seen.state(), each.who,
-                 fmt::format("it was not true of {} at {}", seen.state().name_of(each.who),
+                 fmt::format("it was not true of {} at {}", actor_name(seen.state(), each.who),
                              time_of(seen.state().now)));
         }
     }
@@ -260,9 +266,7 @@ void judge::measure_approach(const step_observer& seen) {
 
 void judge::count_occurrence(const world::state& now, actor_id who) {
     const auto& expected = *expected_;
-    const auto name = [&](actor_id actor) {
-        return actor == actor_id::nobody ? "nobody" : now.name_of(actor);
-    };
+    const auto name = [&](actor_id actor) { return actor_name(now, actor); };
     ++count_;
     if (expected.count && static_cast<double>(count_) > expected.count->most) {
         fail(now, who,
@@ -312,8 +316,7 @@ violation judge::absence(const step_observer& seen) const {
     }
     if (too_late_ || too_early_) {
         const moment missed = too_late_ ? *too_late_ : *too_early_;
-        return violation_at(fmt::format("{} {} did it at {}, which is too {}",
-                                        missed.who == actor_id::nobody ? "nobody" : last.name_of(missed.who),
+        return violation_at(fmt::format("{} {} did it at {}, which is too {}", actor_name(last, missed.who),
                                         too_late_ ? "first" : "last", time_of(missed.when),
                                         too_late_ ? "late" : "early"),
                             {end.when, missed.who});
@@ -394,7 +397,7 @@ std::optional<violation> judge::measured_verdict(const step_observer& seen) cons
         std::vector<std::string> names;
         names.reserve(stretches_.size());
         for (const auto& [who, own] : stretches_) {
-            names.push_back(who == actor_id::nobody ? "nobody" : last.name_of(who));
+            names.push_back(actor_name(last, who));
         }
         return violation_at(
             fmt::format("{} did it: {}", counted(names.size(), "actor"), listed(abridged(names))), end);

@@ -35,6 +35,8 @@ public:
     /// Whether something that must happen has not, and has only until that tick to, in a run that ends at
     /// `end`.
     bool is_overdue_by(world::tick when, world::tick end) const;
+    /// Whether a stretch is under way that must not last too long.
+    bool is_timing() const;
     /// Nothing if the expectation held, were the run to end now.
     std::optional<violation> verdict(const step_observer& seen) const;
     /// Why an expectation that passes when nothing happens had no tick to look at, if it had none.
