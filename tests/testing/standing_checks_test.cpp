@@ -60,6 +60,15 @@ TEST_CASE("a fighter who only stares is frozen, unless he can do nothing else") 
     CHECK(stare_down(R"({"type": "idle"})").passed());
 }
 
+TEST_CASE("one who paces a short beat is not frozen") {
+    const std::string paces = R"({"type": "sequence", "children": [
+        {"type": "move_to", "to": [4, 0], "within": 0.1}, {"type": "move_to", "to": [6, 0], "within": 0.1}]})";
+    const stage shop(R"({"root": )" + paces + "}");
+    const auto file = shop.folder.write("a.scenario.json", R"({"seconds": 60, "expect": [{"check": "frozen"}],
+        "level": {"map": ["#....N....#P"], "player": {"at": "P"}, "npcs": [{"at": "N", "tree": "worker.json"}]}})");
+    CHECK(first_finding(testing::run_suite(std::vector{file}).tests.front()) == "");
+}
+
 TEST_CASE("one who keeps setting out and gets nowhere is frozen") {
     const std::string dithers = R"({"type": "reactive_selector", "children": [
         {"type": "conditional", "when": "distance(position, left) > 4", "child": {"type": "move_to", "to": "left"}},

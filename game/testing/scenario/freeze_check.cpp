@@ -61,13 +61,16 @@ void freeze_check::look_at_travel(const match::match& played, actor_id who, prog
     const npc::move_status status = moves.status(who);
     const bool is_queueing =
         played.minds()[who].mood == npc::mood::alert && now.now - target_pressed(played, who) < longest_pause;
-    if (own.achieved == now.now || now.now - own.last_wanted > longest_pause || is_queueing) {
+    // One who paces a short beat stays near the middle of it, and yet gets to where it is going.
+    const bool has_arrived = distance(body.position, own.wanted) < shuffle_range / 2;
+    if (own.achieved == now.now || now.now - own.last_wanted > longest_pause || is_queueing || has_arrived) {
         own.wanting = 0;
     }
     if (goal && distance(*goal, body.position) > shuffle_range &&
         (status == npc::move_status::moving || status == npc::move_status::blocked)) {
         own.wanting += freeze_look_interval;
         own.last_wanted = now.now;
+        own.wanted = *goal;
     }
 }
 

@@ -25,6 +25,8 @@ private:
         /// For how much of that time it has wanted to be elsewhere, and when it last did.
         world::tick wanting = 0;
         world::tick last_wanted = world::long_ago;
+        /// Where that was.
+        vec2 wanted;
         /// It has had an enemy to fight near this place since `confronted`, and come this near to him.
         vec2 enemy;
         world::tick confronted = 0;
