@@ -237,6 +237,8 @@ private:
         const auto& placed = tested.content->level.npcs;
         if (const std::size_t index = world::index_of(npc_of(found)); index <= placed.size()) {
             advice += " --select " + shell_word(placed[index - 1].name);
+        } else if (npc_of(found) == director) {
+            advice += " --select director";
         }
         return advice;
     }

@@ -146,7 +146,7 @@ TEST_CASE("never and always") {
 TEST_CASE("a count") {
     passes(R"({"event": "throw", "count": 1})");
     passes(R"({"node": "Work", "who": "west", "count": 2})");
-    passes(R"({"event": "alarm", "count": {"max": 3}})");
+    passes(R"({"event": "death", "count": {"max": 3}})");
     fails(R"({"event": "throw", "count": {"min": 2}})", "it happened only 1 time");
     fails(R"({"event": "log", "count": {"max": 2}})", "which made 3 times");
 }
@@ -239,6 +239,59 @@ TEST_CASE("an expectation that no match could break fails") {
     fails(R"({"when": "true", "always": true})", "no match could break this");
     fails(R"({"when": "role == 'pres'", "never": true})", R"(did you mean "press")");
     fails(R"({"health": 0, "never": true})", "the dead are left out");
+}
+
+TEST_CASE("forbidding what the level has no means for fails, and waiting for it does not") {
+    fails(R"({"event": "alarm", "never": true})", "no match could break this: the level has no alarm panel");
+    fails(R"({"event": "door_opened", "count": {"max": 3}})", "the level has no door");
+    fails(R"({"order": [{"event": "log"}, {"event": "hide"}], "never": true})", "has no hiding place");
+    fails(R"({"event": "spawn", "never": true})", "has no director of its own");
+    fails(R"({"outcome": "won", "never": true})", "the level has no exit");
+    passes(R"({"event": "death", "never": true, "until": {"event": "alarm"}})");
+
+    const stage shop;
+    const auto panel = shop.folder.write("panel.scenario.json", R"({"seconds": 1,
+        "level": {"map": ["P.>#!A"], "player": {"at": "P"}, "npcs": [{"at": "A"}]},
+        "expect": [{"event": "alarm", "never": true}, {"outcome": "won", "never": true}]})");
+    CHECK(testing::run_suite(std::vector{panel}).tests.front().passed());
+    shop.folder.write("plot.json", R"({"root": {"type": "idle"}})");
+    CHECK(shop.run(R"({"event": "alarm", "never": true})", R"("director": {"tree": "plot.json"},)").passed());
+}
+
+TEST_CASE("the director can be the who") {
+    const stage shop;
+    shop.folder.write("plot.json", R"({"blackboard": {"act": 1}, "root": {"type": "sequence", "children": [
+        {"type": "wait", "name": "Prologue", "seconds": 2},
+        {"type": "set", "key": "act", "value": 2}, {"type": "log", "message": "curtain"},
+        {"type": "idle", "name": "Play"}]}})");
+    const auto run = [&](const std::string& fields) {
+        return shop.run(R"({"who": "director", )" + fields + "}", R"("director": {"tree": "plot.json"},)");
+    };
+    for (const char* holds :
+         {R"("node": "Play", "after": 2, "by": 2.1)",
+          R"("node": "Prologue", "result": "success", "count": 1)",
+          R"("when": "act == 1 && player.alive", "always": true, "by": 1.9)", R"("event": "log", "count": 1)",
+          R"("each": true, "order": [{"node": "Prologue"}, {"event": "log"}, {"when": "act == 2"}])"}) {
+        const auto result = run(holds);
+        INFO(std::string(holds), " gave: ", result.input_errors, first_finding(result));
+        CHECK(result.passed());
+    }
+    CHECK(first_finding(run(R"("event": "log", "never": true)")).starts_with("director did it at 2"));
+    CHECK(first_finding(run(R"("when": "act == 1", "always": true)"))
+              .starts_with("it was not true of director"));
+    const auto late = run(R"("node": "Play", "by": 1)");
+    CHECK(first_finding(late).ends_with("which is too late"));
+    CHECK(late.failures.at(0).details.back().ends_with("Prologue"));
+    CHECK(first_finding(run(R"("event": "attack", "never": true)")).find("never the director") !=
+          std::string::npos);
+    CHECK(run(R"("inside": "W")").input_errors.find("has no body") != std::string::npos);
+    CHECK(run(R"("node": "Work")").input_errors.find("unknown node") != std::string::npos);
+    CHECK(shop.run(R"({"node": "Work", "since": {"who": "director", "node": "Play"}, "by": 1})",
+                   R"("director": {"tree": "plot.json"},)")
+              .passed());
+    CHECK(first_finding(shop.run(R"({"event": "log", "within": 2, "always": true, "after": 2.01})",
+                                 R"("director": {"tree": "plot.json"},)"))
+              .starts_with("it was not true of"));
 }
 
 TEST_CASE("squads that differ only in case are different squads") {

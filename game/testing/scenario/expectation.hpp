@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/npc/entities.hpp"
 #include "game/world/state.hpp"
 
 #include <vigil/ai/tree.hpp>
@@ -29,7 +30,11 @@ struct area {
     bool contains(vec2 point) const { return distance_to(point) == 0; }
 };
 
-/// Some of a level's actors, and some of those who are spawned as it is played.
+/// The level's director, as `npc::system` knows it. It has a tree and no body.
+inline constexpr auto director =
+    static_cast<world::actor_id>(npc::entity_of(npc::entity_kind::director, 0).id);
+
+/// Some of a level's actors and some of those who are spawned as it is played, or else the director alone.
 struct actor_set {
     /// Sorted.
     std::vector<world::actor_id> placed;
@@ -40,6 +45,8 @@ struct actor_set {
     std::optional<std::uint32_t> squad;
     std::optional<std::uint32_t> type;
     std::optional<std::uint32_t> faction;
+
+    bool is_director() const { return !placed.empty() && placed.front() == director; }
 };
 
 /// An actor, or else a fixed point.
@@ -103,11 +110,11 @@ struct clause {
 
     /// Whether it is over in an instant.
     bool is_momentary() const { return event || result; }
-    /// Whether it asks for more than its event or, lacking one, its node.
-    bool has_conditions() const {
-        return (event && has_node) || holds || has_when || inside || outside || within || beyond || heading ||
-               facing || speed || health;
+    bool needs_body() const {
+        return inside || outside || within || beyond || heading || facing || speed || health;
     }
+    /// Whether it asks for more than its event or, lacking one, its node.
+    bool has_conditions() const { return (event && has_node) || holds || has_when || needs_body(); }
 };
 
 struct expectation {

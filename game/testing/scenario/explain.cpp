@@ -25,6 +25,10 @@ constexpr std::size_t decisions_shown = 5;
 /// Enough for the journal to tell that a node keeps restarting.
 constexpr world::tick reasoned_ticks = 10;
 
+bool is_dead(const match::match& played, actor_id who) {
+    return who != director && !played.state()[who].alive;
+}
+
 std::vector<actor_id> explained_actors(const violation& found) {
     auto explained = found.who;
     if (explained.size() > 1) {
@@ -51,7 +55,7 @@ public:
 class decision_log {
 public:
     void watch(const match::match& played, actor_id who) {
-        if (!played.npcs().has_agent(who) || !played.state()[who].alive) {
+        if (!played.npcs().has_agent(who) || is_dead(played, who)) {
             return;
         }
         const auto& agents = played.npcs().population_of(who);
@@ -93,6 +97,9 @@ private:
 
 std::string whereabouts(const match::match& played, actor_id who) {
     const auto& now = played.state();
+    if (who == director) {
+        return fmt::format("director at {}:", time_of(now.now));
+    }
     auto text =
         fmt::format("{} at {}: {}", now.name_of(who), time_of(now.now), position_text(now[who].position));
     if (!now[who].alive) {
@@ -112,7 +119,7 @@ std::string whereabouts(const match::match& played, actor_id who) {
 void write_reasons(const match::match& played, const ai::journal& reasons, actor_id who, const clause& about,
                    std::vector<std::string>& lines) {
     const auto* terms = terms_for(about, played, who);
-    if (terms == nullptr || !played.state()[who].alive) {
+    if (terms == nullptr || is_dead(played, who)) {
         return;
     }
     const auto& npcs = played.npcs();
@@ -170,7 +177,7 @@ public:
 private:
     void write(const violation& found, std::vector<std::string>& lines) const {
         for (const actor_id who : explained_actors(found)) {
-            if (world::index_of(who) >= played_.state().actors.size()) {
+            if (who != director && world::index_of(who) >= played_.state().actors.size()) {
                 continue;
             }
             lines.push_back(whereabouts(played_, who));

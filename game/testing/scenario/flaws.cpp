@@ -72,9 +72,74 @@ bool when_is_always(const clause& what, bool truth) {
     });
 }
 
+/// The events that have no `who` in the log only when the director brings them about.
+bool director_can_cause(world::event_kind event) {
+    using enum world::event_kind;
+    return std::ranges::count(std::array{goal, caption, signal, checkpoint, log, alarm, noise, door_opened,
+                                         switched, locked, unlocked, smashed},
+                              event) > 0;
+}
+
+/// What the level would need for such an event, and lacks. Trees are what is under test, so this goes by
+/// what any tree could do.
+std::string_view lacked_for(world::event_kind event, const level::definition& level) {
+    using enum world::event_kind;
+    const auto lacks = [&](level::mechanism needed, std::string_view noun) {
+        return level.things.that(needed).empty() ? noun : "";
+    };
+    switch (event) {
+    case door_opened:
+    case door_closed:
+        return lacks(level::mechanism::door, "door");
+    case alarm:
+        return level.director.is_own ? "" : lacks(level::mechanism::alarm, "alarm panel");
+    case alarm_disabled:
+        return lacks(level::mechanism::alarm, "alarm panel");
+    case smashed:
+        return lacks(level::mechanism::crate, "crate");
+    case hid:
+    case came_out:
+    case stowed:
+        return lacks(level::mechanism::hiding_place, "hiding place");
+    case used:
+    case switched:
+    case tried_lock:
+        return level.things.placed.empty() ? "things" : "";
+    case locked:
+    case unlocked:
+    case spawned:
+    case goal:
+    case caption:
+    case signal:
+        return level.director.is_own ? "" : "director of its own";
+    default:
+        return "";
+    }
+}
+
+std::string_view lacked_for(const expectation& expected, const level::definition& level) {
+    if (expected.outcome == world::outcome::won && !level.director.is_own &&
+        level.things.that(level::mechanism::exit).empty()) {
+        return "exit";
+    }
+    for (const clause& step : expected.steps) {
+        if (const std::string_view lacked = step.event ? lacked_for(*step.event, level) : "";
+            !lacked.empty()) {
+            return lacked;
+        }
+    }
+    return "";
+}
+
 void warn_of_wrong_party(const json::reader& written, const clause& what, const actor_set& who) {
     const match::event_declaration& event = match::declaration_of(*what.event);
-    const auto cannot = [&](actor_id actor) { return !match::admits(event.who_is, actor); };
+    if (who.is_director() && !director_can_cause(event.kind)) {
+        written.warning(fmt::format(R"(the "who" of a "{}" event is never the director)", event.name),
+                        R"(leave "who" out, or ask for the director's "node")");
+    }
+    const auto cannot = [&](actor_id actor) {
+        return actor != director && !match::admits(event.who_is, actor);
+    };
     const auto role = [](match::party allowed) {
         return allowed == match::party::npc ? "an NPC, never the player" : "the player, never an NPC";
     };
@@ -225,6 +290,10 @@ void warn_if_unbreakable(const json::reader& written, const expectation& expecte
         unbreakable("it is true of everyone, anywhere on the map");
     }
     if (expected.passes_on_nothing()) {
+        // Anywhere else such an event makes the expectation stricter, or fails it as it is played.
+        if (const std::string_view lacked = lacked_for(expected, loaded.level); !lacked.empty()) {
+            unbreakable("the level has no " + std::string(lacked), "give it what is missing, or remove this");
+        }
         for (const clause& step : expected.steps) {
             warn_of_misspelt_lines(written, step, loaded);
         }

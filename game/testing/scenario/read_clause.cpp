@@ -125,6 +125,10 @@ bool clause_reader::is_newcomer(const json::reader& written) const {
            std::ranges::count(loaded_.level.reserves, name, &level::npc_placement::name) > 0;
 }
 
+bool clause_reader::is_director(const json::reader& written) const {
+    return written.raw() == "director" && !actors_.contains("director") && !is_newcomer(written);
+}
+
 std::optional<actor_id> clause_reader::read_actor(const json::reader& written) const {
     const auto name = written.string();
     if (!name) {
@@ -136,8 +140,12 @@ std::optional<actor_id> clause_reader::read_actor(const json::reader& written) c
     if (is_newcomer(written)) {
         written.error(json::quote(*name) + " is spawned later, and so has no place to measure from",
                       R"(make that NPC the "who")");
+    } else if (is_director(written)) {
+        written.error("the director is no actor", R"(it can only be a "who" by itself)");
     } else {
-        written.unknown("actor", *name, names_);
+        json::name_list known = names_;
+        known.emplace_back("director");
+        written.unknown("actor", *name, known);
     }
     return std::nullopt;
 }
@@ -147,10 +155,15 @@ std::optional<actor_set> clause_reader::read_actors(const json::reader& written)
     if (!who && !written["squad"] && !written["type"] && !written["faction"]) {
         return std::nullopt;
     }
+    const auto listed = who.raw().is_array() ? who.items() : std::vector{who};
+    if (listed.size() == 1 && is_director(listed.front()) && !written["squad"] && !written["type"] &&
+        !written["faction"]) {
+        return actor_set{{director}};
+    }
     const std::size_t errors_before = written.problems().error_count();
     std::set<actor_id> named;
     std::vector<std::string> newcomers;
-    for (const auto& each : who.raw().is_array() ? who.items() : std::vector{who}) {
+    for (const auto& each : listed) {
         if (is_newcomer(each)) {
             newcomers.push_back(each.raw().string());
         } else if (const auto actor = read_actor(each)) {
@@ -292,14 +305,16 @@ void clause_reader::read_tree_terms(const json::reader& written, const actor_set
     if ((!node && !when && !what.holds) || (who.placed.empty() && reserves_in(who, loaded_.level).empty())) {
         return;
     }
-    std::set<std::uint32_t> trees;
+    std::set<const std::filesystem::path*> trees;
     for (const actor_id actor : who.placed) {
-        if (actor != actor_id::player) {
-            trees.insert(loaded_.level.npcs[world::index_of(actor) - 1].tree);
+        if (actor == director) {
+            trees.insert(&loaded_.level.director.tree);
+        } else if (actor != actor_id::player) {
+            trees.insert(&loaded_.level.trees[loaded_.level.npcs[world::index_of(actor) - 1].tree]);
         }
     }
     for (const level::npc_placement* reserve : reserves_in(who, loaded_.level)) {
-        trees.insert(reserve->tree);
+        trees.insert(&loaded_.level.trees[reserve->tree]);
     }
     if (trees.empty()) {
         written.error(R"(the player has no tree for "node", "holds" or "when" to look at)", "name an NPC");
@@ -311,8 +326,8 @@ void clause_reader::read_tree_terms(const json::reader& written, const actor_set
     json::diagnostics refusals;
     bool has_node = false;
     bool compiles = false;
-    for (const std::uint32_t index : trees) {
-        const ai::tree& tree = loaded_.trees->by_file().at(loaded_.level.trees[index]);
+    for (const std::filesystem::path* file : trees) {
+        const ai::tree& tree = loaded_.trees->by_file().at(*file);
         auto& terms = what.terms.emplace_back(tree_terms{tree});
         if (node) {
             terms.nodes = nodes_called(tree, *node);
@@ -382,6 +397,9 @@ clause clause_reader::read(const json::reader& written, const actor_set& who) co
         what.heading = to_radians(static_cast<float>(std::remainder(facing.raw().number(), 360)));
     } else if (facing) {
         what.facing = read_target(facing);
+    }
+    if (who.is_director() && (what.needs_body() || written["angle"])) {
+        written.error("the director has no body", R"(ask for its "node", "when", "holds" or "event")");
     }
     warn_if_impossible(written, what, who, loaded_.level);
     return what;

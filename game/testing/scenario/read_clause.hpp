@@ -38,6 +38,8 @@ public:
 private:
     /// Whether it names an NPC whom the director spawns.
     bool is_newcomer(const json::reader& written) const;
+    /// An NPC of that name comes first.
+    bool is_director(const json::reader& written) const;
     std::optional<world::actor_id> read_actor(const json::reader& written) const;
     std::optional<std::string> read_thing(const json::reader& written) const;
     target read_target(const json::reader& written) const;

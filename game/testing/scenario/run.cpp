@@ -14,7 +14,7 @@ std::optional<violation> joint_verdict(const std::vector<judge>& judges, const e
                              ? each.verdict(seen)
                              : std::nullopt) {
             if (expected.each) {
-                found->found = fmt::format("for {}, {}", seen.state().name_of(each.only()), found->found);
+                found->found = fmt::format("for {}, {}", actor_name(seen.state(), each.only()), found->found);
             }
             return found;
         }

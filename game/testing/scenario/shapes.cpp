@@ -32,7 +32,7 @@ std::vector<json::field> clause_fields() {
     return {
         {"note", shapes::string(), "What this is for."},
         {"who", shapes::either({shapes::string(), shapes::list(shapes::string())}),
-         "An NPC's name, \"player\", or a list of names, of which any will do."},
+         "An NPC's name, \"player\", \"director\", or a list of names, of which any will do."},
         {"squad", shapes::string(), "Only the NPCs of this squad."},
         {"type", shapes::string(), "Only the NPCs of this type."},
         {"faction", shapes::string(), "Only the NPCs of this faction."},

@@ -34,7 +34,15 @@ bool faces(const world::actor& actor, float heading) {
     return std::abs(turn_between(angle_of(actor.facing), heading)) <= facing_tolerance;
 }
 
+std::size_t slot_of(actor_id who) {
+    return who == director ? 0 : world::index_of(who);
+}
+
 } // namespace
+
+std::string actor_name(const world::state& now, actor_id who) {
+    return who == actor_id::nobody ? "nobody" : npc::name_of(now, npc::entity_of(who));
+}
 
 const tree_terms* terms_for(const clause& what, const match::match& played, actor_id who) {
     if (who == actor_id::player) {
@@ -70,7 +78,7 @@ void step_observer::follow(const clause& what, const actor_set& subjects) {
     }
     const actor_set& who = what.who ? *what.who : subjects;
     for (const actor_id actor : who.placed) {
-        is_followed_[world::index_of(actor)] = true;
+        is_followed_[slot_of(actor)] = true;
     }
     is_followed_.back() = is_followed_.back() || who.takes_spawned;
     for (const tree_terms& terms : what.terms) {
@@ -94,7 +102,7 @@ void step_observer::begin_step() {
 }
 
 ai::attention step_observer::watches(ai::entity self) const {
-    const bool is_followed = is_followed_[std::min<std::size_t>(self.id, is_followed_.size() - 1)];
+    const bool is_followed = is_followed_[std::min(slot_of(npc::actor_of(self)), is_followed_.size() - 1)];
     return also_ != nullptr || is_followed ? ai::attention::events : ai::attention::aborts;
 }
 
@@ -105,8 +113,9 @@ bool step_observer::follows(const ai::population& agents, ai::node_id node) cons
 }
 
 step_observer::tree_activity& step_observer::activity_of(ai::entity self) {
-    activities_.resize(std::max<std::size_t>(activities_.size(), self.id + 1));
-    return activities_[self.id];
+    const std::size_t slot = slot_of(npc::actor_of(self));
+    activities_.resize(std::max(activities_.size(), slot + 1));
+    return activities_[slot];
 }
 
 void step_observer::entered_together(const ai::node_batch& batch) {
@@ -207,12 +216,14 @@ void step_observer::find_happenings(const clause& what, std::span<const actor_id
     const auto& events = state().events;
     for (std::size_t index = 0; index < events.size(); ++index) {
         const auto& happened = events[index];
-        // What nobody did, such as a door swinging shut, is seen when the clause is about everyone.
+        // What no actor did, such as a door swinging shut, is seen when the clause is about everyone or the
+        // director.
+        const bool is_directors = !who.empty() && who.front() == director;
         const bool by_them = happened.who == actor_id::nobody
-                                 ? who.size() == state().actors.size()
+                                 ? is_directors || who.size() == state().actors.size()
                                  : std::binary_search(who.begin(), who.end(), happened.who);
         if (happened.kind == what.event && by_them && has_fields(what, happened, state())) {
-            found.push_back({happened.who, true, index});
+            found.push_back({is_directors ? director : happened.who, true, index});
         }
     }
 }
@@ -220,7 +231,7 @@ void step_observer::find_happenings(const clause& what, std::span<const actor_id
 void step_observer::find_living(std::span<const actor_id> who, std::vector<occurrence>& found) const {
     found.clear();
     for (const actor_id actor : who) {
-        if (state()[actor].alive) {
+        if (actor == director || state()[actor].alive) {
             found.push_back({actor});
         }
     }
@@ -233,9 +244,8 @@ void step_observer::add_node_occurrences(const clause& what, actor_id who,
         return;
     }
     const auto& npcs = played_.npcs();
-    const auto changes = world::index_of(who) < activities_.size()
-                             ? std::span(activities_[world::index_of(who)].changes)
-                             : std::span<const node_change>();
+    const auto changes = slot_of(who) < activities_.size() ? std::span(activities_[slot_of(who)].changes)
+                                                           : std::span<const node_change>();
     const std::size_t before = found.size();
     bool running = false;
     bool succeeded = false;
@@ -257,6 +267,9 @@ void step_observer::add_node_occurrences(const clause& what, actor_id who,
 bool step_observer::meets_conditions(const clause& what, actor_id who) const {
     if (who == actor_id::nobody) {
         return false;
+    }
+    if (!what.needs_body()) {
+        return meets_tree_conditions(what, who);
     }
     const auto& actor = state()[who];
     const float gap = distance(actor.position, what.of.position(state()));

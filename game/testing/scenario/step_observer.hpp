@@ -28,6 +28,9 @@ struct tree_place {
     friend auto operator<=>(tree_place, tree_place) = default;
 };
 
+/// Also of nobody, and of the director.
+std::string actor_name(const world::state& now, world::actor_id who);
+
 /// Null for the player, and for a clause that does not look at that NPC's tree.
 const tree_terms* terms_for(const clause& what, const match::match& played, world::actor_id who);
 
@@ -101,7 +104,8 @@ private:
     match::match& played_;
     ai::observer* also_;
     std::vector<followed_tree> followed_;
-    /// By placed actor, and one more for all who are spawned.
+    /// By placed actor, and one more for all who are spawned. Here and in `activities_`, the director has the
+    /// place of the player, who has no tree.
     std::vector<bool> is_followed_;
 
     /// By actor.
