@@ -16,6 +16,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <iostream>
 #include <set>
 
@@ -45,13 +46,13 @@ std::vector<testing::test_result> coverage_results(const ai::coverage& covered, 
     std::vector<testing::test_result> results;
     // Every level runs the shipped director, whether or not it has anything to win.
     const fs::path director = fs::weakly_canonical(level::shipped_folder("assets") / "trees/director.json");
+    const std::vector<fs::path> lacking = covered.files_below(least_percent);
     for (const auto& [path, file] : covered.files()) {
         if (path == director) {
             continue;
         }
         testing::test_result& result = results.emplace_back(testing::test_result{shown_path(path)});
-        if (100 * static_cast<double>(file.entered()) <
-            least_percent * static_cast<double>(file.nodes.size())) {
+        if (std::ranges::count(lacking, path) > 0) {
             result.failures.push_back(
                 {.expected = fmt::format("coverage of at least {}%", least_percent),
                  .found = fmt::format("{} is covered less than {}%: {} of {} entered", shown_path(path),
