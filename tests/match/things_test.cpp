@@ -70,6 +70,13 @@ TEST_CASE("check knows who can open what") {
                "is locked"));
     CHECK(says(problems_of_level(vault_with(player + R"(, "npcs": [{"at": "K", "carries": ["valut"]}])")),
                R"(did you mean "valut"?)"));
+    // A director may hand over a key that nobody has, but is no excuse for a slip.
+    const auto directed = [&](const std::string& things) {
+        return problems_of_level(vault_with(player + R"(, "director": {"tree": "plot.json"})", things),
+                                 {{"plot.json", R"({"root": {"type": "idle"}})"}});
+    };
+    CHECK(directed("").empty());
+    CHECK(says(directed(R"(, {"at": "K", "type": "key", "key": "Vault "})"), R"(did you mean "Vault "?)"));
     CHECK(problems_of_level(
               vault_with(player + R"(, "npcs": [{"at": [6, 1], "patrol": ["K"], "carries": ["vault"]}])"))
               .empty());

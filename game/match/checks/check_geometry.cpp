@@ -46,8 +46,9 @@ private:
     void check_things(bool player_stands) {
         const level::thing_table& things = level_.things;
         level::key_set held = 0;
+        level::key_set needed = 0;
         for (const level::thing_spec& each : things.specs) {
-            held |= each.acts_as == level::mechanism::pickup ? each.key : 0;
+            (each.acts_as == level::mechanism::pickup ? held : needed) |= each.key;
         }
         for (std::size_t index = 0; index < things.placed.size(); ++index) {
             const vec2 at = things.placed[index].at;
@@ -74,17 +75,26 @@ private:
                                   fmt::format("{} at {} has no shadow to light", name, words_for(at)),
                                   "'.' is always lit: make the floor round it ','");
             }
-            const bool may_be_given = level_.director.is_own && spec.is_named;
-            if (spec.starts_locked() && !spec.key_name.empty() && !may_be_given &&
-                (spec.key & (held | carried())) == 0) {
-                std::vector<std::string> others = things.keys;
-                std::erase(others, spec.key_name);
-                problems_.warning(
-                    written().field("key"), "nobody has the key " + json::quote(spec.key_name),
-                    json::nearest_name(spec.key_name, others)
-                        ? json::suggest(spec.key_name, others)
-                        : R"(put it in somebody's "carries", or place a thing of the type "key")");
+            if (spec.starts_locked() && !spec.key_name.empty() && (spec.key & (held | carried())) == 0) {
+                warn_of_missing_key(spec, needed, written().field("key"));
             }
+        }
+    }
+
+    /// A director may give the key, but one of nearly that name that opens nothing is a slip all the same.
+    void warn_of_missing_key(const level::thing_spec& lock, level::key_set needed,
+                             const json::location& where) {
+        const bool may_be_given = level_.director.is_own && lock.is_named;
+        std::vector<std::string> others = level_.things.keys;
+        std::erase_if(others, [&](const std::string& name) {
+            return (level_.things.key_named(name) & (may_be_given ? needed : lock.key)) != 0;
+        });
+        const bool is_near_miss = json::nearest_name(lock.key_name, others).has_value();
+        if (is_near_miss || !may_be_given) {
+            problems_.warning(where, "nobody has the key " + json::quote(lock.key_name),
+                              is_near_miss
+                                  ? json::suggest(lock.key_name, others)
+                                  : R"(put it in somebody's "carries", or place a thing of the type "key")");
         }
     }
 
