@@ -285,3 +285,25 @@ TEST_CASE("one click stops on a leaf that ends at once, and on a branch that act
     CHECK(yard.session.now() == 61);
     CHECK(yard.focus.breakpoint_reached() == "south’s " + std::string(label) + " starts");
 }
+
+TEST_CASE("a match that is shown as it was recorded has the recorded branches") {
+    const watched_yard yard;
+    const auto tape = yard.folder.path() / "yard.vigil";
+    {
+        match::session played(yard.session.latest(), {.record = tape, .watch_files = false});
+        while (played.now() < 120) {
+            played.step();
+        }
+    }
+    auto recorded = match::read_recording(tape).matches.at(0);
+    ++recorded.checks.at(5);
+    match::session replay(std::move(recorded), {.watch_files = false});
+    const tools::match_target target(replay);
+    replay.seek(70);
+    REQUIRE(replay.as_recorded() != nullptr);
+    CHECK(tools::active_branch_of(replay.current(), watched_yard::north, replay.as_recorded()).label() ==
+          "Duty › Stroll");
+    const auto& lane = target.history().lane(npc::entity_of(watched_yard::north));
+    REQUIRE(lane.size() == 3);
+    CHECK(target.history().branch_of(lane[1]).label == "Duty › Stroll");
+}

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace vigil::tools {
 namespace {
@@ -82,10 +83,31 @@ ai::active_branch branch_in(const ai::population& agents, ai::agent_id agent) {
     });
 }
 
+/// A recording has each running node's name or, lacking one, its type. The tree tells which.
+ai::active_branch branch_in(const ai::tree& behaviour, const match::branch* then) {
+    ai::active_branch found;
+    if (then == nullptr || then->active.empty()) {
+        return found;
+    }
+    for (const std::string& label : std::span(then->active).subspan(1)) {
+        if (std::ranges::count(behaviour.nodes(), label, &ai::node_info::name) > 0) {
+            (found.outer.empty() ? found.outer : found.inner) = label;
+        }
+    }
+    found.inner_is_named = !found.inner.empty();
+    if (!found.inner_is_named) {
+        (found.outer.empty() ? found.outer : found.inner) = then->active.back();
+    }
+    return found;
+}
+
 } // namespace
 
-ai::active_branch active_branch_of(const match::match& played, actor_id who) {
-    return branch_in(played.npcs().population_of(who), played.npcs().agent_of(who));
+ai::active_branch active_branch_of(const match::match& played, actor_id who,
+                                   const match::transcript* recorded) {
+    const ai::population& agents = played.npcs().population_of(who);
+    return recorded != nullptr ? branch_in(agents.tree(), recorded->branch_at(who, played.now()))
+                               : branch_in(agents, played.npcs().agent_of(who));
 }
 
 match_target::match_target(match::session& session) : session_(session) {
@@ -215,10 +237,18 @@ void match_target::add_to_history(ai::entity self) {
     if (agents == nullptr) {
         return;
     }
-    if (!agents->contains(agent)) {
+    const actor_id who = actor_of(self);
+    const match::transcript* const recorded = session_.as_recorded();
+    // A recording does not tell what the director ran.
+    if (recorded != nullptr ? who == actor_id::nobody || !played().state()[who].alive
+                            : !agents->contains(agent)) {
         history_.add_stop(self, played().seconds());
+    } else if (recorded != nullptr) {
+        const ai::active_branch then = active_branch_of(played(), who, recorded);
+        history_.add_tick(self, played().seconds(),
+                          then.outer.empty() ? ai::status::success : ai::status::running, then,
+                          static_cast<std::uint8_t>(played().minds()[who].mood));
     } else if (const std::optional<ai::status> result = agents->result(agent)) {
-        const actor_id who = actor_of(self);
         // On a level with nothing to win the shipped director always fails, which is no fault to point out.
         if (who == actor_id::nobody && !played().level().director.is_own && result == ai::status::failure) {
             return;

@@ -6,8 +6,9 @@
 
 namespace vigil::tools {
 
-/// What an NPC is doing, in a few words.
-ai::active_branch active_branch_of(const match::match& played, world::actor_id who);
+/// What an NPC is doing, in a few words. In a match that is shown as it was `recorded`, they come from that.
+ai::active_branch active_branch_of(const match::match& played, world::actor_id who,
+                                   const match::transcript* recorded = nullptr);
 
 /// A session as the thing being debugged. Each change goes through the session, which records it.
 class match_target final : public ai::live_target, private match::session_listener {

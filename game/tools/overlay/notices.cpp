@@ -95,8 +95,9 @@ std::optional<box> notices::draw(const match::session& session, const box& area)
         wrapped_text(fmt::format("This build plays the recording differently from tick {}.", *diverged),
                      theme::failure, face::strong);
         if (session.as_recorded() != nullptr) {
-            wrapped_text("This is the match as it was recorded, and the trees stand still. Any change goes "
-                         "back to the match as this build plays it.");
+            wrapped_text("This is the match as it was recorded, with its labels and lanes. The tree view "
+                         "stands still. "
+                         "Any change goes back to the match as this build plays it.");
         }
     }
     if (!session.recording_error().empty()) {

@@ -375,8 +375,13 @@ void overlay::draw_world(view::painter& painter, float blend) {
         painter.labels.reserve(*parts_->notice_area);
     }
     const view::scene shown(parts_->session.current(), blend);
-    const layer_frame frame{painter,     parts_->camera,     shown,
-                            game_area(), parts_->selected(), parts_->pointed_place()};
+    const layer_frame frame{painter,
+                            parts_->camera,
+                            shown,
+                            game_area(),
+                            parts_->selected(),
+                            parts_->pointed_place(),
+                            parts_->session.as_recorded()};
     if (const match::comparison* compared = parts_->session.compared()) {
         draw_ghosts(frame, compared->before());
     }

@@ -54,7 +54,8 @@ bool draw_label(const layer_frame& frame, const view::widgets& kit, world::actor
 
     const std::string name = shortened(kit.onto, frame.shown.world.name_of(who), kit.size(110), name_style);
     const std::string branch =
-        shortened(kit.onto, active_branch_of(frame.shown.played, who).label(), kit.size(190), branch_style);
+        shortened(kit.onto, active_branch_of(frame.shown.played, who, frame.recorded).label(), kit.size(190),
+                  branch_style);
     const std::string role = has_role  ? view::in_words(std::string(name_of(mind.role)))
                              : is_wary ? "wary"
                                        : "";

@@ -9,6 +9,10 @@
 #include <span>
 #include <vector>
 
+namespace vigil::match {
+struct transcript;
+} // namespace vigil::match
+
 namespace vigil::tools {
 
 /// What one frame's layers are drawn from, and onto.
@@ -21,6 +25,8 @@ struct layer_frame {
     world::actor_id selected = world::actor_id::nobody;
     /// In tiles; nothing while the pointer is over a panel.
     std::optional<vec2> pointer;
+    /// Null unless the match is shown as it was recorded.
+    const match::transcript* recorded = nullptr;
 
     /// In tiles.
     view::box visible() const { return {camera.to_world(area.low), camera.to_world(area.high)}; }
