@@ -1,10 +1,12 @@
 #include "tests/fuzz/readers.hpp"
 
 #include "game/import/import.hpp"
+#include "game/match/event_log.hpp"
 #include "game/match/results/profile.hpp"
 #include "game/match/session.hpp"
 #include "game/testing/scenario/explain.hpp"
 #include "game/testing/scenario/run.hpp"
+#include "game/view/input/controls.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -144,14 +146,34 @@ std::vector<std::string> recording_samples() {
         played.take_control();
         played.step();
     }
-    return {read_text(file)};
+    std::vector samples{read_text(file)};
+    // The guards give chase in this one. With its checks spoilt, it is shown as it was recorded.
+    workplace().write("tree.json",
+                      R"({"root": {"type": "sequence", "children": [{"type": "say", "text": "Hey"},
+        {"type": "move_to", "to": [4, 2], "run": true}, {"type": "strike"}]}})");
+    {
+        match::session played(match::load_content((workplace().path() / "duel.json").string()),
+                              {.record = file, .watch_files = false});
+        while (played.now() < steps_played) {
+            played.step();
+        }
+    }
+    std::string& spoilt = samples.emplace_back(read_text(file));
+    constexpr std::string_view checks = R"("checks":")";
+    spoilt.replace(spoilt.find(checks) + checks.size(), 8, "00000000");
+    return samples;
 }
 
 bool accepts_recording(std::string_view bytes) {
     try {
         auto recorded = match::read_recording(workplace().write("fuzzed.vigil", bytes));
         match::session replay(std::move(recorded.matches.back()), {.watch_files = false});
-        replay.seek(std::min(replay.last_tick(), steps_played));
+        for (std::string log;
+             replay.replaying() && !replay.current().over() && replay.now() < steps_played;) {
+            replay.step();
+            match::append_log(log, replay.current(), 0.25, replay.as_recorded());
+        }
+        replay.seek(replay.now() / 2);
         return true;
     } catch (const json::load_error&) {
         return false;
@@ -285,6 +307,22 @@ bool accepts_profile(std::string_view bytes) {
     return opens(match::load_settings) || opens(match::load_results);
 }
 
+std::vector<std::string> controls_samples() {
+    return {R"({"sneak": ["Alt", "Pad LB"], "run": [], "use": ["W", "Space", "Tab", "Pad A"]})"};
+}
+
+bool accepts_controls(std::string_view bytes) {
+    try {
+        view::controls bound;
+        const auto file = workplace().write("controls.json", bytes);
+        bound.load(file);
+        bound.all_hints();
+        return true;
+    } catch (const json::load_error&) {
+        return false;
+    }
+}
+
 } // namespace
 
 const std::vector<reader>& readers() {
@@ -302,6 +340,7 @@ const std::vector<reader>& readers() {
         {"import", [] { return texts_under("tests/fuzz/maps"); }, accepts_map},
         {"scenario", [] { return texts_under("tests/scenarios"); }, accepts_scenario},
         {"profile", profile_samples, accepts_profile},
+        {"controls", controls_samples, accepts_controls},
         {"recording", recording_samples, accepts_recording},
         {"catalogue", [] { return frozen("catalogue.json"); }, accepts_catalogue},
         {"decisions", [] { return frozen("run.vtrace"); }, accepts_decisions},
