@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/match/match.hpp"
+#include "game/npc/mind.hpp"
 
 // How well the player is keeping out of trouble.
 namespace vigil::testing {
