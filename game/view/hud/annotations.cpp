@@ -15,8 +15,8 @@ void annotate(painter& with, const camera& view, std::string_view words, vec2 at
     const vec2 size{text_width(with.shapes, text, style), style.size};
     const vec2 pixel = view.to_screen(at) + vec2{0, 0.8F * style.size};
     const box area = box::around(pixel + vec2{align == alignment::left ? size.x / 2 : 0, 0}, size);
-    if (with.labels.is_free(area)) {
-        with.labels.reserve(area.grown(2));
+    if (with.labels.is_free(area.grown(3))) {
+        with.labels.reserve(area);
         draw_text(with.shapes, text, view.to_world(pixel), style);
     }
 }

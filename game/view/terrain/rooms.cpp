@@ -14,14 +14,14 @@ using level::tile;
 constexpr int longest_room = 24;
 constexpr int widest_doorway = 3;
 
-/// Whether the end of a wall is this far along `step`, with floor before or behind it. 0 if none is near.
+/// How far along `step` the end of a wall is, or a block up to three tiles thick. 0 if none is near.
 int distance_to_jamb(const level::tile_map& map, cell from, cell step) {
     const cell through{step.y, step.x};
     for (int away = 1; away <= widest_doorway; ++away) {
         from = from + step;
         if (level::is_solid(map.at(from))) {
-            return level::is_solid(map.at(from + through)) && level::is_solid(map.at(from - through)) ? 0
-                                                                                                      : away;
+            const auto wall_at = [&](int along) { return level::is_solid(map.at(from + cell{through.x * along, through.y * along})); };
+            return wall_at(1) && wall_at(-1) && (wall_at(2) || wall_at(-2)) ? 0 : away;
         }
     }
     return 0;
