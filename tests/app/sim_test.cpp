@@ -138,6 +138,11 @@ TEST_CASE_FIXTURE(sim_folder,
     CHECK(shell(R"(cat run.vigil | "$0" replay --headless /dev/stdin)").out == plain.out);
 }
 
+TEST_CASE_FIXTURE(sim_folder, "a plot names the things that a level lists") {
+    CHECK(run_vigil({"sim", "feud", "--seconds", "1", "--plot", at("run.svg")}).status == 0);
+    CHECK(read_text(at("run.svg")).find(">west gate</text>") != std::string::npos);
+}
+
 TEST_CASE_FIXTURE(sim_folder, "debug messages give each NPC's decisions, and go to the log file too") {
     const program_result result =
         run_vigil({"sim", yard, "--seconds", "3", "--log-level", "debug", "--log-file", at("vigil.log")});

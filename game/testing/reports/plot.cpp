@@ -93,6 +93,7 @@ public:
                          {"stroke", "#7d6a50"}});
         }
         draw_symbols();
+        draw_listed_things();
         draw_rulers();
     }
 
@@ -247,6 +248,32 @@ private:
         }
         for (const auto& place : level_.places) {
             draw(place.at, place.name, "#4a566b");
+        }
+    }
+
+    /// Those that the map's characters do not show, where they were placed.
+    void draw_listed_things() {
+        for (const level::thing_placement& each : level_.things.placed) {
+            const level::thing_spec& spec = level_.things.specs[each.spec];
+            if (!spec.listed || each.at == level::nowhere || spec.acts_as == level::mechanism::crate) {
+                continue;
+            }
+            const vec2 at = on_page(each.at);
+            const float side = 0.6F * scale_;
+            const auto outline = add_element(root_, "rect",
+                                             {{"x", at.x - side / 2},
+                                              {"y", at.y - side / 2},
+                                              {"width", side},
+                                              {"height", side},
+                                              {"rx", side / 4},
+                                              {"fill", "#d9c27a"},
+                                              {"fill-opacity", 0.15},
+                                              {"stroke", "#8f8258"}});
+            add_element(outline, "title", {}, spec.name);
+            if (scale_ >= 16) {
+                write(at + vec2{0, side / 2 + 10}, shortened(spec.is_named ? spec.name : spec.kinds.front(), 14),
+                      "#8f8258", 9, "middle");
+            }
         }
     }
 
