@@ -16,6 +16,9 @@ constexpr float raise_alarm_seconds = 1.2F;
 constexpr float put_right_seconds = 0.8F;
 constexpr float climb_seconds = 0.4F;
 constexpr float smash_seconds = 1;
+constexpr float burst_door_noise = 8;
+/// Before the floor's drag.
+constexpr float haul_speed = 1.5F;
 /// The share of its speed that a staggered actor keeps from one tick to the next.
 constexpr float coasting = 0.86F;
 /// A blow in progress follows its target this much more slowly, so that a sidestep beats it.
@@ -75,6 +78,24 @@ void open_door_ahead(state& changed, actor_id who, vec2 heading) {
     if (door != thing_id::none && has_key_for(changed, who, door)) {
         pass_door(changed, door, who);
     }
+}
+
+/// Slides a crate towards the actor's aim, for one step.
+void haul(state& changed, actor_id who) {
+    const intent& wish = changed.intents[index_of(who)];
+    crate& load = *std::ranges::lower_bound(changed.crates, wish.thing, {}, &crate::thing);
+    load.velocity = normalized(wish.aim - load.position) * haul_speed;
+}
+
+void smash(state& changed, thing_id which, actor_id who) {
+    if (changed.spec_of(which).acts_as == mechanism::crate) {
+        turn(changed, which, false, who);
+        return;
+    }
+    set_locked(changed, which, false);
+    turn(changed, which, true, who);
+    report(changed, event_kind::smashed, who, which);
+    sound(changed, {changed[which].position, burst_door_noise, noise_kind::other, who});
 }
 
 /// Returns whether it worked.
@@ -220,7 +241,7 @@ void finish_activity(state& changed, actor_id who) {
         if (!can_start(changed, who, finished == activity::smashing ? action::smash : action::put_right)) {
             result = action_result::interrupted;
         } else if (finished == activity::smashing) {
-            turn(changed, meant, false, who);
+            smash(changed, meant, who);
         } else {
             put_right(changed, meant, who);
         }
@@ -275,7 +296,11 @@ void start_action(state& changed, actor_id who, action act) {
     case action::raise_alarm:
         return begin(activity::raising_alarm, raise_alarm_seconds);
     case action::put_right:
-        return begin(activity::putting_right, put_right_seconds);
+        if (changed.spec_of(wish.thing).acts_as != mechanism::crate) {
+            return begin(activity::putting_right, put_right_seconds);
+        }
+        haul(changed, who);
+        break;
     case action::smash:
         return begin(activity::smashing, smash_seconds);
     case action::use:

@@ -91,6 +91,8 @@ public:
         for (std::size_t index = 0; index < crates_.size(); ++index) {
             if (crates_[index] != nullptr && !moved[moved.crates[index].thing].on) {
                 box2d.DestroyBody(std::exchange(crates_[index], nullptr));
+            } else if (crates_[index] != nullptr && moved.crates[index].velocity != vec2{}) {
+                crates_[index]->SetLinearVelocity(to_box2d(moved.crates[index].velocity));
             }
         }
         add_actors(moved);

@@ -108,7 +108,10 @@ bool holds_ammunition(const state& current, thing_id which) {
 
 bool can_put_right(const state& current, actor_id who, thing_id which) {
     const mechanism acts_as = current.spec_of(which).acts_as;
-    return acts_as != mechanism::crate && acts_as != mechanism::pickup && !is_as_placed(current, which) &&
+    if (acts_as == mechanism::crate) {
+        return current[which].on;
+    }
+    return acts_as != mechanism::pickup && !is_as_placed(current, which) &&
            (has_key_for(current, who, which) || (acts_as == mechanism::door && current[which].on));
 }
 
@@ -179,8 +182,8 @@ bool can_start(const state& current, actor_id who, action act) {
     case action::put_right:
         return meant != thing_id::none && can_put_right(current, who, meant) && in_reach(current, who, meant);
     case action::smash:
-        return meant != thing_id::none && current.spec_of(meant).acts_as == mechanism::crate &&
-               current[meant].on && in_reach(current, who, meant);
+        return meant != thing_id::none && current.spec_of(meant).acts_as == (current[meant].on ? mechanism::crate : mechanism::door) &&
+               in_reach(current, who, meant);
     case action::none:
         break;
     }
