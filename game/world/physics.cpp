@@ -91,7 +91,9 @@ public:
         for (std::size_t index = 0; index < crates_.size(); ++index) {
             if (crates_[index] != nullptr && !moved[moved.crates[index].thing].on) {
                 box2d.DestroyBody(std::exchange(crates_[index], nullptr));
-            } else if (crates_[index] != nullptr && moved.crates[index].velocity != vec2{}) {
+            } else if (crates_[index] != nullptr &&
+                       moved.crates[index].velocity != from_box2d(crates_[index]->GetLinearVelocity())) {
+                // It is being hauled.
                 crates_[index]->SetLinearVelocity(to_box2d(moved.crates[index].velocity));
             }
         }

@@ -182,7 +182,8 @@ bool can_start(const state& current, actor_id who, action act) {
     case action::put_right:
         return meant != thing_id::none && can_put_right(current, who, meant) && in_reach(current, who, meant);
     case action::smash:
-        return meant != thing_id::none && current.spec_of(meant).acts_as == (current[meant].on ? mechanism::crate : mechanism::door) &&
+        return meant != thing_id::none &&
+               current.spec_of(meant).acts_as == (current[meant].on ? mechanism::crate : mechanism::door) &&
                in_reach(current, who, meant);
     case action::none:
         break;

@@ -137,7 +137,8 @@ struct smash {
     };
 
     void declare(ai::parameters& list) {
-        list.add("seconds", seconds, "How long the door holds before the last blow, which takes one more.", 2);
+        list.add("seconds", seconds, "How long the door holds before the last blow, which takes one more.",
+                 2);
     }
 
     ai::status tick(context& agent, state& own) const {
@@ -184,9 +185,10 @@ void add_change_leaves(catalogue& known) {
             self.attentive = agent.host().now();
             return self.clue.kind == clue_kind::change || self.clue.kind == clue_kind::absence;
         });
-    known.action<put_right>("put_right",
-                            "Closes, lights or mends the thing that is its clue, or hauls a crate back to its place. Fails "
- "out of reach, for a crate that sticks, and for what is gone.");
+    known.action<put_right>(
+        "put_right",
+        "Closes, lights or mends the thing that is its clue, or hauls a crate back to its place. Fails "
+        "out of reach, for a crate that sticks, and for what is gone.");
     known.action<smash>("smash", "Breaks open a closed door in reach, and its lock. Fails if there is none.");
     fact_list{known}("change", "What has happened to the thing that is its clue.", change_words,
                      [](const host& at, actor_id, const mind& self) {

@@ -271,8 +271,8 @@ private:
                                               {"stroke", "#8f8258"}});
             add_element(outline, "title", {}, spec.name);
             if (scale_ >= 16) {
-                write(at + vec2{0, side / 2 + 10}, shortened(spec.is_named ? spec.name : spec.kinds.front(), 14),
-                      "#8f8258", 9, "middle");
+                write(at + vec2{0, side / 2 + 10},
+                      shortened(spec.is_named ? spec.name : spec.kinds.front(), 14), "#8f8258", 9, "middle");
             }
         }
     }

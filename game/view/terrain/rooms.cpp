@@ -20,7 +20,9 @@ int distance_to_jamb(const level::tile_map& map, cell from, cell step) {
     for (int away = 1; away <= widest_doorway; ++away) {
         from = from + step;
         if (level::is_solid(map.at(from))) {
-            const auto wall_at = [&](int along) { return level::is_solid(map.at(from + cell{through.x * along, through.y * along})); };
+            const auto wall_at = [&](int along) {
+                return level::is_solid(map.at(from + cell{through.x * along, through.y * along}));
+            };
             return wall_at(1) && wall_at(-1) && (wall_at(2) || wall_at(-2)) ? 0 : away;
         }
     }
