@@ -2,9 +2,7 @@
 
 #include "game/app/exit_status.hpp"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include <functional>
 #include <vector>

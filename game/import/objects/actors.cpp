@@ -260,7 +260,9 @@ private:
             }
         }
         const bool is_closed = stops.size() > 1 && stops.front() == stops.back();
-        stops.resize(stops.size() - (is_closed ? 1 : 0));
+        if (is_closed) {
+            stops.pop_back();
+        }
         if (!stops.empty()) {
             written.set("patrol", stops);
             ++routes_;

@@ -6,6 +6,7 @@
 #include "game/tools/gui/widgets.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/System/String.hpp>
 #include <SFML/Window/Clipboard.hpp>
 #include <backends/imgui_impl_opengl2.h>
 
