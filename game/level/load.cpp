@@ -88,7 +88,9 @@ definition read_level_leniently(const json::reader& written, const sources& from
     read_map(written["map"], level);
     read_things(written["things"], level, from);
     declare_factions(written["factions"], level.factions);
+    const std::size_t listed_factions = level.factions.all.size();
     read_npcs(npcs, level, from);
+    check_thing_factions(written["things"], level);
     read_areas(written["areas"], level);
     level.director_by_default = json::normal_path(from.assets / shipped_director);
     level.director.tree = level.director_by_default;
@@ -99,6 +101,7 @@ definition read_level_leniently(const json::reader& written, const sources& from
         apply_player(*player, level);
     }
     read_enmities(written["factions"], level.factions);
+    warn_of_unlisted_factions(level.npcs, listed_factions, level, from, written.problems());
     return level;
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace vigil::level {
 
@@ -25,6 +26,17 @@ inline std::optional<std::pair<unsigned, unsigned>> pair_in(std::string_view tex
     const auto first = number_in<unsigned>(text.substr(0, split));
     const auto second = split == text.npos ? std::nullopt : number_in<unsigned>(text.substr(split + 1));
     return first && second ? std::optional(std::pair(*first, *second)) : std::nullopt;
+}
+
+/// The parts between commas, without the blanks round them. Empty ones are left out.
+inline std::vector<std::string> comma_separated(std::string_view text) {
+    std::vector<std::string> parts;
+    for (std::size_t at = 0; (at = text.find_first_not_of(", \t\r\n", at)) != text.npos;) {
+        const std::string_view part = text.substr(at, text.find(',', at) - at);
+        parts.emplace_back(part.substr(0, part.find_last_not_of(" \t\r\n") + 1));
+        at += part.size();
+    }
+    return parts;
 }
 
 /// The whole UTF-8 character that starts at `at`.

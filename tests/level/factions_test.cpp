@@ -24,6 +24,41 @@ TEST_CASE_FIXTURE(tests::level_files, "enmity is mutual, and the rest are neutra
     CHECK_FALSE(factions.are_enemies(side(1), side(3)));
 }
 
+TEST_CASE_FIXTURE(tests::level_files, "a thing can belong to any faction of the level") {
+    files.put("my/wolf.json", R"({"extends": "hound", "faction": "wolves"})");
+    const auto with_flag_of = [&](const std::string& faction) {
+        return load(
+            yard_with(R"("factions": {"reds": {"enemies": ["wolves"]}}, "npcs": [{"at": "A", "type": "wolf"}],
+            "things": [{"at": "B", "type": "objective", "faction": ")" +
+                      faction + "\"}]"));
+    };
+    CHECK_MESSAGE(with_flag_of("reds"), problems.text());
+    CHECK_MESSAGE(with_flag_of("wolves"), problems.text());
+    CHECK_FALSE(with_flag_of("red"));
+    CHECK(problems.all().at(0).where.place == "things[0].faction");
+}
+
+TEST_CASE_FIXTURE(tests::level_files,
+                  "one's own type that is left neutral by an unlisted faction gets a warning") {
+    files.put("my/zombie.json", R"({"extends": "guard", "faction": "zombies"})");
+    files.put("/assets/npcs/sheep.json", R"({"extends": "guard", "faction": "sheep"})");
+    const auto warnings = [&](const std::string& members) {
+        REQUIRE_MESSAGE(load(yard_with(members)), problems.text());
+        return problems.all().size();
+    };
+    const std::string horde = R"("npcs": [{"at": "A", "type": "zombie"}, {"at": "B", "type": "zombie"}])";
+    REQUIRE(warnings(horde) == 1);
+    CHECK(problems.all()[0].cause == R"(the level has no faction "zombies", so it is neutral)");
+    CHECK(warnings(horde + R"(, "factions": {"zombies": {}})") == 0);
+    CHECK(warnings(horde + R"(, "factions": {"reds": {"enemies": ["zombies"]}})") == 0);
+    REQUIRE(warnings(horde + R"(, "factions": {"zombie": {}})") == 1);
+    CHECK(problems.all()[0].fix == R"(did you mean "zombie"?)");
+    CHECK(
+        warnings(
+            R"("npcs": [{"at": "A", "type": "zombie", "faction": "guards"}, {"at": "B", "type": "sheep"}])") ==
+        0);
+}
+
 TEST_CASE_FIXTURE(tests::level_files, "a misspelt faction is an error") {
     CHECK_FALSE(
         load(yard_with(R"("factions": {"bandits": {}}, "npcs": [{"at": "A", "faction": "bandit"}])")));

@@ -15,6 +15,8 @@ std::vector<script_step> read_script(const json::reader& steps, const std::vecto
 void read_npcs(const json::reader& list, definition& level, const sources& from);
 /// The map's things and the listed ones, after the map.
 void read_things(const json::reader& list, definition& level, const sources& from);
+/// After the NPCs, whose types may bring factions.
+void check_thing_factions(const json::reader& list, const definition& level);
 key_set add_key(thing_table& table, const std::string& name, const json::location& where,
                 json::diagnostics& problems);
 /// Makes the level know of all that an actor carries.
@@ -31,6 +33,9 @@ std::optional<std::uint32_t> read_colour(const json::reader& written);
 /// Enmities are read last, as they may name a faction that only a type brings.
 void declare_factions(const json::reader& written, faction_table& known);
 void read_enmities(const json::reader& written, faction_table& known);
+/// Of each NPC that fights nobody because its type's faction is not among the level's first `listed`.
+void warn_of_unlisted_factions(const std::vector<npc_placement>& npcs, std::size_t listed,
+                               const definition& level, const sources& from, json::diagnostics& problems);
 std::optional<faction_id> read_faction(const json::reader& written, const faction_table& known);
 
 /// Warns of names that were probably meant to be one.

@@ -1,3 +1,4 @@
+#include "game/level/paths.hpp"
 #include "game/level/reading/parts.hpp"
 #include "game/level/text.hpp"
 
@@ -149,18 +150,36 @@ void read_enmities(const json::reader& written, faction_table& known) {
     }
 }
 
+void warn_of_unlisted_factions(const std::vector<npc_placement>& npcs, std::size_t listed,
+                               const definition& level, const sources& from, json::diagnostics& problems) {
+    std::vector<std::string> names = level.factions.names();
+    names.resize(listed);
+    std::set<std::uint32_t> seen;
+    for (const npc_placement& npc : npcs) {
+        const npc_type& type = level.types[npc.type];
+        const auto side = static_cast<std::size_t>(npc.character.faction);
+        if (side < listed || npc.character.faction != type.character.faction ||
+            level.factions.all[side].enemies != faction{}.enemies || !seen.insert(npc.type).second) {
+            continue;
+        }
+        const bool is_misspelt = json::nearest_name(type.faction, names).has_value();
+        // The shipped animals are meant to keep out of the fight.
+        if (is_misspelt || !path_within(from.assets, type.file)) {
+            const std::string name = json::quote(type.faction);
+            problems.warning(
+                {type.file.string(), "faction"}, "the level has no faction " + name + ", so it is neutral",
+                is_misspelt
+                    ? json::suggest(type.faction, names)
+                    : R"(add "factions": {)" + name +
+                          R"(: {"enemies": ["player"]}} to the level, or leave out "enemies" to keep it neutral)");
+        }
+    }
+}
+
 std::uint32_t add_type(definition& level, npc_type type, json::diagnostics& problems) {
     const auto known = std::ranges::find(level.types, type.file, &npc_type::file);
     if (known != level.types.end()) {
         return static_cast<std::uint32_t>(known - level.types.begin());
-    }
-    if (!level.factions.find(type.faction)) {
-        const std::vector<std::string> names = level.factions.names();
-        if (json::nearest_name(type.faction, names)) {
-            problems.warning({type.file.string(), "faction"},
-                             "the level has no faction " + json::quote(type.faction) + ", so it is neutral",
-                             json::suggest(type.faction, names));
-        }
     }
     type.character.faction =
         add_faction(type.faction, {type.file.string(), "faction"}, level.factions, problems)

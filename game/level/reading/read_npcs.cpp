@@ -177,6 +177,7 @@ void read_npcs(const json::reader& list, definition& level, const sources& from)
 }
 
 void read_reserves(const std::vector<json::reader>& written, definition& level, const sources& from) {
+    const std::size_t known_factions = level.factions.all.size();
     npc_reader reader(level, from);
     for (const json::reader& each : written) {
         std::string text = json::to_compact(each.raw());
@@ -189,6 +190,9 @@ void read_reserves(const std::vector<json::reader>& written, definition& level, 
         }
         level.reserves.push_back(std::move(npc));
         level.reserves_written.push_back(std::move(text));
+    }
+    if (!written.empty()) {
+        warn_of_unlisted_factions(level.reserves, known_factions, level, from, written.front().problems());
     }
 }
 

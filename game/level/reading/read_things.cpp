@@ -117,9 +117,6 @@ private:
         apply_thing_fields(written, spec);
         spec.facing = to_radians(checked_number(written["facing"]).value_or(0));
         spec.listed = index;
-        if (!spec.faction.empty() && !level_.factions.find(spec.faction)) {
-            written["faction"].unknown("faction", spec.faction, level_.factions.names());
-        }
         const vec2 at = read_position(written["at"], level_.places).value_or(nowhere);
         const bool is_door = spec.acts_as == mechanism::door;
         if (level_.map.contains(cell_at(at))) {
@@ -243,6 +240,14 @@ key_set add_key(thing_table& table, const std::string& name, const json::locatio
 
 void read_things(const json::reader& list, definition& level, const sources& from) {
     thing_reader(level, from).read(list);
+}
+
+void check_thing_factions(const json::reader& list, const definition& level) {
+    for (const thing_spec& spec : level.things.specs) {
+        if (spec.listed && !spec.faction.empty() && !level.factions.find(spec.faction)) {
+            list.item(*spec.listed)["faction"].unknown("faction", spec.faction, level.factions.names());
+        }
+    }
 }
 
 definition level_of(tile_map map) {
