@@ -46,6 +46,16 @@ std::optional<std::size_t> called(const tiled_object& object, const json::name_l
     return std::nullopt;
 }
 
+json::array items_of(const json::value& property) {
+    if (!property.is_string()) {
+        return property.is_array()  ? property.items()
+               : property.is_null() ? json::array{}
+                                    : json::array{property};
+    }
+    const std::vector<std::string> parts = level::comma_separated(property.string());
+    return json::array(parts.begin(), parts.end());
+}
+
 void copy_fields(const tiled_object& object, std::span<const json::field> fields, json::value& entry,
                  std::set<std::string>& misfits) {
     for (const json::field& field : fields) {

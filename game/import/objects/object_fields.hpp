@@ -14,6 +14,9 @@ namespace vigil::importer {
 /// The index of the word that an object's class is most like or else, failing that, its name.
 std::optional<std::size_t> called(const tiled_object& object, const json::name_list& words);
 
+/// The items of a list, or the parts of a text between its commas.
+json::array items_of(const json::value& property);
+
 /// Sets each of `fields` of `entry` from the object's property of that name. A property is converted between
 /// text, number and boolean as the field's shape needs. One that is empty is unset, and the name of one that
 /// does not fit is added to `misfits`.
