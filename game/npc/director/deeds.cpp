@@ -240,7 +240,7 @@ struct noise_leaf {
 
 void add_director_leaves(catalogue& known) {
     known.action<spawn_leaf>("spawn", "Adds NPCs to the match. Fails where nobody can stand.");
-    known.action<end_match<world::outcome::won>>("win", "Ends the match, won.");
+    known.action<end_match<world::outcome::won>>(std::string(winning_leaf), "Ends the match, won.");
     known.action<end_match<world::outcome::lost>>("lose", "Ends the match, lost.");
     known.action<tell_player<&world::world::set_goal>>("set_goal", "Sets the goal that the player is shown.");
     known.action<tell_player<&world::world::set_caption>>("set_caption", "Shows a caption.");

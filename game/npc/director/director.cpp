@@ -38,6 +38,18 @@ json::reader as_written(const ai::tree& behaviour, const ai::node_info& node, js
     return {*found, node.origin, problems};
 }
 
+/// The game's nodes give a parameter's name one meaning, so it tells what they do with the level.
+bool has_parameter(const ai::node_info& node, std::string_view name, ai::parameter_kind kind) {
+    return !node.type->is_built_in() &&
+           std::ranges::any_of(node.type->parameters, [&](const ai::parameter_info& each) {
+               return each.name == name && each.kind == kind;
+           });
+}
+
+bool brings_in_npcs(const ai::node_info& node) {
+    return has_parameter(node, "npc", ai::parameter_kind::data);
+}
+
 template <class Items, class Name>
 std::vector<std::string> names_of_all(const Items& items, Name name) {
     std::vector<std::string> names;
@@ -104,7 +116,7 @@ void check_places(const ai::tree& behaviour, const level::definition& level, jso
     for (const ai::node_info& node : behaviour.nodes()) {
         const json::reader at = as_written(behaviour, node, problems)["at"];
         const json::array& pair = at.raw().items();
-        if (node.type->name == "spawn" && pair.size() == 2 && pair[0].is_number() && pair[1].is_number()) {
+        if (brings_in_npcs(node) && pair.size() == 2 && pair[0].is_number() && pair[1].is_number()) {
             const auto place = level::read_position(at, level.places);
             if (place && !level::is_walkable(level.map.at(level::cell_at(*place)))) {
                 at.error("nobody can stand there", "a position is [column, row], and must be floor");
@@ -138,7 +150,7 @@ void add_reserves(level::definition& level, const level::sources& from, json::di
     }
     std::vector<json::reader> spawned;
     for (const ai::node_info& node : behaviour->nodes()) {
-        if (node.type->name == "spawn") {
+        if (brings_in_npcs(node)) {
             spawned.push_back(as_written(*behaviour, node, problems)["npc"]);
         }
     }
@@ -147,7 +159,7 @@ void add_reserves(level::definition& level, const level::sources& from, json::di
 
 bool decides_the_win(const ai::tree& director) {
     return std::ranges::any_of(director.nodes(),
-                               [](const ai::node_info& node) { return node.type->name == "win"; });
+                               [](const ai::node_info& node) { return node.type->name == winning_leaf; });
 }
 
 void check_names(const ai::tree& behaviour, const level::definition& level, json::diagnostics& problems) {
@@ -155,10 +167,7 @@ void check_names(const ai::tree& behaviour, const level::definition& level, json
     for (const level_reference& reference : level_references) {
         std::optional<std::vector<std::string>> known;
         for (const ai::node_info& node : behaviour.nodes()) {
-            const auto is_it = [&](const ai::parameter_info& each) {
-                return each.name == reference.parameter && each.kind == ai::parameter_kind::text;
-            };
-            if (!node.type->is_built_in() && std::ranges::any_of(node.type->parameters, is_it)) {
+            if (has_parameter(node, reference.parameter, ai::parameter_kind::text)) {
                 if (!known) {
                     known = reference.names(level);
                 }

@@ -44,6 +44,19 @@ struct actor_filter {
     bool admits(const host& at, actor_id who) const;
 };
 
+/// The parameters of a leaf that is about one of an actor's keys.
+struct carried_key {
+    std::string key;
+    ai::input<ai::entity> who;
+
+    void declare(ai::parameters& list) {
+        list.add("item", key, "The name of a key, as in a level's `carries`.");
+        list.add("who", who, "An actor.", "player");
+    }
+};
+
+inline constexpr std::string_view winning_leaf = "win";
+
 void add_director_facts(catalogue& known);
 void add_director_leaves(catalogue& known);
 void add_staging_leaves(catalogue& known);

@@ -94,15 +94,7 @@ struct truly_in_area {
     }
 };
 
-struct truly_carries {
-    std::string key;
-    ai::input<ai::entity> who;
-
-    void declare(ai::parameters& list) {
-        list.add("item", key, "The name of a key, as in a level's `carries`.");
-        list.add("who", who, "An actor.", "player");
-    }
-
+struct truly_carries : carried_key {
     bool tick(context& agent) const {
         const world::state& current = agent.host().current();
         const actor_id carrier = actor_in(current, agent.get(who));

@@ -49,15 +49,7 @@ struct remove_leaf {
 };
 
 template <bool Given>
-struct hand_key {
-    std::string key;
-    ai::input<ai::entity> who;
-
-    void declare(ai::parameters& list) {
-        list.add("item", key, "The name of a key, as in a level's `carries`.");
-        list.add("who", who, "An actor.", "player");
-    }
-
+struct hand_key : carried_key {
     bool tick(context& agent) const {
         const actor_id carrier = actor_or_explain(agent, who);
         if (carrier != actor_id::nobody) {
