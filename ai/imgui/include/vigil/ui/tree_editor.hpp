@@ -52,7 +52,7 @@ private:
     void handle_keys();
     std::vector<json::diagnostic> list_problems();
 
-    editing edited_;
+    editor_state edited_;
     node_palette palette_;
     draft_tree tree_;
     node_form form_;

@@ -11,8 +11,8 @@ namespace vigil::ui {
 class draft_tree {
 public:
     /// Gives whether the user asked to extract the chosen branch.
-    bool draw(editing& edited, vec2 size);
-    void handle_keys(editing& edited);
+    bool draw(editor_state& edited, vec2 size);
+    void handle_keys(editor_state& edited);
     /// A new node that the pointer is dragging from the palette.
     void carry(const ai::node_type& type);
 
@@ -30,16 +30,16 @@ private:
         ai::placement place;
     };
 
-    void list_nodes(const editing& edited, const json::value& node, ai::node_address& address,
+    void list_nodes(const editor_state& edited, const json::value& node, ai::node_address& address,
                     std::size_t parent, canvas_content& content);
-    node_card card_at(const editing& edited, const ai::node_address& address) const;
-    void act_on(editing& edited, const canvas_input& input);
-    std::optional<drop> find_drop(const editing& edited) const;
-    std::optional<ai::tree_edit> dropped(const editing& edited, const drop& target) const;
+    node_card card_at(const editor_state& edited, const ai::node_address& address) const;
+    void act_on(editor_state& edited, const canvas_input& input);
+    std::optional<drop> find_drop(const editor_state& edited) const;
+    std::optional<ai::tree_edit> dropped(const editor_state& edited, const drop& target) const;
     void draw_drop(const drop& target) const;
-    void draw_cargo(editing& edited);
-    bool draw_menu(editing& edited);
-    void move_choice(editing& edited, int direction) const;
+    void draw_cargo(editor_state& edited);
+    bool draw_menu(editor_state& edited);
+    void move_choice(editor_state& edited, int direction) const;
 
     tree_canvas canvas_;
     node_palette menu_palette_;
@@ -53,6 +53,6 @@ private:
 };
 
 /// Opens the file of the chosen `subtree` node.
-void open_subtree(editing& edited);
+void open_subtree(editor_state& edited);
 
 } // namespace vigil::ui

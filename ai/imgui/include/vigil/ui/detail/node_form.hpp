@@ -7,7 +7,7 @@ namespace vigil::ui {
 /// The chosen node's type, name, parameters and note, with the fields that its parent reads from it.
 class node_form {
 public:
-    void draw(editing& edited);
+    void draw(editor_state& edited);
 
 private:
     node_palette types_;
@@ -16,7 +16,7 @@ private:
 };
 
 /// The file's keys and semaphores.
-void draw_key_table(editing& edited);
+void draw_key_table(editor_state& edited);
 
 /// A drop-down list of words. Gives the one picked.
 std::optional<std::string> pick_word(const char* id, std::string_view current,

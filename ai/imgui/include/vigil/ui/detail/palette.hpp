@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vigil/ui/detail/editing.hpp>
+#include <vigil/ui/detail/editor_state.hpp>
 
 namespace vigil::ui {
 

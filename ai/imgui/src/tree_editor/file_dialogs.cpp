@@ -37,7 +37,7 @@ bool has_errors(ai::tree_documents& documents, const std::filesystem::path& file
 
 } // namespace
 
-void name_dialog::ask(editing& edited, purpose wanted, ai::entity agent, std::string agent_name) {
+void name_dialog::ask(editor_state& edited, purpose wanted, ai::entity agent, std::string agent_name) {
     const ai::tree_host& host = edited.documents.host();
     const bool stays_beside = edited.has_file() && host.trusts_paths() && !agent.is_set();
     *this = {};
@@ -61,7 +61,7 @@ std::filesystem::path name_dialog::typed_file() const {
                              (json::lower_case(typed_).ends_with(".json") ? typed_ : typed_ + ".json"));
 }
 
-void name_dialog::start_tree(editing& edited, const std::filesystem::path& file) const {
+void name_dialog::start_tree(editor_state& edited, const std::filesystem::path& file) const {
     ai::tree_documents::changes changed{{file, ai::blank_tree()}};
     if (const auto giver = gives_to_agent_ ? edited.documents.host().give_tree(agent_, file) : std::nullopt) {
         changed[json::normal_path(giver->file)] = giver->root;
@@ -69,7 +69,7 @@ void name_dialog::start_tree(editing& edited, const std::filesystem::path& file)
     edited.apply(changed, {file, {}});
 }
 
-bool name_dialog::carry_out(editing& edited) {
+bool name_dialog::carry_out(editor_state& edited) {
     const std::filesystem::path file = typed_file();
     ai::tree_documents& documents = edited.documents;
     if (purpose_ == purpose::open) {
@@ -106,7 +106,7 @@ bool name_dialog::carry_out(editing& edited) {
     return true;
 }
 
-void name_dialog::draw(editing& edited) {
+void name_dialog::draw(editor_state& edited) {
     if (!purpose_ || !begin_dialog("file name")) {
         return;
     }
@@ -146,7 +146,7 @@ void name_dialog::draw(editing& edited) {
     ImGui::EndPopup();
 }
 
-void tree_saver::save_all(editing& edited) {
+void tree_saver::save_all(editor_state& edited) {
     // A blank tree that has never been written counts as saved, until the user asks.
     if (edited.has_file() && edited.documents.host().trusts_paths() &&
         edited.documents.first_unsaved().empty() && !json::disk().exists(edited.file())) {
@@ -157,18 +157,18 @@ void tree_saver::save_all(editing& edited) {
     go_on(edited);
 }
 
-void tree_saver::request_close(editing& edited) {
+void tree_saver::request_close(editor_state& edited) {
     task_ = task::closing;
     go_on(edited);
 }
 
-bool tree_saver::may_close(const editing& edited) {
+bool tree_saver::may_close(const editor_state& edited) {
     const bool granted = is_closing() && edited.documents.first_unsaved().empty();
     task_ = granted ? task::none : task_;
     return granted;
 }
 
-void tree_saver::go_on(editing& edited) {
+void tree_saver::go_on(editor_state& edited) {
     ai::tree_documents& documents = edited.documents;
     while (task_ != task::none && !prompt_.is_open() && !documents.first_unsaved().empty()) {
         asked_ = documents.first_unsaved();
@@ -185,7 +185,7 @@ void tree_saver::go_on(editing& edited) {
     task_ = task_ == task::saving && documents.first_unsaved().empty() ? task::none : task_;
 }
 
-void tree_saver::conclude(editing& edited, save_prompt::outcome answer) {
+void tree_saver::conclude(editor_state& edited, save_prompt::outcome answer) {
     ai::tree_documents& documents = edited.documents;
     if (answer == save_prompt::outcome::saved) {
         documents.note_saved(asked_);
@@ -209,7 +209,7 @@ void tree_saver::conclude(editing& edited, save_prompt::outcome answer) {
     }
 }
 
-void tree_saver::draw(editing& edited) {
+void tree_saver::draw(editor_state& edited) {
     if (prompt_.is_open()) {
         conclude(edited, prompt_.draw(edited.documents.document(asked_)));
         go_on(edited);

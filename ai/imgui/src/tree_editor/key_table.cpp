@@ -40,7 +40,7 @@ bool is_plain_name(std::string_view name) {
 }
 
 /// Says why, if it cannot have that name. A fact's name would turn the fact's uses into the key's.
-bool is_free(editing& edited, const ai::key_entry& wanted) {
+bool is_free(editor_state& edited, const ai::key_entry& wanted) {
     const std::string name = wanted.full_name();
     const std::vector<ai::key_entry> keys = ai::keys_in(edited.root());
     const std::vector<ai::fact_info>& facts = edited.catalogue().facts();
@@ -70,7 +70,7 @@ struct key_columns {
     }
 };
 
-void draw_key_row(editing& edited, const ai::key_entry& key, bool is_used) {
+void draw_key_row(editor_state& edited, const ai::key_entry& key, bool is_used) {
     const key_columns columns;
     ai::key_entry changed = key;
     columns.next(0.68F, true);
@@ -120,13 +120,13 @@ void draw_key_row(editing& edited, const ai::key_entry& key, bool is_used) {
     }
 }
 
-void set_semaphores(editing& edited, const json::object& semaphores) {
+void set_semaphores(editor_state& edited, const json::object& semaphores) {
     json::value file = edited.root();
     ai::set_node_field(file, "semaphores", semaphores.empty() ? json::value() : json::value(semaphores));
     edited.change_file(file);
 }
 
-bool is_free_for_semaphore(editing& edited, const std::string& name) {
+bool is_free_for_semaphore(editor_state& edited, const std::string& name) {
     const json::object& all = edited.root()["semaphores"].members();
     if (name.empty() ||
         std::any_of(all.begin(), all.end(), [&](const json::member& each) { return each.key == name; })) {
@@ -136,7 +136,7 @@ bool is_free_for_semaphore(editing& edited, const std::string& name) {
     return true;
 }
 
-void draw_semaphore_row(editing& edited, json::object all, std::size_t index) {
+void draw_semaphore_row(editor_state& edited, json::object all, std::size_t index) {
     const key_columns columns;
     const json::member before = all[index];
     std::string name = before.key;
@@ -169,7 +169,7 @@ void draw_semaphore_row(editing& edited, json::object all, std::size_t index) {
 
 } // namespace
 
-void draw_key_table(editing& edited) {
+void draw_key_table(editor_state& edited) {
     ImGui::PushID(edited.file().string().c_str());
     heading("KEYS");
     const std::set<std::string> used = ai::names_used(edited.root()["root"], edited.catalogue());

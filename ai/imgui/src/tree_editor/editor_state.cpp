@@ -1,4 +1,4 @@
-#include <vigil/ui/detail/editing.hpp>
+#include <vigil/ui/detail/editor_state.hpp>
 
 #include <algorithm>
 
@@ -27,7 +27,7 @@ std::string words_of(const json::diagnostic& problem) {
     return problem.cause + (problem.fix.empty() ? "" : "; " + problem.fix);
 }
 
-bool editing::go_to(const ai::tree_documents::cursor& place) {
+bool editor_state::go_to(const ai::tree_documents::cursor& place) {
     ai::tree_documents::cursor wanted{json::normal_path(place.file), place.node};
     if (json::diagnostics problems; !documents.open(wanted.file, problems)) {
         say(problems.text(), theme::warning);
@@ -44,44 +44,45 @@ bool editing::go_to(const ai::tree_documents::cursor& place) {
     return true;
 }
 
-void editing::enter(const path& subtree) {
+void editor_state::enter(const path& subtree) {
     if (const ai::tree_documents::cursor from = at_; go_to({subtree, {}})) {
         trail_.push_back(from);
     }
 }
 
-void editing::go_back() {
+void editor_state::go_back() {
     const ai::tree_documents::cursor last = trail_.back();
     trail_.pop_back();
     go_to(last);
 }
 
-void editing::apply(const std::optional<ai::tree_edit>& edit) {
+void editor_state::apply(const std::optional<ai::tree_edit>& edit) {
     if (edit) {
         apply({{file(), edit->file}}, {file(), edit->focus});
     }
 }
 
-void editing::apply(const ai::tree_documents::changes& changed, const ai::tree_documents::cursor& after) {
+void editor_state::apply(const ai::tree_documents::changes& changed,
+                         const ai::tree_documents::cursor& after) {
     message.clear();
     documents.commit(changed, at_, after);
     go_to(after);
     begin_frame(watched_);
 }
 
-void editing::add(const ai::node_address& address, ai::placement place, const json::value& node) {
+void editor_state::add(const ai::node_address& address, ai::placement place, const json::value& node) {
     const std::optional<ai::tree_edit> edit = ai::add_node(root(), catalogue(), address, place, node);
     apply(edit);
     asks_for_fields = edit.has_value();
 }
 
-void editing::add(const json::value& node) {
+void editor_state::add(const json::value& node) {
     const ai::node_type* const type = ai::type_of_node(chosen_node(), catalogue());
     const bool takes_more = type != nullptr && ai::can_hold(*type, ai::children_of(chosen_node()).size() + 1);
     add(ai::node_address(chosen()), takes_more ? ai::placement::inside : ai::placement::after, node);
 }
 
-void editing::begin_frame(const ai::debug_focus* watched) {
+void editor_state::begin_frame(const ai::debug_focus* watched) {
     watched_ = watched != nullptr && watched->has_selection() ? watched : nullptr;
     running_root_.reset();
     node_problems_.clear();
@@ -123,11 +124,11 @@ void editing::begin_frame(const ai::debug_focus* watched) {
     running_tree_ = tree;
 }
 
-bool editing::has_running_use() const {
+bool editor_state::has_running_use() const {
     return running_root_ && watched_->has_selection() && running_tree_ == watched_->tree();
 }
 
-std::optional<ai::node_id> editing::running_node(const ai::node_address& address) const {
+std::optional<ai::node_id> editor_state::running_node(const ai::node_address& address) const {
     if (!has_running_use() || !is_as_run_) {
         return std::nullopt;
     }
@@ -141,13 +142,13 @@ std::optional<ai::node_id> editing::running_node(const ai::node_address& address
     return node;
 }
 
-std::optional<std::string> editing::value_now(std::string_view expression) const {
+std::optional<std::string> editor_state::value_now(std::string_view expression) const {
     ai::live_target* const live = has_running_use() ? watched_->target().live() : nullptr;
     return live != nullptr ? live->evaluate(watched_->selected(), *running_root_, expression) : std::nullopt;
 }
 
 std::vector<std::pair<std::string, json::diagnostic>>
-editing::problems_at(const ai::node_address& address) const {
+editor_state::problems_at(const ai::node_address& address) const {
     std::vector<std::pair<std::string, json::diagnostic>> found;
     for (auto [next, last] = node_problems_.equal_range(address); next != last; ++next) {
         found.push_back(next->second);
@@ -155,7 +156,7 @@ editing::problems_at(const ai::node_address& address) const {
     return found;
 }
 
-void editing::say(std::string words, colour paint) {
+void editor_state::say(std::string words, colour paint) {
     message = std::move(words);
     message_paint = paint;
 }

@@ -18,23 +18,23 @@ bool is_above(const ai::node_address& upper, const ai::node_address& lower) {
     return upper.size() < lower.size() && std::equal(upper.begin(), upper.end(), lower.begin());
 }
 
-ai::node_kind kind_of(const editing& edited, const json::value& node) {
+ai::node_kind kind_of(const editor_state& edited, const json::value& node) {
     const ai::node_type* const type = ai::type_of_node(node, edited.catalogue());
     return type != nullptr ? type->kind : ai::node_kind::action;
 }
 
-bool takes_children(const editing& edited, const json::value& node) {
+bool takes_children(const editor_state& edited, const json::value& node) {
     return kind_of(edited, node) == ai::node_kind::composite ||
            kind_of(edited, node) == ai::node_kind::decorator;
 }
 
 /// A branch is copied as JSON text, so it can go to another window or to a text editor and back.
-void copy_branch(editing& edited) {
+void copy_branch(editor_state& edited) {
     ImGui::SetClipboardText(json::to_tidy(edited.chosen_node()).c_str());
     edited.say("Copied " + title_of_written(edited.chosen_node()));
 }
 
-void paste_branch(editing& edited) {
+void paste_branch(editor_state& edited) {
     const char* const text = ImGui::GetClipboardText();
     json::diagnostics ignored;
     const std::optional<json::document> parsed = json::parse(text != nullptr ? text : "", {}, ignored);
@@ -47,7 +47,7 @@ void paste_branch(editing& edited) {
     }
 }
 
-void remove_branch(editing& edited) {
+void remove_branch(editor_state& edited) {
     edited.apply(ai::remove_node(edited.root(), edited.chosen()));
 }
 
@@ -60,7 +60,7 @@ bool menu_row(std::string_view label, bool enabled = true, std::string_view keys
 
 } // namespace
 
-void open_subtree(editing& edited) {
+void open_subtree(editor_state& edited) {
     if (kind_of(edited, edited.chosen_node()) != ai::node_kind::subtree) {
         return;
     }
@@ -74,7 +74,7 @@ void draft_tree::carry(const ai::node_type& type) {
     cargo_ = cargo{ai::new_node(type), std::nullopt};
 }
 
-void draft_tree::list_nodes(const editing& edited, const json::value& node, ai::node_address& address,
+void draft_tree::list_nodes(const editor_state& edited, const json::value& node, ai::node_address& address,
                             std::size_t parent, canvas_content& content) {
     const std::size_t index = content.nodes.size();
     const std::optional<ai::node_id> running = edited.running_node(address);
@@ -99,7 +99,7 @@ void draft_tree::list_nodes(const editing& edited, const json::value& node, ai::
     }
 }
 
-node_card draft_tree::card_at(const editing& edited, const ai::node_address& address) const {
+node_card draft_tree::card_at(const editor_state& edited, const ai::node_address& address) const {
     const json::value& node = *ai::node_at(edited.root(), address);
     const ai::node_type* const type = ai::type_of_node(node, edited.catalogue());
     node_card card;
@@ -126,7 +126,7 @@ node_card draft_tree::card_at(const editing& edited, const ai::node_address& add
     return card;
 }
 
-void draft_tree::act_on(editing& edited, const canvas_input& input) {
+void draft_tree::act_on(editor_state& edited, const canvas_input& input) {
     using action = canvas_input::action;
     if (!input.node) {
         return;
@@ -150,7 +150,7 @@ void draft_tree::act_on(editing& edited, const canvas_input& input) {
     }
 }
 
-std::optional<draft_tree::drop> draft_tree::find_drop(const editing& edited) const {
+std::optional<draft_tree::drop> draft_tree::find_drop(const editor_state& edited) const {
     if (!canvas_.area().contains(pointer())) {
         return std::nullopt;
     }
@@ -188,7 +188,7 @@ std::optional<draft_tree::drop> draft_tree::find_drop(const editing& edited) con
     return drop{nearest, share < 0.5F ? ai::placement::before : ai::placement::after};
 }
 
-std::optional<ai::tree_edit> draft_tree::dropped(const editing& edited, const drop& target) const {
+std::optional<ai::tree_edit> draft_tree::dropped(const editor_state& edited, const drop& target) const {
     const ai::node_address& address = addresses_[target.node];
     return cargo_->from
                ? ai::move_node(edited.root(), edited.catalogue(), *cargo_->from, address, target.place)
@@ -218,7 +218,7 @@ void draft_tree::draw_drop(const drop& target) const {
     canvas.PopClipRect();
 }
 
-void draft_tree::draw_cargo(editing& edited) {
+void draft_tree::draw_cargo(editor_state& edited) {
     const std::optional<drop> target = find_drop(edited);
     const std::optional<ai::tree_edit> edit = target ? dropped(edited, *target) : std::nullopt;
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
@@ -238,7 +238,7 @@ void draft_tree::draw_cargo(editing& edited) {
     show_tip(words);
 }
 
-bool draft_tree::draw_menu(editing& edited) {
+bool draft_tree::draw_menu(editor_state& edited) {
     bool extracts = false;
     std::optional<ai::placement> adds;
     if (ImGui::BeginPopup("node menu")) {
@@ -301,7 +301,7 @@ bool draft_tree::draw_menu(editing& edited) {
     return extracts;
 }
 
-bool draft_tree::draw(editing& edited, vec2 size) {
+bool draft_tree::draw(editor_state& edited, vec2 size) {
     if (std::exchange(shown_file_, edited.file()) != edited.file()) {
         folded_.clear();
         cargo_.reset();
@@ -327,7 +327,7 @@ bool draft_tree::draw(editing& edited, vec2 size) {
     return draw_menu(edited);
 }
 
-void draft_tree::move_choice(editing& edited, int direction) const {
+void draft_tree::move_choice(editor_state& edited, int direction) const {
     const auto present = std::find(addresses_.begin(), addresses_.end(), edited.chosen());
     if (present != addresses_.end() &&
         (direction < 0 ? present != addresses_.begin() : present + 1 != addresses_.end())) {
@@ -335,7 +335,7 @@ void draft_tree::move_choice(editing& edited, int direction) const {
     }
 }
 
-void draft_tree::handle_keys(editing& edited) {
+void draft_tree::handle_keys(editor_state& edited) {
     const bool control = ImGui::GetIO().KeyCtrl;
     const int direction = (key_pressed(hotkey::down, true) ? 1 : 0) - (key_pressed(hotkey::up, true) ? 1 : 0);
     if (key_pressed(hotkey::escape)) {

@@ -26,7 +26,7 @@ void begin_field(std::string_view name, std::string_view help, colour ink = them
 /// One frame of one node's parameters.
 class parameter_fields {
 public:
-    parameter_fields(editing& edited, std::vector<std::string>& offered)
+    parameter_fields(editor_state& edited, std::vector<std::string>& offered)
         : edited_(edited), offered_(offered), file_(edited.root()), node_(edited.chosen_node()),
           problems_(edited.problems_at(edited.chosen())) {}
 
@@ -309,7 +309,7 @@ public:
     bool is_in_slot = false;
 
 private:
-    editing& edited_;
+    editor_state& edited_;
     std::vector<std::string>& offered_;
     json::value file_;
     json::value node_;
@@ -334,7 +334,7 @@ std::optional<std::string> pick_word(const char* id, std::string_view current,
     return picked;
 }
 
-void node_form::draw(editing& edited) {
+void node_form::draw(editor_state& edited) {
     const ai::basic_catalogue& known = edited.catalogue();
     const json::value before = edited.chosen_node();
     const ai::node_type* const type = ai::type_of_node(before, known);

@@ -8,11 +8,11 @@
 namespace vigil::ui {
 
 /// What the parts of the tree editor share: the files, the one in view, and its chosen node.
-class editing {
+class editor_state {
 public:
     using path = std::filesystem::path;
 
-    explicit editing(ai::tree_host& host) : documents(host) {}
+    explicit editor_state(ai::tree_host& host) : documents(host) {}
 
     const path& file() const { return at_.file; }
     bool has_file() const { return documents.is_open(at_.file); }
