@@ -298,6 +298,23 @@ TEST_CASE_FIXTURE(edited_yard,
     CHECK(json::to_compact(root()["things"]) == R"([{"name":"door1","type":"door","at":[5,3]}])");
 }
 
+TEST_CASE_FIXTURE(edited_yard, "the level's own types are on offer, and what is placed is named after them") {
+    folder.write("cast/cook.json", R"({"extends": "guard"})");
+    folder.write("stove.json", R"({"look": "forge"})");
+    const std::size_t shipped = bench.draft().thing_types().size();
+    bench.use_npc_type("cast/cook.json");
+    stroke({{3, 3}});
+    for (const char* type : {"stove", "Bed"}) {
+        bench.use_thing_type(type);
+        stroke({{type[0] == 's' ? 5.0F : 6.0F, 2}});
+    }
+    CHECK(problems().empty());
+    CHECK(root()["npcs"].items().back()["name"] == "cook1");
+    CHECK(bench.draft().npc_types().front() == "cast/cook.json");
+    CHECK(bench.draft().thing_types().front() == "stove");
+    CHECK(bench.draft().thing_types().size() == shipped + 1);
+}
+
 TEST_CASE_FIXTURE(edited_yard, "a faction is added, set against others and deleted without a trace") {
     const json::value before = root();
     const auto change = [&](const auto& make) {

@@ -5,7 +5,11 @@
 #include "game/match/checks/check.hpp"
 #include "game/npc/director/director.hpp"
 
+#include <vigil/json/names.hpp>
 #include <vigil/json/save.hpp>
+
+#include <algorithm>
+#include <set>
 
 namespace vigil::tools {
 namespace {
@@ -42,6 +46,18 @@ json::editable_document open_document(const fs::path& file) {
     auto opened = open_level(file, problems);
     problems.throw_if_errors();
     return std::move(*opened);
+}
+
+std::vector<std::string> types_on_offer(const json::value& placed, std::vector<std::string> shipped) {
+    std::set<std::string> own;
+    for (const json::value& each : placed.items()) {
+        own.insert(each["type"].string());
+    }
+    std::erase_if(own, [&](const std::string& type) {
+        return type.empty() || std::ranges::count(shipped, json::lower_case(type)) > 0;
+    });
+    shipped.insert(shipped.begin(), own.begin(), own.end());
+    return shipped;
 }
 
 } // namespace
@@ -151,6 +167,8 @@ void level_draft::check() {
     if (auto loaded = npc::tree_set::load(level_, named_files_, problems_)) {
         trees_ = std::move(loaded);
     }
+    npc_types_ = types_on_offer(root()["npcs"], level::npc_type_names({json::disk()}));
+    thing_types_ = types_on_offer(root()["things"], level::thing_type_names({json::disk()}));
     is_checked_ = true;
     ++checks_made_;
 }

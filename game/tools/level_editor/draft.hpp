@@ -24,8 +24,11 @@ public:
     const nav::grid& grid() const { return *grid_; }
     /// A compiled tree, or null if it has not loaded without errors yet.
     const ai::tree* tree_at(const std::filesystem::path& file) const;
+    /// The level's own types, as it writes them, and then the shipped ones.
+    const std::vector<std::string>& npc_types() const { return npc_types_; }
+    const std::vector<std::string>& thing_types() const { return thing_types_; }
     bool is_checked() const { return is_checked_; }
-    /// Changes whenever they do.
+    /// Changes whenever the problems and the grid do.
     std::uint64_t checks_made() const { return checks_made_; }
 
     /// A new level counts once something is done to it.
@@ -64,6 +67,8 @@ private:
     json::diagnostics problems_;
     std::optional<nav::grid> grid_;
     std::shared_ptr<const npc::tree_set> trees_;
+    std::vector<std::string> npc_types_;
+    std::vector<std::string> thing_types_;
     std::uint64_t checks_made_ = 0;
     bool is_checked_ = false;
 };

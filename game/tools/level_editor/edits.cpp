@@ -223,7 +223,8 @@ void level_edit::relocate(const std::filesystem::path& file) {
 
 level_part level_edit::add_npc(std::string_view type, vec2 at) {
     json::array& npcs = root_.edit("npcs").edit_items();
-    npcs.emplace_back(json::object{{"name", unused_name(type)}, {"type", type}, {"at", position(at)}});
+    npcs.emplace_back(
+        json::object{{"name", unused_name(bare_type_name(type))}, {"type", type}, {"at", position(at)}});
     return level_part::of_npc(npcs.size() - 1);
 }
 

@@ -4,6 +4,11 @@
 
 namespace vigil::tools {
 
+/// `brawler` for the type `feud/brawler.json`.
+inline std::string bare_type_name(std::string_view type) {
+    return std::filesystem::path(type).stem().string();
+}
+
 /// How many tiles to add on each side of a map. Negative numbers take tiles away.
 struct map_margins {
     int left = 0;

@@ -1,13 +1,12 @@
 #include "game/tools/level_editor/form_rows.hpp"
 
+#include "game/level/text.hpp"
 #include "game/tools/gui/widgets.hpp"
 
 #include <vigil/json/parse.hpp>
 #include <vigil/json/write.hpp>
 
 #include <fmt/format.h>
-
-#include <sstream>
 
 namespace vigil::tools {
 
@@ -85,14 +84,9 @@ void form_rows::names(std::string_view name, std::string_view key, std::string_v
         shown += (shown.empty() ? "" : ", ") + each.string();
     }
     if (const auto typed = field(name, shown, hint)) {
-        json::array list;
-        std::istringstream parts(*typed);
-        for (std::string each; std::getline(parts >> std::ws, each, ',');) {
-            each.erase(each.find_last_not_of(' ') + 1);
-            list.emplace_back(each);
-        }
-        std::erase(list, json::value(""));
-        change_.set(part_, key, list.empty() ? json::value{} : json::value(list));
+        const std::vector<std::string> list = level::comma_separated(*typed);
+        change_.set(part_, key,
+                    list.empty() ? json::value{} : json::value(json::array(list.begin(), list.end())));
     }
 }
 

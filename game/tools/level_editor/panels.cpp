@@ -1,6 +1,5 @@
 #include "game/tools/level_editor/panels.hpp"
 
-#include "game/level/load.hpp"
 #include "game/tools/gui/widgets.hpp"
 #include "game/tools/level_editor/tool_table.hpp"
 #include "game/view/terrain/scenery.hpp"
@@ -76,7 +75,26 @@ void draw_brushes(level_workbench& bench) {
     }
 }
 
-void draw_tools(level_workbench& bench, const type_names& types) {
+/// The one that was clicked, or null.
+const std::string* draw_types(const char* title, const std::vector<std::string>& types,
+                              const std::string& in_hand) {
+    heading(title);
+    const std::string* clicked = nullptr;
+    for (const std::string& type : types) {
+        ImGui::PushID(type.c_str());
+        const std::string name = bare_type_name(type);
+        if (list_row(name, type == in_hand)) {
+            clicked = &type;
+        }
+        if (name != type) {
+            tooltip(type);
+        }
+        ImGui::PopID();
+    }
+    return clicked;
+}
+
+void draw_tools(level_workbench& bench) {
     for (const tool_declaration& each : tool_declarations) {
         if (list_row(each.name, bench.tool() == each.tool, {&each.key, 1})) {
             bench.use_tool(each.tool);
@@ -85,18 +103,12 @@ void draw_tools(level_workbench& bench, const type_names& types) {
     // Only the palette of the tool in hand, so that it needs no scrolling.
     ImGui::PushID("palette");
     if (bench.tool() == editor_tool::npc) {
-        heading("NPCs");
-        for (const std::string& type : types.npcs) {
-            if (list_row(type, bench.npc_type() == type)) {
-                bench.use_npc_type(type);
-            }
+        if (const std::string* type = draw_types("NPCs", bench.draft().npc_types(), bench.npc_type())) {
+            bench.use_npc_type(*type);
         }
     } else if (bench.tool() == editor_tool::thing) {
-        heading("Things");
-        for (const std::string& type : types.things) {
-            if (list_row(type, bench.thing_type() == type)) {
-                bench.use_thing_type(type);
-            }
+        if (const std::string* type = draw_types("Things", bench.draft().thing_types(), bench.thing_type())) {
+            bench.use_thing_type(*type);
         }
     } else {
         draw_brushes(bench);
@@ -144,9 +156,6 @@ void draw_status(const level_workbench& bench, std::string_view notice, std::opt
 
 } // namespace
 
-editor_panels::editor_panels()
-    : types_{level::npc_type_names({json::disk()}), level::thing_type_names({json::disk()})} {}
-
 box editor_panels::map_area(vec2 window_size) {
     const float scale = panel_scale(window_size);
     const auto whole = [&](float length) { return std::round(length * scale); };
@@ -164,11 +173,11 @@ editor_command editor_panels::draw(level_workbench& bench, std::string_view noti
     ImGui::End();
 
     begin_panel("editor tools", {{0, map.low.y}, {map.low.x, window.y}});
-    draw_tools(bench, types_);
+    draw_tools(bench);
     ImGui::End();
 
     begin_panel("editor inspector", {{map.high.x, map.low.y}, window});
-    inspector_.draw(bench, types_);
+    inspector_.draw(bench);
     ImGui::End();
 
     begin_panel("editor status", {{map.low.x, map.high.y}, {map.high.x, window.y}}, unscrolled);

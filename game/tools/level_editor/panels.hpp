@@ -11,8 +11,6 @@ enum class editor_command { none, new_level, save, play, fit, look_at_selected }
 /// The bar, the tool list, the inspector and the problem list round the map.
 class editor_panels {
 public:
-    editor_panels();
-
     /// `notice` replaces the tool's hint, and `pointer` is in tiles.
     editor_command draw(level_workbench& bench, std::string_view notice, std::optional<vec2> pointer);
 
@@ -20,7 +18,6 @@ public:
     static view::box map_area(vec2 window_size);
 
 private:
-    type_names types_;
     level_inspector inspector_;
 };
 

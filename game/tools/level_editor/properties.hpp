@@ -4,16 +4,10 @@
 
 namespace vigil::tools {
 
-/// The shipped ones.
-struct type_names {
-    std::vector<std::string> npcs;
-    std::vector<std::string> things;
-};
-
 /// The form for whatever is selected, or for the level when nothing is. It draws into the present panel.
 class level_inspector {
 public:
-    void draw(level_workbench& bench, const type_names& types);
+    void draw(level_workbench& bench);
 
 private:
     /// What the form was last drawn for. A click in the map can change the selection while a field still

@@ -31,7 +31,8 @@ std::string level_edit::unused_thing_name(std::string_view stem) const {
 }
 
 level_part level_edit::add_thing(std::string_view type, vec2 at) {
-    json::object added{{"name", unused_thing_name(type)}, {"type", type}, {"at", position(at)}};
+    json::object added{
+        {"name", unused_thing_name(bare_type_name(type))}, {"type", type}, {"at", position(at)}};
     json::array& things = root_.edit("things").edit_items();
     things.emplace_back(std::move(added));
     return level_part::of_thing(things.size() - 1);
