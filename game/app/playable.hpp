@@ -15,4 +15,9 @@ inline match::shared_content load_for_play(const std::filesystem::path& file,
     return loaded;
 }
 
+/// A mission takes the bot longer than a minute, and cutting it short would turn its wins into timeouts.
+constexpr double default_seconds(bool bot_plays) {
+    return bot_plays ? 300 : 60;
+}
+
 } // namespace vigil::app

@@ -16,10 +16,9 @@ void add_sim(CLI::App& program, job& chosen) {
     const auto options = std::make_shared<sim_options>();
     CLI::App* command = program.add_subcommand("sim", "Run a level with no display and print its event log");
     add_match_options(*command, *options);
-    command->add_option("--seconds", options->seconds, "Game time after which to stop")
+    command->add_option("--seconds", options->seconds, "Game time after which to stop; 60, or 300 with --bot")
         ->type_name("SECONDS")
-        ->check(game_seconds())
-        ->capture_default_str();
+        ->check(game_seconds());
     add_sample(*command, options->sample);
     command->add_option("--plot", options->plot, "Draw the level with everyone's tracks")
         ->type_name("FILE.svg");

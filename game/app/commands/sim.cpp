@@ -49,7 +49,7 @@ exit_status run_sim(const sim_options& options) {
 
     log_printer printer(options.sample);
     printer.print(played);
-    const world::tick last = world::to_ticks(options.seconds);
+    const world::tick last = world::to_ticks(options.seconds.value_or(default_seconds(options.bot)));
     // Files that were asked for are worth finishing, whoever reads the log.
     const auto wanted = [&] { return !platform::interrupted() && (!printer.reader_gone() || tape || plot); };
     while (played.now() < last && !played.over() && wanted()) {

@@ -3,13 +3,14 @@
 #include "game/app/exit_status.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace vigil::app {
 
 struct sim_options {
     std::string level = "demo";
-    double seconds = 60;
+    std::optional<double> seconds;
     /// Between `state` lines; 0 for none.
     double sample = 0;
     std::uint64_t seed = 1;

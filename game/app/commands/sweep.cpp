@@ -16,8 +16,7 @@
 namespace vigil::app {
 
 exit_status run_sweep(const sweep_options& options) {
-    // A mission takes the bot longer than a minute, and cutting it short would count its wins as timeouts.
-    const double seconds = options.seconds.value_or(options.bot ? 300 : 60);
+    const double seconds = options.seconds.value_or(default_seconds(options.bot));
     constexpr std::size_t most_matches = 10'000'000;
     std::vector<testing::variation> varied;
     varied.reserve(options.varied.size());
