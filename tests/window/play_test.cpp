@@ -117,7 +117,7 @@ TEST_CASE_FIXTURE(corridor_game, "the window can be resized and muted, and the m
         game.key(key);
     }
     game.wait_for_log("screen: levels");
-    game.click({100, 103});
+    game.click("level demo");
     game.wait_for_log("started ");
     CHECK(game.xdotool({"getwindowname", game.window_id()}).find("Corridor") == std::string::npos);
 }

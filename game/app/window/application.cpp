@@ -305,7 +305,7 @@ void application::draw(float seconds) {
         editor_->draw_panels();
         editor_->draw_world(target, stage_.painter, clock_);
     } else {
-        menu_->draw(target, clock_);
+        menu_->draw(target, clock_, gui_.context());
     }
     display_.set_title(screen_ == screen::play ? play_->session().current().level().name : "");
     if (notice_seconds_ > 0 && !wants_screenshot_) {

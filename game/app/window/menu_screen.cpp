@@ -76,8 +76,13 @@ menu_screen::result menu_screen::handle(const platform::event& event) {
     return action == back ? result::back : action == mute ? result::mute : result::stay;
 }
 
-void menu_screen::draw(sf::RenderTarget& target, float clock) {
+void menu_screen::draw(sf::RenderTarget& target, float clock, ui::context& panels) {
     menu_.draw(target, stage_.painter, stage_.camera.window_size(), stage_.controls.bound, clock);
+    if (panels.lists_widgets) {
+        menu_.for_each_in_view([&](const view::level_card& card, const view::box& place) {
+            panels.widgets.push_back({"level " + card.file.stem().string(), place});
+        });
+    }
 }
 
 } // namespace vigil::app

@@ -3,6 +3,8 @@
 #include "game/app/window/play_screen.hpp"
 #include "game/view/hud/level_menu.hpp"
 
+#include <vigil/ui/context.hpp>
+
 namespace vigil::app {
 
 /// The level menu, with the levels as they are on disk when it opens.
@@ -15,7 +17,8 @@ public:
     /// Its file is empty for a new level.
     const view::level_card& chosen() const { return menu_.cards()[menu_.chosen()]; }
 
-    void draw(sf::RenderTarget& target, float clock);
+    /// Lists the cards among the `panels`' widgets, by their files' names.
+    void draw(sf::RenderTarget& target, float clock, ui::context& panels);
 
 private:
     stage& stage_;

@@ -38,6 +38,13 @@ public:
     void step(int rows);
     /// The card that was last drawn at a pixel.
     std::optional<std::size_t> card_at(vec2 pixel) const;
+    /// Calls `visit(card, place)` for each that was last drawn.
+    template <class Visit>
+    void for_each_in_view(Visit visit) const {
+        for (std::size_t row = 0; row < places_.size(); ++row) {
+            visit(cards_[first_ + row], places_[row]);
+        }
+    }
 
     /// Clears the target. What it leaves in `with.shapes` is for the caller to flush.
     void draw(sf::RenderTarget& target, painter& with, vec2 window_size, const controls& bound,
