@@ -20,6 +20,18 @@ TEST_CASE("a room's floor suits what it holds, and stops at its doorways") {
     CHECK(rooms.floor_at({17, 1}) == material::cobbles);
 }
 
+TEST_CASE("the gap between two thick blocks has the floor of the room round them") {
+    const auto map = tests::map_from_rows(
+        {"###############", "#%............#", "#.............#", "#.............#", "#.............#",
+         "#.....###.....#", "#.............#", "#.............#", "#.....###.....#", "#.............#",
+         "#.............#", "#.............#", "#.............#", "###############"});
+    room_survey rooms;
+    rooms.survey(map, bounds_of(map));
+    for (const int x : {6, 7, 8}) {
+        CHECK(rooms.floor_at({x, 6}) == material::planks);
+    }
+}
+
 TEST_CASE("a floor does not change as the camera moves") {
     constexpr int side = 90;
     level::tile_map map(side, side, level::tile::floor);
