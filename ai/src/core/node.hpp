@@ -10,7 +10,8 @@ namespace vigil::ai::detail {
 
 struct route;
 
-/// All that a node does, if it only sends an agent from one child to another.
+/// All that a node does, if it only sends an agent from one child to another. Sets of agents are steered by
+/// it in `nodes/steering.hpp`, and one agent alone by a `route` that is compiled from it.
 struct flow {
     enum class then : std::uint8_t { fail, succeed, go_on };
     /// After a child's failure, and its success. Going on from the last child gives that child's result.
@@ -18,8 +19,8 @@ struct flow {
     /// What must hold for it to go to its first child, and whether also on each later tick.
     const expression* gate = nullptr;
     bool rechecks_gate = false;
-    /// The children that are tried again while a later one is running.
-    std::vector<bool> retries;
+    /// For each child, all lanes if it is tried again while a later one is running, and otherwise none.
+    std::vector<lanes> retries;
 };
 
 struct lone_leaf {
@@ -51,7 +52,9 @@ public:
     /// Called for a host's node that was running, and whose saved state was of another layout.
     virtual void start_afresh(block&, lanes) const {}
     /// For a node that keeps nothing and only steers, how it does.
-    virtual std::optional<flow> steering() const { return std::nullopt; }
+    virtual const flow* steering() const { return nullptr; }
+    /// The rest of `tick`, for unattended agents that are entering and have passed its `opening`.
+    virtual outcome tick_opened(block&, lanes agents) const { return {agents}; }
     /// For a host's leaf that can be called directly.
     virtual lone_leaf alone() const { return {}; }
 
@@ -65,6 +68,9 @@ public:
 
     /// Set for a `condition`, which unless it is attended is no more than this test.
     const expression* bare_test = nullptr;
+    /// A test that is the first thing that it does on entry, and if it fails, the last. Most branches are
+    /// refused there, so their parent takes the test itself and calls them only for those who pass.
+    const expression* opening = nullptr;
     /// What it gives to `decide`, and how many values its reasons have.
     const expression* condition = nullptr;
     unsigned reason_values = 0;
@@ -84,8 +90,6 @@ public:
     std::uint32_t depth = 0;
     bool is_check = false;
     bool is_action = false;
-    /// Whether the children that it retries are probes, which can take over.
-    bool probes = false;
     /// Whether a semaphore that agents share is at or below it.
     bool is_contested = false;
     std::vector<region> regions;
@@ -101,12 +105,8 @@ outcome run_attended(const node& ticked, block& where, lanes agents);
 /// `tick` for one agent, at a node that has a route. It also sets the node's own `running`.
 status follow_route(const route& way, block& where, unsigned lane);
 
-/// Enters, ticks and ends a node. Every tick of every node goes through here or `run_all`.
-VIGIL_INLINE outcome run(const node& ticked, block& where, lanes agents) {
+VIGIL_INLINE outcome run_unattended(const node& ticked, block& where, lanes agents) {
     VIGIL_ASSERT(agents != 0 && (agents & ~where.alive) == 0);
-    if ((agents & where.attended) != 0) [[unlikely]] {
-        return run_attended(ticked, where, agents);
-    }
     if (ticked.bare_test != nullptr) {
         return {ticked.bare_test->test(where, agents)};
     }
@@ -119,6 +119,23 @@ VIGIL_INLINE outcome run(const node& ticked, block& where, lanes agents) {
                  (result.success & result.running) == 0);
     VIGIL_ASSERT(!ticked.is_check || result.running == 0);
     assign(where[ticked.running], agents, result.running);
+    return result;
+}
+
+/// Enters, ticks and ends a node.
+VIGIL_INLINE outcome run(const node& ticked, block& where, lanes agents) {
+    if ((agents & where.attended) != 0) [[unlikely]] {
+        return run_attended(ticked, where, agents);
+    }
+    return run_unattended(ticked, where, agents);
+}
+
+VIGIL_INLINE outcome run_opened(const node& ticked, block& where, lanes agents) {
+    if (ticked.bare_test != nullptr) {
+        return {agents};
+    }
+    const outcome result = ticked.tick_opened(where, agents);
+    where[ticked.running] |= result.running;
     return result;
 }
 
@@ -136,12 +153,12 @@ inline void cut_short(const node& parent, block& where, lanes agents) {
 }
 
 /// The agents for which any child is running.
-inline lanes resuming(const node& parent, const block& where, lanes agents) {
+VIGIL_INLINE lanes resuming(const node& parent, const block& where, lanes agents) {
     const lanes expected = agents & where[parent.running];
     lanes found = 0;
     if (expected != 0) {
-        for (std::uint32_t child = 0; child < parent.child_count(); ++child) {
-            found |= where[parent.child_running[child]];
+        for (const lanes running : std::span(&where[parent.child_running], parent.child_count())) {
+            found |= running;
         }
     }
     return found & expected;

@@ -72,6 +72,7 @@ struct program {
     std::vector<region> saved_columns;
     /// By node, and then the two ways out of a route.
     std::vector<route_step> steps;
+    std::deque<std::vector<lone_test>> rechecks;
     std::deque<route> routes;
     /// The scratch bytes for each block, by depth.
     std::vector<std::size_t> scratch_bytes;

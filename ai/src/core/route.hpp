@@ -9,23 +9,32 @@ namespace vigil::ai::detail {
 struct program;
 
 /// What happens when an agent enters a node. For a node that only steers, it is what its first child does.
-struct route_step {
+/// Its ways out always lead to later steps, in pre-order.
+struct route_step : lone_test {
     /// Until an agent gets from `begin` to `end`, it is trying what may take over from a running node.
     struct stretch {
         const route_step* begin = nullptr;
         const route_step* end = nullptr;
     };
 
-    /// Set if it is a test, and otherwise it ticks `subject`.
-    lone_test test;
-    /// Where the agent goes next. It is always a later step, in pre-order.
-    const route_step* on_failure = nullptr;
-    const route_step* on_success = nullptr;
-    const node* subject = nullptr;
+    /// Copies of the tests that an agent meets in `retries` when nothing takes over, threaded in a row. The
+    /// other way out of each lies as far past `end` as the test is from `begin`, and one more. Such a way out
+    /// has the step that was copied as its `subject`, and the step to go on at as its `on_failure`.
+    struct row {
+        const lone_test* begin = nullptr;
+        const lone_test* end = nullptr;
+        /// The first step of `retries` that it leaves out, if any.
+        const route_step* rest = nullptr;
+    };
+
     /// Its flag, and its code if that can be called directly.
     flag running;
+    bool is_test = false;
     lone_leaf leaf;
-    /// What is tried again before each later tick of `subject`.
+    row rechecks;
+    /// The node that it tests for, or ticks.
+    const node* ticked = nullptr;
+    /// What is tried again before each later tick of that node.
     std::vector<stretch> retries;
 };
 
@@ -40,27 +49,26 @@ struct route {
     /// Each agent's running step when it last came this way, counted from `origin`; or 0.
     column<std::uint16_t> places;
     const route_step* origin = nullptr;
+    /// How many of each row of rechecks are for the nodes above it.
+    std::size_t outer_rechecks = 0;
 };
 
-/// Fills the program's `steps` and `routes`.
+/// Where calls are not turned into jumps, each threaded test takes some stack.
+inline constexpr std::ptrdiff_t longest_thread = 48;
+
+/// Fills the program's `steps`, `rechecks` and `routes`.
 void compile_routes(program& code);
+
+/// The `take` of a step that is no test, and of one that ticks the check which is its `subject`.
+const lone_test* stay(const lone_test* at, const lone_test*, block_view&, std::size_t, const void*, entity);
+const lone_test* take_check(const lone_test* at, const lone_test* end, block_view& where, std::size_t lane,
+                            const void* host, entity self);
 
 // What follows is inline for `population::tick`. An agent mostly passes its tests and goes on running.
 
-/// Goes through tests until it is at `end`, past it, or at another kind of step. `last` is the last that it
-/// took.
-VIGIL_INLINE const route_step* take_tests(const route_step* at, const route_step* end, block& where,
-                                          unsigned lane, const route_step*& last) {
-    while (at < end && at->test.holds != nullptr) {
-        last = at;
-        if (at->test.holds(at->test, where, lane)) {
-            // This keeps it a branch. With a conditional move, each test would wait for the one before.
-            at = static_cast<const route_step* const volatile&>(last->on_success);
-        } else {
-            at = last->on_failure;
-        }
-    }
-    return at;
+VIGIL_INLINE const lone_test* take_tests(const lone_test* at, const lone_test* end, block& where,
+                                         unsigned lane) {
+    return at->take(at, end, where, lane, where.host, where.entities[lane]);
 }
 
 VIGIL_INLINE status tick_leaf(const route_step& at, block& where, unsigned lane) {
@@ -68,34 +76,28 @@ VIGIL_INLINE status tick_leaf(const route_step& at, block& where, unsigned lane)
 }
 
 /// Enters one step after another, until one is running or the route ends.
-status enter_route(const route& way, const route_step* at, block& where, unsigned lane);
-/// The rest of a tick, for an agent whose running step is not known, or is `held` and has just finished.
+status enter_route(const route& way, const lone_test* at, block& where, unsigned lane);
+/// The rest of a tick, for an agent whose running step is not known; or is `held`, and has just finished; or
+/// is `held`, whose rechecks came to `stop` and so have not settled it.
 status find_and_follow(const route& way, block& where, unsigned lane);
 status leave_step(const route& way, const route_step& held, status result, block& where, unsigned lane);
-/// Goes on with a retry that is not all tests. Gives nothing if it came to `end` with `held` untouched.
-std::optional<status> retry_from(const route& way, const route_step* at, const route_step* last,
-                                 const route_step* end, const route_step& held, block& where, unsigned lane);
+status retry(const route& way, const route_step& held, const lone_test* stop, block& where, unsigned lane);
+
+VIGIL_INLINE status tick_held(const route& way, const route_step& held, block& where, unsigned lane) {
+    const status result = held.leaf.tick != nullptr ? tick_leaf(held, where, lane)
+                                                    : status_of(run(*held.ticked, where, only(lane)), lane);
+    return result == status::running ? result : leave_step(way, held, result, where, lane);
+}
 
 /// `IsWhole` says that no node above the route's steers, so that all the retries are its own.
 template <bool IsWhole>
 VIGIL_INLINE status follow_from(const route& way, const route_step& held, block& where, unsigned lane) {
-    for (const route_step::stretch& retry : held.retries) {
-        if (!IsWhole && retry.end <= way.begin) {
-            continue;
-        }
-        const route_step* last = nullptr;
-        const route_step* const at = take_tests(!IsWhole && retry.begin < way.begin ? way.begin : retry.begin,
-                                                retry.end, where, lane, last);
-        if (at != retry.end) [[unlikely]] {
-            if (const std::optional<status> result =
-                    retry_from(way, at, last, retry.end, held, where, lane)) {
-                return *result;
-            }
-        }
+    const route_step::row& row = held.rechecks;
+    const lone_test* const stop = take_tests(row.begin + (IsWhole ? 0 : way.outer_rechecks), row.end, where, lane);
+    if (stop != row.end || row.rest != nullptr) [[unlikely]] {
+        return retry(way, held, stop, where, lane);
     }
-    const status result = held.leaf.tick != nullptr ? tick_leaf(held, where, lane)
-                                                    : status_of(run(*held.subject, where, only(lane)), lane);
-    return result == status::running ? result : leave_step(way, held, result, where, lane);
+    return tick_held(way, held, where, lane);
 }
 
 template <bool IsWhole>

@@ -1,39 +1,35 @@
 #include "core/program.hpp"
 
+#include <algorithm>
+
 namespace vigil::ai::detail {
 namespace {
 
-using stretches = std::vector<route_step::stretch>;
+/// What an agent tries again before it comes to a running node.
+struct way_in {
+    std::vector<route_step::stretch> retries;
+    /// The first of the tests that it then meets if nothing takes over, each with the result that leads on.
+    std::vector<std::pair<const route_step*, bool>> tests;
+    const route_step* rest = nullptr;
 
-const expression& tested(const lone_test& test) {
-    return *static_cast<const expression*>(test.subject);
-}
-
-bool expression_holds(const lone_test& test, block_view& where, unsigned lane) {
-    return tested(test).test(static_cast<block&>(where), only(lane)) != 0;
-}
-
-template <bool IsAbove>
-bool key_holds(const lone_test& test, block_view& where, unsigned lane) {
-    const double held = number_in(static_cast<block&>(where)[tested(test).values][lane]);
-    return IsAbove ? held > test.limit.as_double : held < test.limit.as_double;
-}
-
-lone_test lone_test_of(const expression& when) {
-    if (when.shortcut.fact != nullptr) {
-        return when.shortcut.fact->test_alone(when.shortcut.above, when.shortcut.limit);
+    void extend(const route_step* begin, const route_step* end) {
+        if (!retries.empty() && retries.back().end == begin) {
+            retries.back().end = end;
+        } else {
+            retries.push_back({begin, end});
+        }
+        for (const route_step* at = begin; at != end && rest == nullptr;) {
+            const bool holds = at->on_failure > end || (at->on_success <= end && at->on_success > at->on_failure);
+            const lone_test* const next = holds ? at->on_success : at->on_failure;
+            if (!at->is_test || next > end || std::ssize(tests) == longest_thread) {
+                rest = at;
+            } else {
+                tests.emplace_back(at, holds);
+                at = static_cast<const route_step*>(next);
+            }
+        }
     }
-    if (when.op == operation::own_key) {
-        return {key_holds<true>, &when};
-    }
-    if ((when.op == operation::less || when.op == operation::greater) &&
-        when.operands[0]->op == operation::own_key && when.operands[1]->is_constant()) {
-        return {when.op == operation::greater ? key_holds<true> : key_holds<false>,
-                when.operands[0],
-                {number_in(when.operands[1]->constant)}};
-    }
-    return {expression_holds, &when};
-}
+};
 
 class route_compiler {
 public:
@@ -43,7 +39,7 @@ public:
         steps_.resize(code_.nodes.size() + 2);
         for (const auto& top : code_.nodes) {
             const bool fits = top->end - top->id <= std::numeric_limits<std::uint16_t>::max();
-            if (!is_routed_[top->id] && fits && flow_of(*top)) {
+            if (!is_routed_[top->id] && fits && flow_of(*top) != nullptr) {
                 origin_ = &steps_[top->id];
                 places_ = {code_
                                .reserve({.layout = &layout_of<std::uint16_t>(),
@@ -60,40 +56,35 @@ private:
     using exits = std::array<const route_step*, 2>;
 
     /// Each later child lists the runs of retried ones before it, so a node with many such runs is left out.
-    static std::optional<flow> flow_of(const node& asked) {
+    static const flow* flow_of(const node& asked) {
         constexpr int most_changes = 16;
-        std::optional<flow> rules = asked.steering();
+        const flow* const rules = asked.steering();
         int changes = 0;
-        for (std::size_t child = 1; rules && child < rules->retries.size(); ++child) {
+        for (std::size_t child = 1; rules != nullptr && child < rules->retries.size(); ++child) {
             changes += rules->retries[child] != rules->retries[child - 1] ? 1 : 0;
         }
-        return changes <= most_changes ? rules : std::nullopt;
+        return changes <= most_changes ? rules : nullptr;
     }
 
-    static void extend(stretches& all, const route_step* begin, const route_step* end) {
-        if (!all.empty() && all.back().end == begin) {
-            all.back().end = end;
-        } else {
-            all.push_back({begin, end});
-        }
-    }
-
-    void add(node& added, exits out, stretches retries) {
+    void add(node& added, exits out, way_in before) {
         is_routed_[added.id] = true;
         route_step& own = steps_[added.id];
-        const std::optional<flow> rules = flow_of(added);
-        if (!rules) {
+        const flow* const rules = flow_of(added);
+        if (rules == nullptr) {
             own = added.bare_test != nullptr ? test_step(added, *added.bare_test, out)
-                                             : node_step(added, out, std::move(retries));
+                                             : node_step(added, out, std::move(before));
             return;
         }
         // Where both results lead to the same step, only a node above can tell what this one's was.
         if (out[0] != out[1]) {
-            added.route = &code_.routes.emplace_back(
-                route{&own, &steps_[added.end], out[1], &added, added.running, places_, origin_});
+            added.route = &code_.routes.emplace_back(route{&own, &steps_[added.end], out[1], &added,
+                                                           added.running, places_, origin_, before.tests.size()});
+        }
+        if (rules->gate != nullptr) {
+            own = test_step(added, *rules->gate, {out[0], &own + 1});
         }
         if (rules->rechecks_gate) {
-            extend(retries, &own, &own + 1);
+            before.extend(&own, &own + 1);
         }
         for (std::uint32_t index = 0; index < added.child_count(); ++index) {
             node& child = *code_.nodes[added.children[index]->id];
@@ -105,22 +96,56 @@ private:
                                : is_last                 ? out[result]
                                                          : &steps_[child.end];
             }
-            add(child, next, retries);
-            if (index < rules->retries.size() && rules->retries[index]) {
-                extend(retries, index == 0 ? &own : &steps_[child.id], &steps_[child.end]);
+            add(child, next, before);
+            if (index == 0 && rules->gate == nullptr) {
+                own = steps_[child.id];
+            }
+            if (!is_last && rules->retries[index] != 0) {
+                before.extend(index == 0 ? &own : &steps_[child.id], &steps_[child.end]);
             }
         }
-        own = rules->gate != nullptr ? test_step(added, *rules->gate, {out[0], &own + 1})
-                                     : steps_[added.id + 1];
     }
 
-    static route_step node_step(const node& subject, exits out, stretches retries) {
-        return {{}, out[0], out[1], &subject, subject.running, subject.alone(), std::move(retries)};
+    route_step node_step(const node& ticked, exits out, way_in before) {
+        route_step made{{ticked.is_check ? take_check : stay, &steps_[ticked.id], {}, out[0], out[1]},
+                        ticked.running,
+                        ticked.is_check,
+                        ticked.alone(),
+                        {},
+                        &ticked};
+        if (!ticked.is_check) {
+            made.rechecks = row_for(before);
+            made.retries = std::move(before.retries);
+        }
+        return made;
     }
 
-    static route_step test_step(const node& subject, const expression& when, exits out) {
-        return when.op == operation::negation ? test_step(subject, *when.operands[0], {out[1], out[0]})
-                                              : route_step{lone_test_of(when), out[0], out[1], &subject};
+    static route_step test_step(const node& tester, const expression& when, exits out) {
+        if (when.op == operation::negation) {
+            return test_step(tester, *when.operands[0], {out[1], out[0]});
+        }
+        route_step made{when.test_alone(), {}, true, {}, {}, &tester};
+        made.on_failure = out[0];
+        made.on_success = out[1];
+        return made;
+    }
+
+    /// Neighbours mostly have the same, and then share it.
+    route_step::row row_for(const way_in& before) {
+        const std::size_t count = before.tests.size();
+        if (code_.rechecks.empty() || before.tests != last_tests_) {
+            last_tests_ = before.tests;
+            std::vector<lone_test>& row = code_.rechecks.emplace_back(2 * count + 1, lone_test{stay});
+            for (std::size_t index = 0; index < count; ++index) {
+                const auto [test, holds] = before.tests[index];
+                lone_test& turning = row[count + 1 + index];
+                turning.subject = test;
+                turning.on_failure = holds ? test->on_failure : test->on_success;
+                row[index] = {test->take, test->subject, test->limit, holds ? &turning : &row[index + 1],
+                              holds ? &row[index + 1] : &turning};
+            }
+        }
+        return {code_.rechecks.back().data(), code_.rechecks.back().data() + count, before.rest};
     }
 
     program& code_;
@@ -128,6 +153,7 @@ private:
     std::vector<bool> is_routed_;
     const route_step* origin_ = nullptr;
     column<std::uint16_t> places_;
+    decltype(way_in::tests) last_tests_;
 };
 
 } // namespace

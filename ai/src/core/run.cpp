@@ -21,49 +21,72 @@ void report_abort(const node& stopped, const block& where, unsigned lane, abort_
     where.owner->watcher->aborted(batch_at(stopped, where, only(lane), 0).event(lane), why);
 }
 
-/// Takes the agents for which the node is forced out of the share, and reports the others' entry.
-VIGIL_INLINE void begin_attended(const node& ticked, share& part) {
+/// Takes the agents for which the node is forced out of the share.
+VIGIL_INLINE void take_forced(const node& ticked, share& part) {
     block& where = *part.where;
-    part.forced = where.forced == 0 ? 0 : where.owner->forced_at(where, ticked.id).agents & part.agents;
-    if (part.forced != 0) [[unlikely]] {
-        part.agents &= ~part.forced;
-        abort(ticked, where, part.forced, {cause::forced, ticked.id});
-    }
+    part.forced = where.owner->forced_at(where, ticked.id).agents & part.agents;
+    part.agents &= ~part.forced;
+    abort(ticked, where, part.forced, {cause::forced, ticked.id});
+}
+
+/// Opens the node's notes and reports who enters it.
+VIGIL_INLINE node_batch begin_attended(const node& ticked, const share& part) {
+    block& where = *part.where;
     const lanes entering = ticked.entering(where, part.agents);
     if (ticked.is_action) {
         // The observer must hear of the old branch's abort before the action's entry.
         enter_action(where, entering);
     }
-    part.entered = (entering | part.forced) & where.watched;
-    if (where.watched != 0) {
+    const lanes entered = (entering | part.forced) & where.watched;
+    const node_batch batch = batch_at(ticked, where, entered, entered);
+    if (where.watched != 0) [[likely]] {
         notes& own = where.notes_by_depth[ticked.depth + 1];
         own.drop(~lanes{0});
         own.value_count = ticked.reason_values;
         own.condition = ticked.condition;
         where.noted = &own;
     }
-    if (part.entered != 0) {
-        where.owner->watcher->entered_together(batch_at(ticked, where, part.entered, part.entered));
+    if (entered != 0) {
+        where.owner->watcher->entered_together(batch);
     }
+    return batch;
 }
 
-VIGIL_INLINE void end_attended(const node& ticked, share& part) {
+VIGIL_INLINE void end_attended(const node& ticked, share& part, node_batch& batch) {
     block& where = *part.where;
-    if (part.forced != 0) [[unlikely]] {
+    if (part.forced != 0) {
         part.result.success |= where.owner->forced_at(where, ticked.id).success & part.forced;
         part.agents |= part.forced;
         give_reason(where, part.forced, cause::forced);
     }
     assign(where[ticked.running], part.agents, part.result.running);
-    if (const lanes heard = part.agents & where.watched) {
-        node_batch batch = batch_at(ticked, where, heard, part.entered);
+    if (const lanes heard = part.agents & where.watched) [[likely]] {
+        batch.members = heard;
         batch.succeeded = part.result.success & heard;
         batch.running = part.result.running & heard;
         where.owner->watcher->ticked_together(batch);
-    }
-    if (where.watched != 0) {
+        --where.noted;
+    } else if (where.watched != 0) {
         where.noted = where.notes_by_depth + ticked.depth;
     }
+}
+
+template <bool MayBeForced>
+VIGIL_INLINE outcome run_share(const node& ticked, block& where, lanes agents) {
+    share part{&where, agents};
+    if (MayBeForced) {
+        take_forced(ticked, part);
+    }
+    node_batch batch = begin_attended(ticked, part);
+    if (!MayBeForced || part.agents != 0) {
+        part.result = ticked.tick(where, part.agents);
+    }
+    end_attended(ticked, part, batch);
+    return part.result;
+}
+
+VIGIL_NOINLINE outcome run_forced(const node& ticked, block& where, lanes agents) {
+    return run_share<true>(ticked, where, agents);
 }
 
 } // namespace
@@ -75,13 +98,10 @@ void node::tick_all(std::span<share> shares) const {
 }
 
 outcome run_attended(const node& ticked, block& where, lanes agents) {
-    share part{&where, agents};
-    begin_attended(ticked, part);
-    if (part.agents != 0) {
-        part.result = ticked.tick(where, part.agents);
+    if ((agents & where.forced) != 0) [[unlikely]] {
+        return run_forced(ticked, where, agents);
     }
-    end_attended(ticked, part);
-    return part.result;
+    return run_share<false>(ticked, where, agents);
 }
 
 void run_all(const node& ticked, std::span<share> shares) {
@@ -94,12 +114,14 @@ void run_all(const node& ticked, std::span<share> shares) {
     for (share& part : shares) {
         part.forced = 0;
         if ((part.agents & part.where->attended) != 0) {
-            begin_attended(ticked, part);
+            take_forced(ticked, part);
+            part.entered = begin_attended(ticked, part).entered;
         }
     }
     ticked.tick_all(shares);
     for (share& part : shares) {
-        end_attended(ticked, part);
+        node_batch batch = batch_at(ticked, *part.where, 0, part.entered);
+        end_attended(ticked, part, batch);
     }
 }
 
@@ -145,11 +167,19 @@ lanes decide_watched(const expression& when, block& where, lanes agents) {
     notes& kept = *where.noted;
     kept.drop(agents);
     // All are tested at once, so that the host is asked in the same order whoever is watched.
-    const bool wants_evidence = (agents & where.explained) != 0 && kept.condition == &when;
-    const lanes passed =
-        wants_evidence ? test_with_evidence(when, where, agents, kept) : when.test(where, agents);
-    kept.valued &= where.explained;
-    kept.worded &= where.explained;
+    lanes passed = 0;
+    if ((agents & where.explained) == 0 || kept.condition != &when) {
+        passed = when.test(where, agents);
+    } else if (const quick_test& quick = when.shortcut; quick.keeping != nullptr) {
+        passed = quick.keeping(quick, where, agents, kept.values[0].data());
+        kept.valued |= agents & where.explained;
+    } else if (kept.value_count == 0) {
+        passed = when.test(where, agents);
+    } else {
+        passed = test_with_evidence(when, where, agents, kept);
+        kept.valued &= where.explained;
+        kept.worded &= where.explained;
+    }
     kept.tested |= agents;
     kept.held |= passed;
     return passed;

@@ -235,6 +235,32 @@ lanes true_among(lanes agents, const cell* values) {
     return those_of(agents, [&](unsigned lane) { return values[lane] != 0; });
 }
 
+const expression& subject_of(const auto& test) {
+    return *static_cast<const expression*>(test.subject);
+}
+
+bool expression_holds(const lone_test& test, block_view& where, unsigned lane, const void*, entity) {
+    return subject_of(test).test(static_cast<block&>(where), only(lane)) != 0;
+}
+
+template <bool IsAbove>
+struct key_test {
+    static bool passes(cell held, double limit) { return IsAbove ? number_in(held) > limit : number_in(held) < limit; }
+
+    static bool holds(const lone_test& test, block_view& where, unsigned lane, const void*, entity) {
+        return passes(static_cast<block&>(where)[subject_of(test).values][lane], test.limit.as_double);
+    }
+
+    static lanes those(const quick_test& test, block_view& where, lanes agents) {
+        const cell* const values = static_cast<block&>(where)[subject_of(test).values];
+        return those_of(agents, [&](unsigned lane) { return passes(values[lane], test.limit.as_double); });
+    }
+
+    static quick_test of(const expression& key, const bound& limit) {
+        return {those, take_test<holds>, &key, limit, IsAbove};
+    }
+};
+
 } // namespace
 
 cell apply(const expression& applied, cell first, cell second, cell third) {
@@ -296,9 +322,15 @@ lanes expression::test_in_full(block& where, lanes agents) const {
     }
 }
 
+lone_test expression::test_alone() const {
+    const quick_test quick = op == operation::own_key ? key_test<true>::of(*this, {}) : shortcut;
+    return quick.take != nullptr ? lone_test{quick.take, quick.subject, quick.limit}
+                                 : lone_test{take_test<expression_holds>, this};
+}
+
 void expression::simplify() {
-    if (op == operation::fact && type == value_type::boolean && fact->can_compare) {
-        shortcut = {fact, {}, true};
+    if (op == operation::fact && type == value_type::boolean) {
+        shortcut = fact->quick(true, {});
     }
     if (op <= operation::self || op >= operation::make_list || op == operation::random ||
         op == operation::both || op == operation::either) {
@@ -311,15 +343,18 @@ void expression::simplify() {
         op = operation::constant;
         operands = {};
     } else if (op >= operation::less && op <= operation::greater_or_equal &&
-               operands[0]->op == operation::fact && operands[0]->fact->can_compare &&
-               operands[1]->is_constant()) {
-        const double limit = number_in(operands[1]->constant);
+               operands[0]->type == value_type::number && operands[1]->is_constant() &&
+               std::abs(number_in(operands[1]->constant)) < std::numeric_limits<float>::max()) {
+        const expression& read = *operands[0];
+        const double written = number_in(operands[1]->constant);
         const bool above = op >= operation::greater;
         const bool inclusive = op == operation::less_or_equal || op == operation::greater_or_equal;
-        if (std::abs(limit) < std::numeric_limits<float>::max()) {
-            const double strict = inclusive ? std::nextafter(limit, above ? -infinite : infinite) : limit;
-            shortcut = {
-                operands[0]->fact, {strict, float_toward(strict, above ? -HUGE_VALF : HUGE_VALF)}, above};
+        const double strict = inclusive ? std::nextafter(written, above ? -infinite : infinite) : written;
+        const bound limit{strict, float_toward(strict, above ? -HUGE_VALF : HUGE_VALF)};
+        if (read.op == operation::fact) {
+            shortcut = read.fact->quick(above, limit);
+        } else if (read.op == operation::own_key) {
+            shortcut = above ? key_test<true>::of(read, limit) : key_test<false>::of(read, limit);
         }
     }
 }

@@ -74,12 +74,11 @@ public:
 
     /// The agents for which a boolean expression is true.
     VIGIL_INLINE lanes test(block& where, lanes agents) const {
-        if (shortcut.fact == nullptr) {
-            return test_in_full(where, agents);
-        }
-        return shortcut.above ? shortcut.fact->above(where, agents, shortcut.limit)
-                              : shortcut.fact->below(where, agents, shortcut.limit);
+        return shortcut.those != nullptr ? shortcut.those(shortcut, where, agents) : test_in_full(where, agents);
     }
+
+    /// The same for one agent, with no ways out yet.
+    lone_test test_alone() const;
 
     /// Works out the constant or the shortcut that its operands allow.
     void simplify();
@@ -107,12 +106,8 @@ public:
         }
     }
 
-    /// A test of one fact against a constant, which runs as a single loop with the fact compiled in.
-    struct {
-        const fact_reader* fact = nullptr;
-        bound limit;
-        bool above = false;
-    } shortcut;
+    /// Set for a test of one fact or key against a constant, which runs as a single loop.
+    quick_test shortcut;
 
     operation op = operation::constant;
     data_type type;

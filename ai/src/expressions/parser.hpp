@@ -4,6 +4,8 @@
 
 #include <vigil/json/names.hpp>
 
+#include <deque>
+
 namespace vigil::ai::detail {
 
 struct expression_problem {

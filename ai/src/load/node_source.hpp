@@ -78,6 +78,7 @@ public:
     const std::vector<settings>& child_settings() const { return children_; }
     std::uint32_t child_count() const { return static_cast<std::uint32_t>(children_.size()); }
     bool has_only_checks() const;
+    const node& child(std::uint32_t index) const { return *code().nodes[code().infos[id_].children[index]]; }
     node_info& child_info(std::uint32_t index) const {
         return code().infos[code().infos[id_].children[index]];
     }

@@ -25,17 +25,25 @@ std::unique_ptr<node> build_resuming_sequence(node_source& source);
 std::unique_ptr<node> build_hosted(node_source& source);
 
 template <class Node>
+std::unique_ptr<node> build_as(node_source& source) {
+    return std::make_unique<Node>(source);
+}
+
+/// `Build` makes the node, where its constructor needs more than the source.
+template <std::unique_ptr<node> (*Build)(node_source&)>
 node_type& declare(type_list& types, node_kind kind, const char* name, const char* description,
                    std::vector<parameter_info> parameters = {},
                    std::vector<parameter_info> child_parameters = {}) {
-    types.push_back({name,
-                     description,
-                     kind,
-                     std::move(parameters),
-                     std::move(child_parameters),
-                     {},
-                     [](node_source& source) { return std::unique_ptr<node>(new Node(source)); }});
+    types.push_back({name, description, kind, std::move(parameters), std::move(child_parameters), {}, Build});
     return types.back();
+}
+
+template <class Node>
+node_type& declare(type_list& types, node_kind kind, const char* name, const char* description,
+                   std::vector<parameter_info> parameters = {},
+                   std::vector<parameter_info> child_parameters = {}) {
+    return declare<build_as<Node>>(types, kind, name, description, std::move(parameters),
+                                   std::move(child_parameters));
 }
 
 parameter_info declared(const char* name, parameter_kind kind, const char* description,

@@ -1,27 +1,18 @@
 // The decorators that need no clock.
 #include "nodes/built_in.hpp"
-#include "nodes/visited.hpp"
+#include "nodes/steering.hpp"
 
 #include <algorithm>
 
 namespace vigil::ai::detail {
 namespace {
 
-/// What a finished child's success, and its failure, become.
-template <bool OnSuccess, bool OnFailure>
-class result_node final : public decorator<result_node<OnSuccess, OnFailure>> {
-public:
-    explicit result_node(node_source& source) { this->is_check = source.has_only_checks(); }
+using passing_node = steering_decorator<then::fail, then::succeed>;
 
-    std::optional<flow> steering() const override {
-        return flow{{OnFailure ? flow::then::succeed : flow::then::fail,
-                     OnSuccess ? flow::then::succeed : flow::then::fail}};
-    }
-
-    static outcome after(block&, lanes agents, outcome child) {
-        return {(OnSuccess ? child.success : 0) | (OnFailure ? failed(agents, child) : 0), child.running};
-    }
-};
+std::unique_ptr<node> build_conditional(node_source& source) {
+    const expression& when = source.formula("when");
+    return std::make_unique<passing_node>(source, &when, source.is_on("recheck"));
+}
 
 constexpr std::uint32_t endless = std::numeric_limits<std::uint32_t>::max();
 
@@ -94,36 +85,6 @@ private:
     column<tally> rounds_;
 };
 
-class conditional_node final : public decorator<conditional_node> {
-public:
-    explicit conditional_node(node_source& source)
-        : when_(source.formula("when")), rechecks_(source.is_on("recheck")) {
-        set_condition(when_);
-        is_check = source.has_only_checks();
-    }
-
-    std::optional<flow> steering() const override { return flow{.gate = &when_, .rechecks_gate = rechecks_}; }
-
-    lanes before(block& where, lanes agents, outcome&) const {
-        const lanes asked = rechecks_ ? agents : entering(where, agents);
-        const lanes refused = asked == 0 ? 0 : asked & ~decide(when_, where, asked);
-        cut_short(*this, where, refused & where[running]);
-        return agents & ~refused;
-    }
-
-    outcome after(block& where, lanes agents, outcome child) const {
-        // Having let its child through does not explain how that child ended.
-        if (where.watched != 0) [[unlikely]] {
-            where.noted->drop(agents & ~child.running);
-        }
-        return child;
-    }
-
-private:
-    const expression& when_;
-    bool rechecks_;
-};
-
 class limit_node final : public decorator<limit_node> {
 public:
     static constexpr bool counts_runs = true;
@@ -179,11 +140,11 @@ private:
 
 void declare_decorators(type_list& types) {
     constexpr node_kind kind = node_kind::decorator;
-    declare<result_node<false, true>>(types, kind, "inverter", "Swaps its child's success and failure.")
+    declare<steering_decorator<then::succeed, then::fail>>(types, kind, "inverter", "Swaps its child's success and failure.")
         .traits = {.only_looks = true, .only_arranges = true, .follows_child = true, .inverts = true};
-    declare<result_node<true, true>>(types, kind, "force_success", "Succeeds however its child finishes.")
+    declare<steering_decorator<then::succeed, then::succeed>>(types, kind, "force_success", "Succeeds however its child finishes.")
         .traits = {.only_looks = true, .only_arranges = true, .never_fails = true, .follows_child = true};
-    declare<result_node<false, false>>(types, kind, "force_failure", "Fails however its child finishes.")
+    declare<steering_decorator<then::fail, then::fail>>(types, kind, "force_failure", "Fails however its child finishes.")
         .traits = {.only_looks = true, .only_arranges = true, .never_succeeds = true, .follows_child = true};
     declare<loop_node<loop_kind::repeat>>(
         types, kind, "repeat", "Runs its child again and again, starting each round on a new tick.",
@@ -199,7 +160,7 @@ void declare_decorators(type_list& types) {
     declare<loop_node<loop_kind::until_failure>>(
         types, kind, "until_failure", "Runs its child, one round a tick, and succeeds when the child fails.")
         .traits = {.loops = true, .stops_at = stop_rule::failure};
-    declare<conditional_node>(
+    declare<build_conditional>(
         types, kind, "conditional", "Runs its child while a condition holds; otherwise aborts it and fails.",
         {boolean_parameter("when", "The condition."),
          declared("recheck", parameter_kind::flag, "If false, it is tested on entry only.", true)})
@@ -208,7 +169,7 @@ void declare_decorators(type_list& types) {
                         "Fails once its child has had so many runs in this agent's life.",
                         {number_parameter("count", "How many runs.")})
         .traits = {.throttles = true};
-    declare<result_node<true, false>>(
+    declare<passing_node>(
         types, node_kind::subtree, "subtree", "Stands for the root of another file, with keys of its own.",
         {declared("file", parameter_kind::text, "Its path, relative to this file, or a shipped tree's name."),
          declared("keys", parameter_kind::mapping,

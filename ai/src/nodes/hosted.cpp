@@ -68,20 +68,28 @@ public:
         behaviour_->declare(binder);
     }
 
+    /// With no memory and nothing outside its bytes. The calls below are quicker for being told so.
+    static bool is_plain(const node_type& type) { return type.live_type == nullptr && type.memory->size == 0; }
+
+    template <bool IsPlain = false>
     VIGIL_INLINE node_data data(block& where) const {
+        if (IsPlain) {
+            return {where[states_]};
+        }
         return {where[states_], where[memories_],
                 is_live_ ? &where.owner->live_states_of(where, id_, *behaviour_) : nullptr};
     }
 
     /// Enters those that are `entering`, and tells those that were restored. Returns the agents that go on.
+    template <bool IsPlain = false>
     VIGIL_INLINE lanes begin(block& where, lanes agents, lanes entering, const node_data& at) const {
         lanes threw = 0;
-        if (has_memory_ || is_live_) [[unlikely]] {
+        if (!IsPlain) {
             const lanes strangers = prepare(where, agents, at) & ~entering;
-            if (behaviour_->can_be_restored) {
-                threw = behaviour_->restore(where, strangers, at);
-            } else {
+            if (!behaviour_->can_be_restored) {
                 entering |= strangers;
+            } else if (strangers != 0) {
+                threw = behaviour_->restore(where, strangers, at);
             }
         }
         if (entering != 0 && behaviour_->has_entry) {
@@ -144,7 +152,7 @@ void report_running_check(block& where, node_id check) {
             " only looks, so it cannot return running: register it as an action, or without only_looks");
 }
 
-template <bool IsAction>
+template <bool IsAction, bool IsPlain>
 class hosted_leaf final : public node {
 public:
     explicit hosted_leaf(node_source& source) : code_(source) { is_check = !IsAction; }
@@ -154,8 +162,8 @@ public:
         if (IsAction && fresh != 0) {
             enter_action(where, fresh);
         }
-        const node_data at = code_.data(where);
-        const outcome result = code_->tick(where, code_.begin(where, agents, fresh, at), at);
+        const node_data at = code_.data<IsPlain>(where);
+        const outcome result = code_->tick(where, code_.begin<IsPlain>(where, agents, fresh, at), at);
         if (!IsAction && result.running != 0) [[unlikely]] {
             report_running_check(where, id);
             return {result.success};
@@ -269,14 +277,20 @@ private:
     flag called_;
 };
 
+template <bool IsAction>
+std::unique_ptr<node> build_leaf(node_source& source) {
+    return hosted_code::is_plain(source.type()) ? build_as<hosted_leaf<IsAction, true>>(source)
+                                                : build_as<hosted_leaf<IsAction, false>>(source);
+}
+
 } // namespace
 
 std::unique_ptr<node> build_hosted(node_source& source) {
     switch (source.type().kind) {
     case node_kind::action:
-        return std::make_unique<hosted_leaf<true>>(source);
+        return build_leaf<true>(source);
     case node_kind::condition:
-        return std::make_unique<hosted_leaf<false>>(source);
+        return build_leaf<false>(source);
     default:
         return std::make_unique<hosted_parent>(source);
     }

@@ -7,7 +7,7 @@ namespace {
 class condition_node final : public node {
 public:
     explicit condition_node(node_source& source) {
-        bare_test = &source.formula("when");
+        opening = bare_test = &source.formula("when");
         set_condition(*bare_test);
         is_check = true;
     }

@@ -27,7 +27,7 @@ class decorator;
 template <class Node>
 class visited : public node {
 public:
-    outcome tick(block& where, lanes agents) const final {
+    outcome tick(block& where, lanes agents) const override {
         typename Node::visit state(self(), where, agents);
         for (child_call call; state.next(call);) {
             state.take(call, run(*children[call.child], where, call.agents));

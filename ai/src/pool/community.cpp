@@ -8,7 +8,7 @@ community::community(std::uint64_t seed) : seed_(seed), boards_(make_boards()) {
 
 community::community(const community& other) : community(other.seed_) {
     boards_->contents = other.boards_->contents;
-    for (const population& each : other.populations_) {
+    for (const population& each : other) {
         const detail::pool& original = *each.pool_;
         original.require_idle("copying");
         auto copy = std::make_unique<detail::pool>(original.tree, detail::pool_state(original), boards_);
@@ -21,7 +21,7 @@ community::community(const community& other) : community(other.seed_) {
         }
         copy->values.copy_all(original.kept_values());
         copy->take_stock();
-        populations_.push_back(population(std::move(copy)));
+        populations_.push_back(std::make_unique<population>(population(std::move(copy))));
     }
 }
 
@@ -33,11 +33,11 @@ std::size_t community::size() const {
 }
 
 population& community::operator[](std::size_t index) {
-    return populations_[index];
+    return *populations_[index];
 }
 
 const population& community::operator[](std::size_t index) const {
-    return populations_[index];
+    return *populations_[index];
 }
 
 community& community::operator=(const community& other) {
@@ -49,14 +49,14 @@ community& community::operator=(community&& other) noexcept {
     seed_ = other.seed_;
     populations_ = std::move(other.populations_);
     boards_ = std::move(other.boards_);
-    for (population& each : populations_) {
+    for (population& each : *this) {
         each.pool_->set_watcher(watcher_);
     }
     return *this;
 }
 
 std::size_t community::add(const tree& behaviour) {
-    populations_.emplace_back(behaviour, seed_, boards_).observe(watcher_);
+    populations_.emplace_back(std::make_unique<population>(behaviour, seed_, boards_))->observe(watcher_);
     return populations_.size() - 1;
 }
 
@@ -65,7 +65,7 @@ void community::tick(host_ref host, double now) {
     // A leaf may add populations.
     for (std::size_t index = 0, count = size(); index < count; ++index) {
         VIGIL_TRY {
-            populations_[index].tick(host, now);
+            populations_[index]->tick(host, now);
         }
         VIGIL_CATCH_ALL {
             failure = failure ? failure : std::current_exception();
@@ -78,14 +78,14 @@ void community::tick(host_ref host, double now) {
 
 void community::observe(observer* watcher) {
     watcher_ = watcher;
-    for (population& each : populations_) {
+    for (population& each : *this) {
         each.observe(watcher);
     }
 }
 
 std::vector<std::string> community::audit() const {
     std::vector<std::string> faults;
-    for (const population& each : populations_) {
+    for (const population& each : *this) {
         const std::vector<std::string> found = each.audit();
         faults.insert(faults.end(), found.begin(), found.end());
     }
@@ -94,7 +94,7 @@ std::vector<std::string> community::audit() const {
 
 std::size_t community::bytes() const {
     std::size_t total = 0;
-    for (const population& each : populations_) {
+    for (const population& each : *this) {
         total += each.bytes();
     }
     return total;

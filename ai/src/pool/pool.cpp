@@ -45,6 +45,7 @@ void pool::adopt(ai::tree behaviour) {
     host_type = &code->known.host_tag();
     has_listeners = !code->listeners.empty();
     find_open_route();
+    ++changes;
     values.copy_all(code->constants);
     initial_cells.clear();
     for (const key_info& key : code->keys) {

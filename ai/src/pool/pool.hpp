@@ -241,7 +241,7 @@ struct pool : pool_state {
     observer* watcher = nullptr;
     /// One for outside the root and one for each depth. Blocks that are ticked in step each have their own.
     std::vector<notes> noted;
-    /// Goes up when an agent is added, and differs between copies, so that an observer can tell.
+    /// Goes up with each new agent or tree, and differs between copies, so that an observer can tell.
     std::uint64_t changes = std::uint64_t{next_instance()} << 32;
     /// The last agents that were chosen for a tick, and all of them, which is out of date unless `has_roll`.
     std::vector<share> shares;

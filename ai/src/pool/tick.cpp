@@ -71,6 +71,8 @@ void end_share(const share& part) {
     const double now = where.now;
     if (part.agents == ~lanes{0}) {
         std::fill_n(times, block_size, now);
+    } else if ((part.agents & (part.agents + 1)) == 0) {
+        std::fill_n(times, std::countr_one(part.agents), now);
     } else {
         for (const unsigned lane : each(part.agents)) {
             times[lane] = now;

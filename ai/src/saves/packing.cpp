@@ -97,6 +97,10 @@ part_lister::part_lister(std::size_t bytes) : stand_in_(bytes) {}
 
 part_lister::~part_lister() = default;
 
+state_part& part_lister::new_part() {
+    return parts_.emplace_back();
+}
+
 state_layout::state_layout(std::vector<state_part> fields, std::size_t bytes, std::size_t aligned_to,
                            std::uint64_t declared)
     : parts(std::move(fields)), size(static_cast<std::uint32_t>(bytes)),

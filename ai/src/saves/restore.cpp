@@ -156,7 +156,7 @@ bool settle(saved_state& read) {
 struct restored {
     std::uint64_t seed = 0;
     shared_boards shared;
-    std::deque<population> populations;
+    std::vector<std::unique_ptr<population>> populations;
 };
 
 std::optional<restored> restore_all(std::span<const tree> trees, std::string_view saved, std::string& error) {
@@ -194,7 +194,8 @@ std::optional<restored> restore_all(std::span<const tree> trees, std::string_vie
     }
     restored made{read.seed, read.shared};
     for (read_pool& each : read.pools) {
-        if (!made.populations.emplace_back(pool::wrap(std::move(each.all))).audit().empty()) {
+        made.populations.push_back(std::make_unique<population>(pool::wrap(std::move(each.all))));
+        if (!made.populations.back()->audit().empty()) {
             return refuse(damaged);
         }
     }
@@ -217,7 +218,7 @@ Whole restore_or_fail(const Trees& trees, std::string_view saved) {
 std::optional<population> population::try_restore(const ai::tree& behaviour, std::string_view saved,
                                                   std::string& error) {
     std::optional<detail::restored> read = detail::restore_all({&behaviour, 1}, saved, error);
-    return read ? std::optional(std::move(read->populations.front())) : std::nullopt;
+    return read ? std::optional(std::move(*read->populations.front())) : std::nullopt;
 }
 
 std::optional<community> community::try_restore(std::span<const tree> trees, std::string_view saved,

@@ -81,9 +81,8 @@ public:
 
 private:
     lanes compare(const expression& atom, lanes agents, unsigned operand) {
-        if (const auto& quick = atom.shortcut; quick.fact != nullptr) {
-            return quick.fact->test_keeping(where_, agents, quick.above, quick.limit,
-                                            kept_.values[slot_of(operand, has_truths_)].data());
+        if (const quick_test& quick = atom.shortcut; quick.keeping != nullptr) {
+            return quick.keeping(quick, where_, agents, kept_.values[slot_of(operand, has_truths_)].data());
         }
         std::array<const cell*, 2> sides{};
         std::array<unsigned, 2> masks{};
@@ -194,7 +193,7 @@ private:
         constexpr std::array signs{" < ", " <= ", " > ", " >= ", " == ", " != "};
         const std::array numbers{operand, atom.operands[0]->is_constant() ? operand : operand + 1};
         std::array held{value_of(*atom.operands[0], numbers[0]), value_of(*atom.operands[1], numbers[1])};
-        if (held[0] && atom.shortcut.fact != nullptr && atom.shortcut.fact->gives_floats) {
+        if (held[0] && atom.shortcut.keeps_floats) {
             held[0] = number_cell(widen(static_cast<float>(number_in(*held[0]))));
         }
         // Two numbers that differ must not be shown alike.

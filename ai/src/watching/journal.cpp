@@ -41,27 +41,33 @@ struct journal::book {
     std::unordered_map<std::uint64_t, block_page> pages;
     /// An entity's page, and its lane there.
     std::unordered_map<std::uint64_t, std::pair<std::uint64_t, unsigned>> by_entity;
-    std::uint64_t open_key = 0;
+    /// The block that was last heard of, and its page.
+    const block* open_block = nullptr;
     block_page* open = nullptr;
 
     static std::uint64_t key_of(const pool& all, std::uint32_t slot) {
         return std::uint64_t{all.instance} << 32 | slot / block_size;
     }
 
-    /// Makes the page fit the block as it is now.
-    block_page& page_for(const block& where, lanes agents) {
-        const pool& all = *where.owner;
-        if (const std::uint64_t key = key_of(all, where.first_slot); open == nullptr || key != open_key) {
-            open_key = key;
-            open = &pages[key];
+    bool is_open(const block& where, lanes agents) const {
+        return &where == open_block && open->checked == where.owner->changes && (agents & ~open->known) == 0;
+    }
+
+    /// Opens the block's page, and makes it fit the block as it is now.
+    VIGIL_NOINLINE void open_page(const block& where, lanes agents) {
+        open_block = &where;
+        open = &pages[key_of(*where.owner, where.first_slot)];
+        if (!is_open(where, agents)) {
+            refit(*open, where, agents);
         }
-        block_page& page = *open;
-        if (page.checked != all.changes || (agents & ~page.known) != 0 || page.tree != all.tree ||
-            all.ticks < page.latest) [[unlikely]] {
-            refit(page, where, agents);
+    }
+
+    VIGIL_INLINE block_page& page_for(const block& where, lanes agents) {
+        if (!is_open(where, agents)) [[unlikely]] {
+            open_page(where, agents);
         }
-        page.latest = all.ticks;
-        return page;
+        open->latest = where.owner->ticks;
+        return *open;
     }
 
     VIGIL_NOINLINE void refit(block_page& page, const block& where, lanes agents) {
@@ -87,7 +93,7 @@ struct journal::book {
         for (const unsigned lane : each(agents & ~page.known)) {
             page.serials[lane] = agent_in(where, lane).serial;
             page.entities[lane] = where.entities[lane];
-            by_entity[where.entities[lane].id] = {open_key, lane};
+            by_entity[where.entities[lane].id] = {key_of(all, where.first_slot), lane};
             for (node_page& each : page.nodes) {
                 each.forget(lane);
             }

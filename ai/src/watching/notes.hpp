@@ -26,9 +26,11 @@ struct notes {
     std::array<std::string, block_size> words;
 
     void drop(lanes agents) {
-        for (lanes* bits : {&tested, &held, &given, &worded, &valued}) {
-            *bits &= ~agents;
-        }
+        tested &= ~agents;
+        held &= ~agents;
+        given &= ~agents;
+        worded &= ~agents;
+        valued &= ~agents;
     }
 
     /// Empties these agents' words, to be added to.

@@ -3,7 +3,6 @@
 #include <vigil/ai/inspection.hpp>
 #include <vigil/ai/tree.hpp>
 
-#include <deque>
 #include <span>
 #include <stdexcept>
 
@@ -138,6 +137,26 @@ private:
 /// Populations that share one set of boards, as a single value: a copy is exact, cheap, and shares nothing
 /// that changes with the original. Copies have no observer; assigning to a community keeps its own.
 class community {
+    using members = std::vector<std::unique_ptr<population>>;
+
+    template <class Population>
+    struct iterator {
+        using iterator_category = std::forward_iterator_tag;
+        using difference_type = std::ptrdiff_t;
+        using value_type = population;
+        using pointer = Population*;
+        using reference = Population&;
+
+        const members* all = nullptr;
+        std::size_t index = 0;
+
+        Population& operator*() const { return *(*all)[index]; }
+        Population* operator->() const { return &**this; }
+        iterator& operator++() { return *this = {all, index + 1}; }
+        iterator operator++(int) { return {all, index++}; }
+        bool operator==(const iterator&) const = default;
+    };
+
 public:
     explicit community(std::uint64_t seed = 1);
     community(const community& other);
@@ -152,10 +171,10 @@ public:
     std::size_t size() const;
     population& operator[](std::size_t index);
     const population& operator[](std::size_t index) const;
-    auto begin() { return populations_.begin(); }
-    auto end() { return populations_.end(); }
-    auto begin() const { return populations_.begin(); }
-    auto end() const { return populations_.end(); }
+    iterator<population> begin() { return {&populations_, 0}; }
+    iterator<population> end() { return {&populations_, size()}; }
+    iterator<const population> begin() const { return {&populations_, 0}; }
+    iterator<const population> end() const { return {&populations_, size()}; }
 
     /// Each population in turn, all of them even if one throws.
     void tick(host_ref host, double now);
@@ -174,7 +193,7 @@ public:
 private:
     std::uint64_t seed_;
     shared_boards boards_;
-    std::deque<population> populations_;
+    members populations_;
     observer* watcher_ = nullptr;
 };
 

@@ -49,6 +49,9 @@ struct node_traits {
     bool probes = false;
     /// A composite that ticks the checks among its children again while another child is running.
     bool rechecks = false;
+    /// A leaf that attacks, hand to hand or from afar. Only a host's own checks read these.
+    bool attacks_near = false;
+    bool attacks_far = false;
     child_order order = child_order::unknown;
     stop_rule stops_at = stop_rule::unknown;
 };

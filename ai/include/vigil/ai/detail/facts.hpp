@@ -14,12 +14,42 @@ struct bound {
     float as_float = 0;
 };
 
-/// A test of one agent, with no loop round it.
+/// A test of one agent. Tests are threaded: each jumps straight to the next, until it comes to `end` or past
+/// it, and returns where it has got to.
 struct lone_test {
-    bool (*holds)(const lone_test&, block_view&, unsigned lane) = nullptr;
-    /// The fact's reader, or whatever else `holds` needs.
+    const lone_test* (*take)(const lone_test* at, const lone_test* end, block_view&, std::size_t lane,
+                             const void* host, entity self) = nullptr;
+    /// The fact's reader, or whatever else `take` needs.
     const void* subject = nullptr;
     bound limit;
+    const lone_test* on_failure = nullptr;
+    const lone_test* on_success = nullptr;
+};
+
+/// The `take` of a test that `Holds(test, block, lane, host, self)`.
+template <auto Holds>
+const lone_test* take_test(const lone_test* at, const lone_test* end, block_view& block, std::size_t lane,
+                           const void* host, entity self) {
+    if (Holds(*at, block, static_cast<unsigned>(lane), host, self)) {
+        // This keeps it a branch. With a conditional move, each test would wait for the one before.
+        at = static_cast<const lone_test* const volatile&>(at->on_success);
+    } else {
+        at = at->on_failure;
+    }
+    return at < end ? at->take(at, end, block, lane, host, self) : at;
+}
+
+/// A test of one value against a limit, compiled for a set of agents and for one.
+struct quick_test {
+    lanes (*those)(const quick_test&, block_view&, lanes agents) = nullptr;
+    decltype(lone_test::take) take = nullptr;
+    const void* subject = nullptr;
+    bound limit;
+    bool is_above = false;
+    /// Only for a number that is a fact: as `those`, and keeps each number. A float is only cast, since
+    /// finding the double that it was written as is slow.
+    lanes (*keeping)(const quick_test&, block_view&, lanes agents, cell* values) = nullptr;
+    bool keeps_floats = false;
 };
 
 class fact_reader {
@@ -28,16 +58,9 @@ public:
     /// For a fact about others, `values` holds whom each agent asks about. Returns the agents for which it
     /// threw, whose values are left as they were.
     virtual lanes read(block_view& block, lanes agents, cell* values) const = 0;
-
-    /// Whether it has the calls below.
-    bool can_compare = false;
-    /// The agents whose value is below, or above, a limit.
-    virtual lanes below(block_view&, lanes, const bound&) const { return 0; }
-    virtual lanes above(block_view&, lanes, const bound&) const { return 0; }
-    virtual lone_test test_alone(bool /*above*/, const bound&) const { return {}; }
-    /// Also keeps each number. A float is only cast, since finding the double that it was written as is slow.
-    virtual lanes test_keeping(block_view&, lanes, bool /*above*/, const bound&, cell*) const { return 0; }
-    bool gives_floats = false;
+    /// Whether a number is above, or below, a limit; or whether a boolean is true. Other facts have no such
+    /// test.
+    virtual quick_test quick(bool /*is_above*/, const bound&) const { return {}; }
 };
 
 template <class Host, class Function>
@@ -45,10 +68,7 @@ class fact_of final : public fact_reader {
 public:
     using result = std::remove_cvref_t<std::invoke_result_t<const Function&, const Host&, entity>>;
 
-    explicit fact_of(Function function) : function_(std::move(function)) {
-        can_compare = std::is_arithmetic_v<result>;
-        gives_floats = std::is_same_v<result, float>;
-    }
+    explicit fact_of(Function function) : function_(std::move(function)) {}
 
     lanes read(block_view& block, lanes agents, cell* values) const override {
         const Host& host = *static_cast<const Host*>(block.host);
@@ -57,96 +77,83 @@ public:
         });
     }
 
-    lanes below(block_view& block, lanes agents, const bound& limit) const override {
-        return where(block, agents, [than = narrowed(limit)](number held) { return held < than; });
-    }
-
-    lanes above(block_view& block, lanes agents, const bound& limit) const override {
-        return where(block, agents, [than = narrowed(limit)](number held) { return held > than; });
-    }
-
-    lone_test test_alone(bool is_above, const bound& limit) const override {
-        if constexpr (std::is_arithmetic_v<result>) {
-            return {is_above ? holds_alone<true> : holds_alone<false>, this, limit};
+    quick_test quick(bool is_above, const bound& limit) const override {
+        if constexpr (std::is_same_v<result, bool>) {
+            return {those<true>, take_test<holds<true>>, this};
+        } else if constexpr (std::is_arithmetic_v<result>) {
+            return {is_above ? those<true> : those<false>,
+                    is_above ? take_test<holds<true>> : take_test<holds<false>>,
+                    this,
+                    limit,
+                    is_above,
+                    keeping,
+                    is_float};
         } else {
             return {};
         }
     }
 
-    lanes test_keeping(block_view& block, lanes agents, bool is_above, const bound& limit,
-                       cell* values) const override {
-        lanes found = 0;
-        if constexpr (std::is_arithmetic_v<result>) {
-            const Host& host = *static_cast<const Host*>(block.host);
-            const entity* const entities = block.entities;
-            const number sign = is_above ? 1 : -1;
-            const number than = sign * narrowed(limit);
-            for (const unsigned lane : each(agents)) {
-                const number held = read_one(block, host, entities[lane]);
-                values[lane] = number_cell(held);
-                found |= only_if(sign * held > than, lane);
-            }
-        }
-        return found;
-    }
-
 private:
-    using number = std::conditional_t<std::is_same_v<result, float>, float, double>;
+    static constexpr bool is_float = std::is_same_v<result, float>;
+    using number = std::conditional_t<is_float || std::is_same_v<result, bool>, result, double>;
 
     static number narrowed(const bound& limit) {
-        if constexpr (std::is_same_v<number, float>) {
+        if constexpr (std::is_same_v<number, double>) {
+            return limit.as_double;
+        } else if constexpr (is_float) {
             return limit.as_float;
         } else {
-            return limit.as_double;
+            return false;
         }
     }
 
-    VIGIL_INLINE number read_one(block_view& block, const Host& host, entity self) const {
+    VIGIL_INLINE static number read_one(const void* reader, block_view& block, const void* host, entity self) {
+        const Function& function = static_cast<const fact_of*>(reader)->function_;
         VIGIL_TRY {
-            if constexpr (std::is_same_v<result, float>) {
-                return function_(host, self);
-            } else if constexpr (std::is_arithmetic_v<result>) {
-                return to_number<result>(block, function_(host, self));
+            if constexpr (std::is_same_v<number, result>) {
+                return function(*static_cast<const Host*>(host), self);
+            } else {
+                return to_number<result>(block, function(*static_cast<const Host*>(host), self));
             }
         }
         VIGIL_CATCH_ALL {
             keep_exception(block);
         }
-        return 0;
+        return {};
     }
 
     template <bool IsAbove>
-    static bool holds_alone(const lone_test& asked, block_view& block, unsigned lane) {
-        const number held =
-            static_cast<const fact_of*>(asked.subject)
-                ->read_one(block, *static_cast<const Host*>(block.host), block.entities[lane]);
+    VIGIL_INLINE static bool holds(const lone_test& asked, block_view& block, unsigned, const void* host,
+                                   entity self) {
+        const number held = read_one(asked.subject, block, host, self);
         return IsAbove ? held > narrowed(asked.limit) : held < narrowed(asked.limit);
     }
 
-    template <class Test>
-    lanes where(block_view& block, lanes agents, Test test) const {
-        if constexpr (std::is_same_v<result, bool>) {
-            const lanes are_true = select(block, agents, [](bool held) { return held; });
-            return (test(1) ? are_true : 0) | (test(0) ? agents & ~are_true : 0);
-        } else if constexpr (std::is_same_v<result, float>) {
-            return select(block, agents, test);
-        } else if constexpr (std::is_arithmetic_v<result>) {
-            return select(block, agents,
-                          [&block, test](result held) { return test(to_number(block, held)); });
-        } else {
-            return 0;
+    template <bool IsAbove>
+    static lanes those(const quick_test& asked, block_view& block, lanes agents) {
+        const void* const host = block.host;
+        const entity* const entities = block.entities;
+        const number than = narrowed(asked.limit);
+        lanes found = 0;
+        for (const unsigned lane : each(agents)) {
+            const number held = read_one(asked.subject, block, host, entities[lane]);
+            found |= only_if(IsAbove ? held > than : held < than, lane);
         }
+        return found;
     }
 
-    template <class Test>
-    lanes select(block_view& block, lanes agents, Test test) const {
-        const Host& host = *static_cast<const Host*>(block.host);
+    static lanes keeping(const quick_test& asked, block_view& block, lanes agents, cell* values) {
+        const void* const host = block.host;
         const entity* const entities = block.entities;
+        const number sign = asked.is_above ? 1 : -1;
+        const number than = sign * narrowed(asked.limit);
         lanes found = 0;
-        const lanes threw = guarded(block, agents, [&](unsigned lane) {
-            found |= only_if(test(function_(host, entities[lane])), lane);
-        });
-        return threw != 0 && test(result{}) ? found | threw : found;
+        for (const unsigned lane : each(agents)) {
+            const number held = read_one(asked.subject, block, host, entities[lane]);
+            values[lane] = number_cell(held);
+            found |= only_if(sign * held > than, lane);
+        }
+        return found;
     }
 
     Function function_;

@@ -115,9 +115,11 @@ public:
 private:
     using kind = state_part::kind;
 
+    state_part& new_part();
+
     template <class Field>
     state_part& note(kind is, const Field& field, std::string_view name, std::size_t saved_size = 0) {
-        state_part& added = parts_.emplace_back();
+        state_part& added = new_part();
         added.is = is;
         added.name = name;
         added.offset =
