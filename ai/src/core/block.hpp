@@ -96,6 +96,10 @@ struct block : block_view {
     /// The agents that have been ticked, and the root's last result.
     lanes ticked = 0;
     outcome last;
+    /// The agents that nothing has touched since they were ticked alone, by the root's route. `places` has
+    /// their running steps for certain, or 0 for none.
+    lanes settled = 0;
+    std::uint16_t* places = nullptr;
 
     /// The agents with an observer or a forced node, and those with an observer.
     lanes attended = 0;

@@ -6,19 +6,30 @@
 namespace vigil::ai::detail {
 namespace {
 
+VIGIL_NOINLINE bool throws_on_entry(const route_step& at, block& where, unsigned lane) {
+    return at.leaf.code->enter(where, only(lane), {where[at.leaf.states]}) != 0;
+}
+
 VIGIL_INLINE status enter_step(const route_step& at, block& where, unsigned lane) {
     if (at.leaf.tick == nullptr) {
-        return status_of(run(*at.ticked, where, only(lane)), lane);
+        return tick_node(at, where, lane);
     }
-    if (at.ticked->is_action) {
+    if (!at.is_test) {
         enter_action(where, only(lane));
     }
-    if (at.leaf.code->has_entry && at.leaf.code->enter(where, only(lane), {where[at.leaf.states]}) != 0) {
+    if (at.leaf.code->has_entry && throws_on_entry(at, where, lane)) {
         return status::failure;
     }
     const status result = tick_leaf(at, where, lane);
-    where[at.running] |= only_if(result == status::running, lane);
+    if (result == status::running) {
+        where[at.running] |= only(lane);
+    }
     return result;
+}
+
+VIGIL_INLINE status tick_held(const route& way, const route_step& held, block& where, unsigned lane) {
+    const status result = tick_step(held, where, lane);
+    return result == status::running ? result : leave_step(way, held, result, where, lane);
 }
 
 const route_step* as_step(const lone_test* at) {
@@ -108,7 +119,27 @@ status hold_at(const route& way, const route_step& held, block& where, unsigned 
     return status::running;
 }
 
+VIGIL_INLINE status follow_from(const route& way, const route_step& held, block& where, unsigned lane) {
+    const route_step::row& row = held.rechecks;
+    const lone_test* const stop = take_tests(row.begin + way.outer_rechecks, row.end, where, lane);
+    return stop == row.all_clear ? tick_held(way, held, where, lane) : retry(way, held, stop, where, lane);
+}
+
+VIGIL_NOINLINE status find_and_follow(const route& way, block& where, unsigned lane) {
+    if (const route_step* const held = find_running(way, where, lane)) {
+        where[way.places][lane] = static_cast<std::uint16_t>(held - way.origin);
+        return follow_from(way, *held, where, lane);
+    }
+    const outcome result = way.top->tick(where, only(lane));
+    assign(where[way.running], only(lane), result.running);
+    return status_of(result, lane);
+}
+
 } // namespace
+
+status tick_node(const route_step& at, block& where, unsigned lane) {
+    return status_of(run(*at.ticked, where, only(lane)), lane);
+}
 
 const lone_test* stay(const lone_test* at, const lone_test*, block_view&, std::size_t, const void*, entity) {
     return at;
@@ -123,7 +154,8 @@ status enter_route(const route& way, const lone_test* at, block& where, unsigned
     while (at < way.end) {
         const route_step& step = *as_step(at);
         if (step.is_test) {
-            at = take_tests(at, way.end - &step > longest_thread ? &step + longest_thread : way.end, where, lane);
+            at = take_tests(at, way.end - &step > longest_thread ? &step + longest_thread : way.end, where,
+                            lane);
         } else if (const status result = enter_step(step, where, lane); result != status::running) {
             at = after(step, result);
         } else {
@@ -174,18 +206,12 @@ status retry(const route& way, const route_step& held, const lone_test* stop, bl
     return tick_held(way, held, where, lane);
 }
 
-status find_and_follow(const route& way, block& where, unsigned lane) {
-    if (const route_step* const held = find_running(way, where, lane)) {
-        where[way.places][lane] = static_cast<std::uint16_t>(held - way.origin);
-        return follow_from<false>(way, *held, where, lane);
-    }
-    const outcome result = way.top->tick(where, only(lane));
-    assign(where[way.running], only(lane), result.running);
-    return status_of(result, lane);
-}
-
 status follow_route(const route& way, block& where, unsigned lane) {
-    return follow<false>(way, where, lane);
+    if (!has(where[way.running], lane)) {
+        return enter_route(way, way.begin, where, lane);
+    }
+    const route_step* const held = held_step(way, where, lane);
+    return held != nullptr ? follow_from(way, *held, where, lane) : find_and_follow(way, where, lane);
 }
 
 } // namespace vigil::ai::detail

@@ -23,7 +23,8 @@ struct route_step : lone_test {
     struct row {
         const lone_test* begin = nullptr;
         const lone_test* end = nullptr;
-        /// The first step of `retries` that it leaves out, if any.
+        /// Where an agent has nothing more to try: `end`, unless it leaves out `retries` from `rest` on.
+        const lone_test* all_clear = nullptr;
         const route_step* rest = nullptr;
     };
 
@@ -75,41 +76,26 @@ VIGIL_INLINE status tick_leaf(const route_step& at, block& where, unsigned lane)
     return at.leaf.tick(*at.leaf.code, where, lane, where[at.leaf.states]);
 }
 
+status tick_node(const route_step& at, block& where, unsigned lane);
+
+/// For a step that is running.
+VIGIL_INLINE status tick_step(const route_step& at, block& where, unsigned lane) {
+    if (at.leaf.tick == nullptr) [[unlikely]] {
+        return tick_node(at, where, lane);
+    }
+    return tick_leaf(at, where, lane);
+}
+
 /// Enters one step after another, until one is running or the route ends.
 status enter_route(const route& way, const lone_test* at, block& where, unsigned lane);
-/// The rest of a tick, for an agent whose running step is not known; or is `held`, and has just finished; or
-/// is `held`, whose rechecks came to `stop` and so have not settled it.
-status find_and_follow(const route& way, block& where, unsigned lane);
+/// The rest of a tick, for an agent whose running step has just finished, or whose rechecks came to `stop`.
 status leave_step(const route& way, const route_step& held, status result, block& where, unsigned lane);
 status retry(const route& way, const route_step& held, const lone_test* stop, block& where, unsigned lane);
 
-VIGIL_INLINE status tick_held(const route& way, const route_step& held, block& where, unsigned lane) {
-    const status result = held.leaf.tick != nullptr ? tick_leaf(held, where, lane)
-                                                    : status_of(run(*held.ticked, where, only(lane)), lane);
-    return result == status::running ? result : leave_step(way, held, result, where, lane);
-}
-
-/// `IsWhole` says that no node above the route's steers, so that all the retries are its own.
-template <bool IsWhole>
-VIGIL_INLINE status follow_from(const route& way, const route_step& held, block& where, unsigned lane) {
-    const route_step::row& row = held.rechecks;
-    const lone_test* const stop = take_tests(row.begin + (IsWhole ? 0 : way.outer_rechecks), row.end, where, lane);
-    if (stop != row.end || row.rest != nullptr) [[unlikely]] {
-        return retry(way, held, stop, where, lane);
-    }
-    return tick_held(way, held, where, lane);
-}
-
-template <bool IsWhole>
-VIGIL_INLINE status follow(const route& way, block& where, unsigned lane) {
-    if (!has(where[way.running], lane)) {
-        return enter_route(way, way.begin, where, lane);
-    }
+/// The agent's running step, if the one that it last held still is.
+VIGIL_INLINE const route_step* held_step(const route& way, const block& where, unsigned lane) {
     const std::size_t place = where[way.places][lane];
-    if (place == 0 || !has(where[way.origin[place].running], lane)) [[unlikely]] {
-        return find_and_follow(way, where, lane);
-    }
-    return follow_from<IsWhole>(way, way.origin[place], where, lane);
+    return place != 0 && has(where[way.origin[place].running], lane) ? way.origin + place : nullptr;
 }
 
 } // namespace vigil::ai::detail

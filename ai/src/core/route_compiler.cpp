@@ -19,7 +19,8 @@ struct way_in {
             retries.push_back({begin, end});
         }
         for (const route_step* at = begin; at != end && rest == nullptr;) {
-            const bool holds = at->on_failure > end || (at->on_success <= end && at->on_success > at->on_failure);
+            const bool holds =
+                at->on_failure > end || (at->on_success <= end && at->on_success > at->on_failure);
             const lone_test* const next = holds ? at->on_success : at->on_failure;
             if (!at->is_test || next > end || std::ssize(tests) == longest_thread) {
                 rest = at;
@@ -77,8 +78,9 @@ private:
         }
         // Where both results lead to the same step, only a node above can tell what this one's was.
         if (out[0] != out[1]) {
-            added.route = &code_.routes.emplace_back(route{&own, &steps_[added.end], out[1], &added,
-                                                           added.running, places_, origin_, before.tests.size()});
+            added.route =
+                &code_.routes.emplace_back(route{&own, &steps_[added.end], out[1], &added, added.running,
+                                                 places_, origin_, before.tests.size()});
         }
         if (rules->gate != nullptr) {
             own = test_step(added, *rules->gate, {out[0], &own + 1});
@@ -124,10 +126,8 @@ private:
         if (when.op == operation::negation) {
             return test_step(tester, *when.operands[0], {out[1], out[0]});
         }
-        route_step made{when.test_alone(), {}, true, {}, {}, &tester};
-        made.on_failure = out[0];
-        made.on_success = out[1];
-        return made;
+        const quick_test test = when.compiled_test();
+        return {{test.take, test.subject, test.limit, out[0], out[1]}, {}, true, {}, {}, &tester};
     }
 
     /// Neighbours mostly have the same, and then share it.
@@ -145,7 +145,8 @@ private:
                               holds ? &row[index + 1] : &turning};
             }
         }
-        return {code_.rechecks.back().data(), code_.rechecks.back().data() + count, before.rest};
+        const lone_test* const row = code_.rechecks.back().data();
+        return {row, row + count, before.rest == nullptr ? row + count : nullptr, before.rest};
     }
 
     program& code_;

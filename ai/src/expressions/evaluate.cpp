@@ -239,13 +239,19 @@ const expression& subject_of(const auto& test) {
     return *static_cast<const expression*>(test.subject);
 }
 
+lanes expression_holds_for(const quick_test& test, block_view& where, lanes agents) {
+    return subject_of(test).test(static_cast<block&>(where), agents);
+}
+
 bool expression_holds(const lone_test& test, block_view& where, unsigned lane, const void*, entity) {
     return subject_of(test).test(static_cast<block&>(where), only(lane)) != 0;
 }
 
 template <bool IsAbove>
 struct key_test {
-    static bool passes(cell held, double limit) { return IsAbove ? number_in(held) > limit : number_in(held) < limit; }
+    static bool passes(cell held, double limit) {
+        return IsAbove ? number_in(held) > limit : number_in(held) < limit;
+    }
 
     static bool holds(const lone_test& test, block_view& where, unsigned lane, const void*, entity) {
         return passes(static_cast<block&>(where)[subject_of(test).values][lane], test.limit.as_double);
@@ -257,7 +263,7 @@ struct key_test {
     }
 
     static quick_test of(const expression& key, const bound& limit) {
-        return {those, take_test<holds>, &key, limit, IsAbove};
+        return {those, take_test<holds>, &key, limit};
     }
 };
 
@@ -322,10 +328,12 @@ lanes expression::test_in_full(block& where, lanes agents) const {
     }
 }
 
-lone_test expression::test_alone() const {
-    const quick_test quick = op == operation::own_key ? key_test<true>::of(*this, {}) : shortcut;
-    return quick.take != nullptr ? lone_test{quick.take, quick.subject, quick.limit}
-                                 : lone_test{take_test<expression_holds>, this};
+quick_test expression::compiled_test() const {
+    if (op == operation::own_key) {
+        return key_test<true>::of(*this, {});
+    }
+    return shortcut.those != nullptr ? shortcut
+                                     : quick_test{expression_holds_for, take_test<expression_holds>, this};
 }
 
 void expression::simplify() {

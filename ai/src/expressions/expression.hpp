@@ -74,11 +74,12 @@ public:
 
     /// The agents for which a boolean expression is true.
     VIGIL_INLINE lanes test(block& where, lanes agents) const {
-        return shortcut.those != nullptr ? shortcut.those(shortcut, where, agents) : test_in_full(where, agents);
+        return shortcut.those != nullptr ? shortcut.those(shortcut, where, agents)
+                                         : test_in_full(where, agents);
     }
 
-    /// The same for one agent, with no ways out yet.
-    lone_test test_alone() const;
+    /// The same as calls that can be kept.
+    quick_test compiled_test() const;
 
     /// Works out the constant or the shortcut that its operands allow.
     void simplify();

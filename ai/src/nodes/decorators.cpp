@@ -140,11 +140,14 @@ private:
 
 void declare_decorators(type_list& types) {
     constexpr node_kind kind = node_kind::decorator;
-    declare<steering_decorator<then::succeed, then::fail>>(types, kind, "inverter", "Swaps its child's success and failure.")
+    declare<steering_decorator<then::succeed, then::fail>>(types, kind, "inverter",
+                                                           "Swaps its child's success and failure.")
         .traits = {.only_looks = true, .only_arranges = true, .follows_child = true, .inverts = true};
-    declare<steering_decorator<then::succeed, then::succeed>>(types, kind, "force_success", "Succeeds however its child finishes.")
+    declare<steering_decorator<then::succeed, then::succeed>>(types, kind, "force_success",
+                                                              "Succeeds however its child finishes.")
         .traits = {.only_looks = true, .only_arranges = true, .never_fails = true, .follows_child = true};
-    declare<steering_decorator<then::fail, then::fail>>(types, kind, "force_failure", "Fails however its child finishes.")
+    declare<steering_decorator<then::fail, then::fail>>(types, kind, "force_failure",
+                                                        "Fails however its child finishes.")
         .traits = {.only_looks = true, .only_arranges = true, .never_succeeds = true, .follows_child = true};
     declare<loop_node<loop_kind::repeat>>(
         types, kind, "repeat", "Runs its child again and again, starting each round on a new tick.",

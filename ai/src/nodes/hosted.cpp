@@ -69,7 +69,9 @@ public:
     }
 
     /// With no memory and nothing outside its bytes. The calls below are quicker for being told so.
-    static bool is_plain(const node_type& type) { return type.live_type == nullptr && type.memory->size == 0; }
+    static bool is_plain(const node_type& type) {
+        return type.live_type == nullptr && type.memory->size == 0;
+    }
 
     template <bool IsPlain = false>
     VIGIL_INLINE node_data data(block& where) const {

@@ -22,7 +22,8 @@ std::unique_ptr<node> build_selector(node_source& source) {
 }
 
 std::unique_ptr<node> build_reactive_sequence(node_source& source) {
-    return std::make_unique<sequence_node>(source, [&](std::uint32_t child) { return source.child(child).is_check; });
+    return std::make_unique<sequence_node>(source,
+                                           [&](std::uint32_t child) { return source.child(child).is_check; });
 }
 
 std::unique_ptr<node> build_reactive_selector(node_source& source) {
@@ -39,13 +40,12 @@ void declare_in_order_composites(type_list& types) {
         "Runs its children in order until one fails. Resumes at the running child.",
         {declared("resume", parameter_kind::flag,
                   "If true, the entry after an abort goes straight to the child that was running.", false)})
-    .traits = {.only_looks = true,
-                       .only_arranges = true,
-                       .order = child_order::in_turn,
-                       .stops_at = stop_rule::failure};
-    declare<build_selector>(
-        types, composite, "selector",
-        "Tries its children in order until one succeeds. Resumes at the running child.")
+        .traits = {.only_looks = true,
+                   .only_arranges = true,
+                   .order = child_order::in_turn,
+                   .stops_at = stop_rule::failure};
+    declare<build_selector>(types, composite, "selector",
+                            "Tries its children in order until one succeeds. Resumes at the running child.")
         .traits = {.only_looks = true,
                    .only_arranges = true,
                    .order = child_order::in_turn,

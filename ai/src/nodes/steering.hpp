@@ -72,14 +72,25 @@ class steering_composite final : public visited<steering_composite<OnFailure, On
     /// A selector tries again what may take over. A sequence tries again only checks, which must still hold.
     static constexpr bool probes = OnFailure == then::go_on;
 
+    /// All that a tick needs of a child, side by side.
+    struct arm {
+        quick_test opening;
+        const node* child;
+        lanes retried;
+        flag running;
+    };
+
 public:
     /// `retries(child)` says whether that child is tried again while a later one is running.
     template <class Retries>
     steering_composite(node_source& source, Retries retries) : rules_{{OnFailure, OnSuccess}} {
         this->is_check = source.has_only_checks();
         this->opening = sign::opening_of(source);
-        for (std::uint32_t child = 0; child < source.child_count(); ++child) {
-            rules_.retries.push_back(retries(child) ? ~lanes{0} : 0);
+        for (std::uint32_t index = 0; index < source.child_count(); ++index) {
+            const node& child = source.child(index);
+            rules_.retries.push_back(retries(index) ? ~lanes{0} : 0);
+            arms_.push_back({child.opening != nullptr ? child.opening->compiled_test() : quick_test{}, &child,
+                             rules_.retries.back(), child.running});
         }
     }
 
@@ -89,47 +100,51 @@ public:
         if ((agents & where.attended) != 0) [[unlikely]] {
             return tick_attended(where, agents);
         }
-        return walk_on(where, {agents, resuming(*this, where, agents)});
+        return walk_on(where, {*this, agents, resuming(*this, where, agents)});
     }
 
     outcome tick_opened(block& where, lanes agents) const override {
-        walk state(agents, 0);
-        state.take(*this, where, agents, run_opened(*this->children.front(), where, agents));
-        return walk_on(where, state);
+        if (arms_.size() == 2 && arms_[0].child->bare_test != nullptr) {
+            return run_unattended(*arms_[1].child, where, agents);
+        }
+        return walk_opened(where, agents);
     }
 
     /// How far the agents have got.
     class walk {
     public:
-        walk(lanes agents, lanes resumed) : ahead_(resumed), active_(agents & ~resumed) {}
+        walk(const steering_composite& self, lanes agents, lanes resumed)
+            : at(self.arms_.data()), ahead_(resumed), active_(agents & ~resumed) {}
 
-        /// Moves to the next child that anybody is due at.
-        VIGIL_INLINE bool next(const steering_composite& self, const block& where, child_call& call) {
-            for (; (active_ | ahead_) != 0 && child_ < self.child_count(); ++child_) {
-                const lanes due = ahead_ & (where[self.child_running[child_]] | self.rules_.retries[child_]);
-                ahead_ &= ~where[self.child_running[child_]];
-                call = {child_, active_ | due};
-                if (call.agents != 0) {
-                    return true;
+        /// Moves to the next child that anybody is due at, and returns them.
+        VIGIL_INLINE lanes next(const steering_composite& self, const block& where) {
+            for (; (active_ | ahead_) != 0 && at != std::to_address(self.arms_.end()); ++at) {
+                const lanes resumed = where[at->running];
+                const lanes due = active_ | (ahead_ & (resumed | at->retried));
+                ahead_ &= ~resumed;
+                if (due != 0) {
+                    return due;
                 }
             }
-            return false;
+            return 0;
         }
 
-        VIGIL_INLINE void open(probe& trial, const steering_composite& self, block& where, lanes agents) const {
-            if (probes) {
-                trial.open(where, self, *self.children[child_], ahead_ & agents);
+        VIGIL_INLINE void open(probe& trial, const steering_composite& self, block& where,
+                               lanes agents) const {
+            trial.agents = probes ? ahead_ & agents : 0;
+            if (trial.agents != 0) {
+                trial.open(where, self, *at->child, trial.agents);
             }
         }
 
         VIGIL_INLINE void close(const probe& trial, block& where, outcome child) {
-            if (probes) {
+            if (probes && trial.agents != 0) {
                 assign(ahead_, trial.agents, trial.close(where, child));
             }
         }
 
         VIGIL_INLINE void take(const steering_composite& self, block& where, lanes agents, outcome child) {
-            ++child_;
+            ++at;
             result_ |= {sign::bound_for(then::succeed, agents, child), child.running};
             const lanes going_on = sign::bound_for(then::go_on, agents, child);
             if (const lanes broken = probes ? 0 : ahead_ & agents & ~going_on) [[unlikely]] {
@@ -139,27 +154,29 @@ public:
             active_ = going_on & ~ahead_;
         }
 
-        outcome finish() const { return {OnSuccess == then::go_on ? active_ : result_.success, result_.running}; }
+        outcome finish() const {
+            return {OnSuccess == then::go_on ? active_ : result_.success, result_.running};
+        }
+
+        const arm* at;
 
     private:
         /// The agents whose running child is still to come, and those that go on to the next child.
         lanes ahead_;
         lanes active_;
         outcome result_;
-        std::uint32_t child_ = 0;
     };
 
     class visit {
     public:
         visit(const steering_composite& self, block& where, lanes agents)
-            : self_(self), where_(where), walk_(agents, resuming(self, where, agents)) {}
+            : self_(self), where_(where), walk_(self, agents, resuming(self, where, agents)) {}
 
         bool next(child_call& call) {
-            const bool goes_on = walk_.next(self_, where_, call);
-            if (goes_on) {
-                walk_.open(trial_, self_, where_, call.agents);
-            }
-            return goes_on;
+            call.agents = walk_.next(self_, where_);
+            call.child = static_cast<std::uint32_t>(walk_.at - self_.arms_.data());
+            walk_.open(trial_, self_, where_, call.agents);
+            return call.agents != 0;
         }
 
         void take(child_call call, outcome child) {
@@ -177,32 +194,40 @@ public:
     };
 
 private:
-    /// As a `visit` would, but with the walk in registers, and with no call to a child that refuses everybody.
+    /// As a `visit` would, but with the walk in registers, and with no call to a child that refuses
+    /// everybody.
     template <bool IsAttended = false>
     VIGIL_INLINE outcome walk_on(block& where, walk state) const {
-        for (child_call call; state.next(*this, where, call);) {
-            const node& child = *this->children[call.child];
-            const bool opens = !IsAttended && child.opening != nullptr && (call.agents & where[child.running]) == 0;
-            const lanes admitted = opens ? child.opening->test(where, call.agents) : call.agents;
+        while (const lanes due = state.next(*this, where)) {
+            const arm& at = *state.at;
+            const bool opens = !IsAttended && at.opening.those != nullptr && (due & where[at.running]) == 0;
+            const lanes admitted = opens ? at.opening.those(at.opening, where, due) : due;
             if (admitted == 0) {
-                state.take(*this, where, call.agents, {});
+                state.take(*this, where, due, {});
                 continue;
             }
             probe trial;
             state.open(trial, *this, where, admitted);
-            const outcome result = IsAttended ? run(child, where, admitted)
-                                   : opens    ? run_opened(child, where, admitted)
-                                              : run_unattended(child, where, admitted);
+            const outcome result = IsAttended ? run(*at.child, where, admitted)
+                                   : opens    ? run_opened(*at.child, where, admitted)
+                                              : run_unattended(*at.child, where, admitted);
             state.close(trial, where, result);
-            state.take(*this, where, call.agents, result);
+            state.take(*this, where, due, result);
         }
         return state.finish();
     }
 
-    VIGIL_NOINLINE outcome tick_attended(block& where, lanes agents) const {
-        return walk_on<true>(where, {agents, resuming(*this, where, agents)});
+    VIGIL_NOINLINE outcome walk_opened(block& where, lanes agents) const {
+        walk state(*this, agents, 0);
+        state.take(*this, where, agents, run_opened(*state.at->child, where, agents));
+        return walk_on(where, state);
     }
 
+    VIGIL_NOINLINE outcome tick_attended(block& where, lanes agents) const {
+        return walk_on<true>(where, {*this, agents, resuming(*this, where, agents)});
+    }
+
+    std::vector<arm> arms_;
     flow rules_;
 };
 

@@ -9,7 +9,7 @@ namespace vigil::ai {
 namespace {
 
 using namespace detail;
-using errand_kind = pool::errand::kind;
+using change_kind = pool::deferred_change::kind;
 
 void require_group(group_id group) {
     if (group >= max_groups) {
@@ -46,14 +46,13 @@ void erase_agent(pool& all, stored_block& where, unsigned lane) {
     }
     std::erase_if(all.forces,
                   [&](const forced_result& each) { return each.slot == where.first_slot + lane; });
-    all.find_open_route();
     all.first_open_block = std::min<std::size_t>(all.first_open_block, where.first_slot / block_size);
     --all.size;
     all.has_roll = false;
 }
 
 /// Gives a moving agent's stream to its new self, and the keys that have changed since the last call.
-void hand_over(pool& all, const block& where, unsigned lane, pool::errand& move) {
+void hand_over(pool& all, const block& where, unsigned lane, pool::deferred_change& move) {
     pool& other = *move.destination;
     if (!other.contains(move.arrival)) {
         return;
@@ -98,11 +97,11 @@ void regroup(pool& all, block& where, unsigned lane, group_id group) {
     all.make_room_for(where, lane, 1);
 }
 
-void send_errand(pool& all, pool::errand errand, host_ref host) {
+void ask_for(pool& all, pool::deferred_change change, host_ref host) {
     all.require_host(host.type());
-    const auto [where, lane] = all.find(errand.agent);
-    where.leaving |= only_if(errand.is == errand_kind::remove || errand.is == errand_kind::move, lane);
-    all.errands.push_back(std::move(errand));
+    const auto [where, lane] = all.find(change.agent);
+    where.leaving |= only_if(change.is == change_kind::remove || change.is == change_kind::move, lane);
+    all.deferred.push_back(std::move(change));
     if (!all.is_busy) {
         all.finish_call(host.object());
     }
@@ -110,32 +109,32 @@ void send_errand(pool& all, pool::errand errand, host_ref host) {
 
 } // namespace
 
-void detail::pool::run_errands(void* host) {
+void detail::pool::make_deferred_changes(void* host) {
     is_busy = true;
-    // An abort hook may add to the errands.
-    for (std::size_t index = 0; index < errands.size(); ++index) { // NOLINT(modernize-loop-convert)
-        errand next = std::move(errands[index]);
+    // An abort hook may ask for more.
+    for (std::size_t index = 0; index < deferred.size(); ++index) { // NOLINT(modernize-loop-convert)
+        deferred_change next = std::move(deferred[index]);
         if (!contains(next.agent)) {
             continue;
         }
         const auto [where, lane] = find(next.agent);
         prepare(where, only(lane), host);
-        if (next.is == errand_kind::regroup) {
+        if (next.is == change_kind::regroup) {
             regroup(*this, where, lane, next.group);
             continue;
         }
         abort(*root, where, only(lane),
-              {next.is == errand_kind::abort  ? cause::cut_short
-               : next.is == errand_kind::move ? cause::moved
+              {next.is == change_kind::abort  ? cause::cut_short
+               : next.is == change_kind::move ? cause::moved
                                               : cause::removed});
-        if (next.is == errand_kind::move) {
+        if (next.is == change_kind::move) {
             hand_over(*this, where, lane, next);
         }
-        if (next.is != errand_kind::abort) {
+        if (next.is != change_kind::abort) {
             erase_agent(*this, where, lane);
         }
     }
-    errands.clear();
+    deferred.clear();
 }
 
 agent_id population::add(entity self, group_id group) {
@@ -165,16 +164,16 @@ agent_id population::add(entity self, group_id group) {
 }
 
 void population::remove(agent_id agent, host_ref host) {
-    send_errand(*pool_, {agent, errand_kind::remove}, host);
+    ask_for(*pool_, {agent, change_kind::remove}, host);
 }
 
 void population::abort(agent_id agent, host_ref host) {
-    send_errand(*pool_, {agent, errand_kind::abort}, host);
+    ask_for(*pool_, {agent, change_kind::abort}, host);
 }
 
 void population::set_group(agent_id agent, group_id group, host_ref host) {
     require_group(group);
-    send_errand(*pool_, {agent, errand_kind::regroup, group}, host);
+    ask_for(*pool_, {agent, change_kind::regroup, group}, host);
 }
 
 agent_id population::move_to(agent_id agent, population& other, host_ref host) {
@@ -187,10 +186,10 @@ agent_id population::move_to(agent_id agent, population& other, host_ref host) {
         fail<std::invalid_argument>("the agent has already been removed or moved in this tick");
     }
     const agent_id arrival = other.add(where.entities[lane], where.groups()[lane]);
-    pool::errand move{
-        .agent = agent, .is = errand_kind::move, .destination = other.pool_.get(), .arrival = arrival};
+    pool::deferred_change move{
+        .agent = agent, .is = change_kind::move, .destination = other.pool_.get(), .arrival = arrival};
     hand_over(*pool_, where, lane, move);
-    send_errand(*pool_, std::move(move), host);
+    ask_for(*pool_, std::move(move), host);
     return arrival;
 }
 

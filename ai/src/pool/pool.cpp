@@ -44,7 +44,8 @@ void pool::adopt(ai::tree behaviour) {
     root = &code->root();
     host_type = &code->known.host_tag();
     has_listeners = !code->listeners.empty();
-    find_open_route();
+    root_route = root->route;
+    steps = code->steps.data();
     ++changes;
     values.copy_all(code->constants);
     initial_cells.clear();
@@ -129,6 +130,7 @@ stored_block pool::replace_storage(stored_block& holder, std::uint32_t width) co
     holder.columns = reinterpret_cast<std::byte*>(holder.flags + code->flag_count);
     holder.entities = holder[header::entities];
     holder.streams = holder[header::streams];
+    holder.places = root_route != nullptr ? holder[root_route->places] : nullptr;
     return old;
 }
 
@@ -189,9 +191,8 @@ void pool::make_room_for_all(std::int64_t sign) {
 }
 
 void pool::mark_forced() {
-    find_open_route();
     for (const auto& where : blocks) {
-        where->forced = 0;
+        where->forced = where->settled = 0;
     }
     for (const forced_result& each : forces) {
         blocks[each.slot / block_size]->forced |= only(each.slot % block_size);
@@ -218,9 +219,8 @@ void pool::require_idle(const char* call) const {
 
 void pool::set_watcher(observer* next) {
     watcher = next;
-    find_open_route();
     for (const auto& where : blocks) {
-        where->watched = where->explained = where->overseen = 0;
+        where->watched = where->explained = where->overseen = where->settled = 0;
         where->attended = where->forced;
     }
 }

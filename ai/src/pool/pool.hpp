@@ -85,9 +85,6 @@ struct pool : pool_state {
     void make_room_for(const block& where, unsigned lane, std::int64_t sign);
     void make_room_for_all(std::int64_t sign);
     void mark_forced();
-    void find_open_route() {
-        open_route = has_listeners || watcher != nullptr || !forces.empty() ? nullptr : root->route;
-    }
 
     bool contains(agent_id agent) const {
         const std::size_t index = agent.slot / block_size;
@@ -107,6 +104,7 @@ struct pool : pool_state {
 
     /// Readies a block for running hooks. With no observer, `attended` is kept up by `mark_forced`.
     void prepare(block& where, lanes agents, void* host) {
+        where.settled &= ~agents;
         where.host = host;
         where.now = now;
         if (watcher != nullptr) [[unlikely]] {
@@ -117,7 +115,7 @@ struct pool : pool_state {
     void make_scratch();
 
     /// What a host has asked for, and may have to wait for the end of a tick.
-    struct errand {
+    struct deferred_change {
         enum class kind : std::uint8_t { abort, remove, regroup, move };
 
         agent_id agent;
@@ -128,10 +126,10 @@ struct pool : pool_state {
         agent_id arrival;
         std::vector<cell> keys;
     };
-    /// Ends a call that ran hooks: carries out the errands, and throws what a hook threw.
+    /// Ends a call that ran hooks: makes the deferred changes, and throws what a hook threw.
     void finish_call(void* host) {
-        if (!errands.empty()) [[unlikely]] {
-            run_errands(host);
+        if (!deferred.empty()) [[unlikely]] {
+            make_deferred_changes(host);
         }
         is_busy = false;
         is_ticking = false;
@@ -140,7 +138,7 @@ struct pool : pool_state {
             throw_failure();
         }
     }
-    void run_errands(void* host);
+    void make_deferred_changes(void* host);
     [[noreturn]] void throw_failure();
 
     struct forced_lanes {
@@ -202,8 +200,8 @@ struct pool : pool_state {
     const node* root = nullptr;
     const type_tag* host_type = nullptr;
     bool has_listeners = false;
-    /// The root's route, unless signals, an observer or a forced node need more done round it.
-    const route* open_route = nullptr;
+    const route* root_route = nullptr;
+    const route_step* steps = nullptr;
     shared_boards shared;
     const population* facade = nullptr;
     std::vector<std::unique_ptr<stored_block>> blocks;
@@ -235,7 +233,7 @@ struct pool : pool_state {
     bool is_ticking = false;
     /// No agent was last ticked after this.
     double latest = never_ticked;
-    std::vector<errand> errands;
+    std::vector<deferred_change> deferred;
     std::exception_ptr failure;
 
     observer* watcher = nullptr;

@@ -111,29 +111,74 @@ VIGIL_NOINLINE void tick_shares(pool& all, std::span<share> chosen, host_ref hos
     all.finish_call(host.object());
 }
 
-VIGIL_NOINLINE status tick_as_share(pool& all, block& where, unsigned lane, host_ref host, double now) {
+VIGIL_NOINLINE status tick_unsettled(pool& all, agent_id agent, host_ref host, double now) {
+    const auto [where, lane] = all.find(agent);
     share alone{&where, only(lane)};
     tick_shares(all, {&alone, 1}, host, now);
-    return status_of(alone.result, lane);
+    const status result = status_of(alone.result, lane);
+    if (all.root_route == nullptr || all.has_listeners || all.watcher != nullptr || has(where.forced, lane)) {
+        return result;
+    }
+    // A hook may have had it aborted or removed since.
+    if (!has(where[all.root->running], lane)) {
+        where.places[lane] = 0;
+        where.settled |= only(lane) & where.ticked;
+    } else if (held_step(*all.root_route, where, lane) != nullptr) {
+        where.settled |= only(lane);
+    }
+    return result;
 }
 
-/// The same as `tick_as_share`, with nothing in the way of a route.
-VIGIL_INLINE status tick_alone(pool& all, block& where, unsigned lane, host_ref host, double now) {
-    const route* const way = all.open_route;
-    if (way == nullptr || !is_usual(all, host, now)) [[unlikely]] {
-        return tick_as_share(all, where, lane, host, now);
-    }
-    begin_tick(all, now, now);
-    where.host = host.object();
-    where.now = now;
-    const status result = follow<true>(*way, where, lane);
-    if (result != status::running || !has(where.last.running, lane)) {
-        keep_result(where, only(lane),
-                    {only_if(result == status::success, lane), only_if(result == status::running, lane)});
-    }
+// A settled agent's tick is the same as any other's, with nothing left to find out. Its rarer turns are
+// apart, so that the usual one has few registers to save.
+
+VIGIL_INLINE status end_settled(block& where, unsigned lane, status result) {
     where.last_ticks()[lane] = where.now;
-    all.finish_call(where.host);
+    where.owner->finish_call(where.host);
     return result;
+}
+
+VIGIL_INLINE status end_turn(block& where, unsigned lane, status result) {
+    const lanes agent = only(lane);
+    if (result != status::running) {
+        where.places[lane] = 0;
+    }
+    assign(where.last.success, agent, result == status::success ? agent : 0);
+    assign(where.last.running, agent, result == status::running ? agent : 0);
+    return end_settled(where, lane, result);
+}
+
+VIGIL_NOINLINE status enter_settled(block& where, unsigned lane) {
+    const route& way = *where.owner->root_route;
+    return end_turn(where, lane, enter_route(way, way.begin, where, lane));
+}
+
+VIGIL_NOINLINE status retry_settled(block& where, unsigned lane, const route_step& held,
+                                    const lone_test* stop) {
+    return end_turn(where, lane, retry(*where.owner->root_route, held, stop, where, lane));
+}
+
+VIGIL_NOINLINE status leave_settled(block& where, unsigned lane, const route_step& held, status result) {
+    return end_turn(where, lane, leave_step(*where.owner->root_route, held, result, where, lane));
+}
+
+VIGIL_INLINE status tick_settled(pool& all, block& where, unsigned lane, void* host, double now) {
+    begin_tick(all, now, now);
+    where.host = host;
+    where.now = now;
+    const std::size_t place = where.places[lane];
+    if (place == 0) {
+        return enter_settled(where, lane);
+    }
+    const route_step& held = all.steps[place];
+    const lone_test* const stop = take_tests(held.rechecks.begin, held.rechecks.end, where, lane);
+    if (stop != held.rechecks.all_clear) [[unlikely]] {
+        return retry_settled(where, lane, held, stop);
+    }
+    if (const status result = tick_step(held, where, lane); result != status::running) [[unlikely]] {
+        return leave_settled(where, lane, held, result);
+    }
+    return end_settled(where, lane, status::running);
 }
 
 VIGIL_NOINLINE void call_roll(pool& all) {
@@ -148,18 +193,29 @@ VIGIL_NOINLINE void call_roll(pool& all) {
     }
 }
 
-} // namespace
-
-void population::tick(host_ref host, double now) {
-    pool& all = *pool_;
+VIGIL_NOINLINE void tick_everybody(pool& all, host_ref host, double now) {
     if (!all.has_roll) [[unlikely]] {
         call_roll(all);
     }
     if (all.size == 1) {
-        tick_alone(all, *all.roll.front().where, first(all.roll.front().agents), host, now);
+        tick_unsettled(all, agent_in(*all.roll.front().where, first(all.roll.front().agents)), host, now);
     } else {
         tick_shares(all, all.roll, host, now);
     }
+}
+
+} // namespace
+
+void population::tick(host_ref host, double now) {
+    pool& all = *pool_;
+    if (all.size == 1) {
+        block& where = *all.blocks.front();
+        if (where.settled != 0 && is_usual(all, host, now)) [[likely]] {
+            tick_settled(all, where, first(where.settled), host.object(), now);
+            return;
+        }
+    }
+    tick_everybody(all, host, now);
 }
 
 void population::tick(host_ref host, double now, std::span<const agent_id> chosen) {
@@ -178,8 +234,16 @@ void population::tick(host_ref host, double now, std::span<const agent_id> chose
 }
 
 status population::tick(host_ref host, double now, agent_id agent) {
-    const auto [where, lane] = pool_->find(agent);
-    return tick_alone(*pool_, where, lane, host, now);
+    pool& all = *pool_;
+    const unsigned lane = agent.slot % block_size;
+    if (const std::size_t index = agent.slot / block_size; index < all.blocks.size()) [[likely]] {
+        block& where = *all.blocks[index];
+        if (has(where.settled, lane) && where.serials()[lane] == agent.serial && is_usual(all, host, now))
+            [[likely]] {
+            return tick_settled(all, where, lane, host.object(), now);
+        }
+    }
+    return tick_unsettled(all, agent, host, now);
 }
 
 } // namespace vigil::ai

@@ -30,22 +30,24 @@ struct lone_test {
 template <auto Holds>
 const lone_test* take_test(const lone_test* at, const lone_test* end, block_view& block, std::size_t lane,
                            const void* host, entity self) {
-    if (Holds(*at, block, static_cast<unsigned>(lane), host, self)) {
+    if (Holds(*at, block, static_cast<unsigned>(lane), host, self)) [[unlikely]] {
         // This keeps it a branch. With a conditional move, each test would wait for the one before.
         at = static_cast<const lone_test* const volatile&>(at->on_success);
     } else {
         at = at->on_failure;
     }
-    return at < end ? at->take(at, end, block, lane, host, self) : at;
+    if (at < end) [[likely]] {
+        return at->take(at, end, block, lane, host, self);
+    }
+    return at;
 }
 
-/// A test of one value against a limit, compiled for a set of agents and for one.
+/// A test, compiled for a set of agents and for one.
 struct quick_test {
     lanes (*those)(const quick_test&, block_view&, lanes agents) = nullptr;
     decltype(lone_test::take) take = nullptr;
     const void* subject = nullptr;
     bound limit;
-    bool is_above = false;
     /// Only for a number that is a fact: as `those`, and keeps each number. A float is only cast, since
     /// finding the double that it was written as is slow.
     lanes (*keeping)(const quick_test&, block_view&, lanes agents, cell* values) = nullptr;
@@ -85,8 +87,7 @@ public:
                     is_above ? take_test<holds<true>> : take_test<holds<false>>,
                     this,
                     limit,
-                    is_above,
-                    keeping,
+                    is_above ? keeping<true> : keeping<false>,
                     is_float};
         } else {
             return {};
@@ -107,7 +108,8 @@ private:
         }
     }
 
-    VIGIL_INLINE static number read_one(const void* reader, block_view& block, const void* host, entity self) {
+    VIGIL_INLINE static number read_one(const void* reader, block_view& block, const void* host,
+                                        entity self) {
         const Function& function = static_cast<const fact_of*>(reader)->function_;
         VIGIL_TRY {
             if constexpr (std::is_same_v<number, result>) {
@@ -129,8 +131,8 @@ private:
         return IsAbove ? held > narrowed(asked.limit) : held < narrowed(asked.limit);
     }
 
-    template <bool IsAbove>
-    static lanes those(const quick_test& asked, block_view& block, lanes agents) {
+    template <bool IsAbove, bool Keeps>
+    VIGIL_INLINE static lanes select(const quick_test& asked, block_view& block, lanes agents, cell* values) {
         const void* const host = block.host;
         const entity* const entities = block.entities;
         const number than = narrowed(asked.limit);
@@ -138,22 +140,21 @@ private:
         for (const unsigned lane : each(agents)) {
             const number held = read_one(asked.subject, block, host, entities[lane]);
             found |= only_if(IsAbove ? held > than : held < than, lane);
+            if constexpr (Keeps) {
+                values[lane] = number_cell(held);
+            }
         }
         return found;
     }
 
+    template <bool IsAbove>
+    static lanes those(const quick_test& asked, block_view& block, lanes agents) {
+        return select<IsAbove, false>(asked, block, agents, nullptr);
+    }
+
+    template <bool IsAbove>
     static lanes keeping(const quick_test& asked, block_view& block, lanes agents, cell* values) {
-        const void* const host = block.host;
-        const entity* const entities = block.entities;
-        const number sign = asked.is_above ? 1 : -1;
-        const number than = sign * narrowed(asked.limit);
-        lanes found = 0;
-        for (const unsigned lane : each(agents)) {
-            const number held = read_one(asked.subject, block, host, entities[lane]);
-            values[lane] = number_cell(held);
-            found |= only_if(sign * held > than, lane);
-        }
-        return found;
+        return select<IsAbove, true>(asked, block, agents, values);
     }
 
     Function function_;
