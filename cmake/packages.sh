@@ -7,7 +7,7 @@ build_packages=(
     libfmt-dev libstb-dev zlib1g-dev libzstd-dev libpugixml-dev libb64-dev
     libx11-dev libgl-dev libgl1-mesa-dri libfontconfig-dev libfreetype-dev libfribidi-dev fonts-inter
 )
-test_packages=(xvfb xauth xdotool x11-xkb-utils tiled git)
+test_packages=(xvfb xauth xdotool x11-xkb-utils tiled git make)
 windows_packages=(cmake ninja-build make g++-mingw-w64-x86-64-posix dpkg-dev debian-archive-keyring libvulkan-dev fonts-inter)
 
 declare -A oldest_version=(

@@ -284,7 +284,7 @@ TEST_CASE("the manual has every command, every option of sim and every event") {
         }
     }
     const std::string help = run_vigil({"--help"}).out;
-    std::istringstream commands(help.substr(help.find("Subcommands:")));
+    std::istringstream commands(help.substr(help.find("\n  check ")));
     for (std::string line; std::getline(commands, line);) {
         if (line.starts_with("  ") && line[2] != ' ') {
             check_listed("`vigil " + line.substr(2, line.find(' ', 2) - 2));

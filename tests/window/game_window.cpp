@@ -177,7 +177,11 @@ void game_window::drag(std::string_view widget, std::string_view onto, float sha
 }
 
 void game_window::enter(const std::string& text) {
-    xdotool({"type", "--delay", "4", "--", text});
+    const auto shifted = std::ranges::count_if(text, [](char letter) {
+        return (letter >= 'A' && letter <= 'Z') ||
+               std::string_view("~!@#$%^&*()_+{}|:\"<>?").find(letter) != std::string_view::npos;
+    });
+    send({"type", "--delay", "4", "--", text}, std::ssize(text) + shifted);
     send({"key", "Return"}, 1);
 }
 

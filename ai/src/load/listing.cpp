@@ -63,7 +63,8 @@ json::value schema_of_type(const node_type& type, const json::name_list& carried
                                     {"note", shapes::string(), "A remark for readers."}};
     std::transform(type.parameters.begin(), type.parameters.end(), std::back_inserter(fields), field_of);
     if (const char* const below = detail::children_field(type.kind)) {
-        json::array parts{json::object{{"$ref", "#/definitions/node"}}};
+        json::array parts;
+        parts.emplace_back(json::object{{"$ref", "#/definitions/node"}});
         if (!type.child_parameters.empty()) {
             std::vector<json::field> extra;
             std::transform(type.child_parameters.begin(), type.child_parameters.end(),

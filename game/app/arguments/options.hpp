@@ -8,11 +8,11 @@
 
 namespace vigil::app {
 
-/// For `Option::check`. Unlike `CLI::Range`, it refuses "nan".
+/// For `Option::check`. CLI11 by itself takes "nan", and its newer versions read "1,5" as 15.
 inline CLI::Validator amount_up_to(int most, const std::string& what) {
     return {[=](const std::string& text) {
-                double amount = 0;
-                const bool fine = CLI::detail::lexical_cast(text, amount) && amount >= 0 && amount <= most;
+                const auto amount = level::number_in<double>(text);
+                const bool fine = amount && *amount >= 0 && *amount <= most;
                 return fine ? std::string()
                             : "expected " + what + " from 0 to " + std::to_string(most) + ", found " + text;
             },
