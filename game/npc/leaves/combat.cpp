@@ -9,6 +9,8 @@ namespace vigil::npc {
 namespace {
 
 struct strike {
+    static constexpr ai::node_traits traits{.attacks_near = true};
+
     ai::input<ai::entity> victim;
     ai::input<float> lunge;
 

@@ -36,6 +36,8 @@ void take_aim(context& agent, vec2 aim) {
 }
 
 struct shoot {
+    static constexpr ai::node_traits traits{.attacks_far = true};
+
     target at;
 
     using state = attempt;

@@ -33,10 +33,11 @@ bool could_fight(const match::match& played, actor_id who) {
     const bool can_strike = played.npcs().host().can_walk_to(who, mind.lead.at);
     const bool can_shoot = now[who].carried.loaded > 0 &&
                            (can_strike || distance(now[who].position, mind.lead.at) < stats.shot_range);
-    return std::ranges::any_of(
-        played.npcs().population_of(who).tree().nodes(), [&](const ai::node_info& node) {
-            return (can_strike && node.type->name == "strike") || (can_shoot && node.type->name == "shoot");
-        });
+    return std::ranges::any_of(played.npcs().population_of(who).tree().nodes(),
+                               [&](const ai::node_info& node) {
+                                   return (can_strike && node.type->traits.attacks_near) ||
+                                          (can_shoot && node.type->traits.attacks_far);
+                               });
 }
 
 } // namespace
