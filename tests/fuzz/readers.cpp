@@ -13,6 +13,7 @@
 #include <vigil/ai/tools.hpp>
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace vigil::tests::fuzz {
 namespace {
@@ -265,6 +266,9 @@ bool accepts_population(std::string_view bytes) {
         run_for_a_while(agents);
         return true;
     } catch (const ai::restore_error&) {
+        return false;
+    } catch (const std::invalid_argument&) {
+        // Agents have clocks of their own, and one that is ahead refuses an earlier tick.
         return false;
     }
 }
