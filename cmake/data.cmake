@@ -1,3 +1,7 @@
+if(POLICY CMP0205)
+    cmake_policy(SET CMP0205 NEW)
+endif()
+
 # Programs look for their data beside themselves, so the build folder links to it.
 foreach(folder levels assets)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder} COPY_ON_ERROR SYMBOLIC)
