@@ -41,7 +41,7 @@ std::vector<std::string> describe_memory(const world::state& current, const mind
     }
     if (!lines.empty()) {
         lines.insert(lines.begin(), (kept.wary(current.now) ? "Wary (" : "Not yet wary (") +
-                                        short_number(kept.wariness(current.now)) + " of 1), because of");
+                                        short_number(kept.wariness(current.now)) + ", needs 1), because of");
     }
     return lines;
 }

@@ -158,7 +158,7 @@ TEST_CASE("what a guard remembers is put in words, newest first") {
         played.step();
     }
     REQUIRE(remembered().size() == 3);
-    CHECK(remembered()[0] == "Wary (2 of 1), because of");
+    CHECK(remembered()[0] == "Wary (2, needs 1), because of");
     CHECK(remembered()[1].starts_with("an alert over player"));
     CHECK(remembered()[2] == "the body of ann, 3 s ago");
 }
