@@ -33,10 +33,33 @@ void make_steering(sketches::sketch& at, sketches::dice& random) {
     }
 }
 
+/// Now and then does something between ticks that changes what an agent is running.
+void meddle(population& crew, sketches::stage& host, sketches::dice& random) {
+    const agent_id agent = crew.agents()[random.below(3)];
+    const node_id node = random.below(static_cast<std::uint32_t>(crew.tree().nodes().size()));
+    const std::uint32_t deed = random.below(40);
+    if (deed == 0) {
+        crew.abort(agent, host);
+    } else if (deed == 1) {
+        crew.set_group(agent, random.below(2), host);
+    } else if (deed == 2) {
+        crew.force(agent, node, status::success);
+        crew.tick(host, crew.now(), agent);
+        crew.force(agent, node, std::nullopt);
+    } else if (deed == 3) {
+        crew.reload(tree(crew.tree()), host);
+    } else if (deed == 4) {
+        const entity self = crew.entity_of(agent);
+        crew.remove(agent, host);
+        crew.add(self);
+        CHECK_THROWS_AS(crew.tick(host, crew.now(), agent), std::invalid_argument);
+    }
+}
+
 TEST_CASE("routes do what masks do, abort for abort, however ticks alone and together are mixed") {
     using namespace sketches;
     std::size_t aborts = 0;
-    for (std::uint64_t seed = 0; seed < 500; ++seed) {
+    for (std::uint64_t seed = 0; seed < 400; ++seed) {
         CAPTURE(seed);
         dice random{scrambled(seed)};
         sketch root = random_sketch(random, 3 + random.below(40));
@@ -56,6 +79,7 @@ TEST_CASE("routes do what masks do, abort for abort, however ticks alone and tog
                     each.inputs[inputs.below(input_count)] = static_cast<float>(inputs.unit());
                     each.inputs[inputs.below(input_count)] = static_cast<float>(inputs.unit());
                 }
+                meddle(twins[twin], hosts[twin], inputs);
                 if (inputs.one_in(4)) {
                     twins[twin].tick(hosts[twin], tick * tick_seconds);
                     continue;
@@ -76,7 +100,7 @@ TEST_CASE("routes do what masks do, abort for abort, however ticks alone and tog
 }
 
 TEST_CASE("a route tests keys as an expression does") {
-    for (const char* when : {"n > 2", "n < 2", "n >= 2", "!(n > 2)", "on", "!on", "2 < n"}) {
+    for (const char* when : {"n > 2", "n < 2", "n >= 2", "n <= 2", "!(n > 2)", "on", "!on", "2 < n"}) {
         for (const double n : {1, 2, 3}) {
             const std::string text =
                 R"({"blackboard": {"n": 0, "on": false}, "root": {"type": "conditional", "when": ")" +
@@ -89,6 +113,23 @@ TEST_CASE("a route tests keys as an expression does") {
             CAPTURE(text);
             CHECK(runs[0].tick() == runs[1].tick());
         }
+    }
+}
+
+TEST_CASE("any of a hundred branches takes over from a lone agent's last") {
+    std::string children;
+    for (int child = 0; child < 100; ++child) {
+        children += R"({"type": "conditional", "when": "n <= )" + std::to_string(child) +
+                    R"(", "child": {"type": "idle"}}, )";
+    }
+    rig run(R"({"blackboard": {"n": 100}, "root": {"type": "reactive_selector", "children": [)" + children +
+                R"({"type": "idle"}]}})",
+            1);
+    for (const node_id branch : {100U, 99U, 60U, 49U, 48U, 47U, 0U, 100U, 48U, 100U}) {
+        run.set("n", static_cast<double>(branch));
+        run.tick();
+        run.tick();
+        CHECK(run.agents.running_nodes(run.agents.agents().front()).at(1) == 1 + 2 * branch);
     }
 }
 

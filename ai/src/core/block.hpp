@@ -119,6 +119,9 @@ struct block : block_view {
 
     pool* owner = nullptr;
     std::uint64_t* streams = nullptr;
+    /// While an agent is being ticked, this is still its tick before.
+    double* last_ticks = nullptr;
+    std::uint32_t* serials = nullptr;
     std::exception_ptr* failure = nullptr;
     std::uint32_t first_slot = 0;
     /// How many lanes its columns have room for.
@@ -131,9 +134,6 @@ struct block : block_view {
     }
     std::byte* bytes_of(const region& held) const { return (*this)[column<std::byte>{held.offset}]; }
 
-    /// While an agent is being ticked, this is still its tick before.
-    double* last_ticks() const { return (*this)[header::last_ticks]; }
-    std::uint32_t* serials() const { return (*this)[header::serials]; }
     std::uint32_t* spawn_order() const { return (*this)[header::spawn_order]; }
     group_id* groups() const { return (*this)[header::groups]; }
 };

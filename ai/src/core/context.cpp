@@ -83,7 +83,7 @@ group_id basic_context::group() const {
 }
 
 double basic_context::elapsed() const {
-    const double last = whole(*block_).last_ticks()[lane_];
+    const double last = whole(*block_).last_ticks[lane_];
     return last == detail::never_ticked ? 0 : std::max(now() - last, 0.0);
 }
 

@@ -141,13 +141,13 @@ private:
             const auto lock = where.owner->lock_for(semaphore_);
             for (const unsigned lane : each(queued)) {
                 const auto [line, permits] = where.owner->row_of(semaphore_, where, lane);
-                line.pass_over_dormant(where.last_ticks()[lane], permits, where.now);
+                line.pass_over_dormant(where.last_ticks[lane], permits, where.now);
                 admitted |= only_if(
                     line.is_ready(claimant_at(where, lane), where[hints_][lane], permits, where.now), lane);
             }
             for (const unsigned lane : each(fresh)) {
                 const auto [line, permits] = where.owner->row_of(semaphore_, where, lane);
-                line.pass_over_dormant(where.last_ticks()[lane], permits, where.now);
+                line.pass_over_dormant(where.last_ticks[lane], permits, where.now);
                 if (!line.has_free(permits) && borrow(line, where, lane)) {
                     admitted |= only(lane);
                 } else if (waits_ || line.has_free(permits)) {
@@ -197,7 +197,7 @@ private:
                     break;
                 }
                 line.join(claimant_at(where, served.lane), where.entities[served.lane], permits,
-                          where.last_ticks()[served.lane], where.now);
+                          where.last_ticks[served.lane], where.now);
                 admitted[served.part] |= only(served.lane);
                 any = true;
             }
@@ -216,7 +216,7 @@ private:
             }
             if (waits_) {
                 where[hints_][lane] = line.join(claimant_at(where, lane), where.entities[lane], permits,
-                                                where.last_ticks()[lane], where.now);
+                                                where.last_ticks[lane], where.now);
                 if (where[hints_][lane] < line.held) {
                     return only(lane); // Another thread has just returned one.
                 }

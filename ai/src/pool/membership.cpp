@@ -61,8 +61,8 @@ void hand_over(pool& all, const block& where, unsigned lane, pool::deferred_chan
     home.streams[place] = where.streams[lane];
     // Populations that share no boards may well not share a clock.
     if (other.shared == all.shared) {
-        home.last_ticks()[place] = where.last_ticks()[lane];
-        other.latest = std::max(other.latest, where.last_ticks()[lane]);
+        home.last_ticks[place] = where.last_ticks[lane];
+        other.latest = std::max(other.latest, where.last_ticks[lane]);
     }
     const bool is_first_call = move.keys.empty();
     move.keys.resize(all.code->keys.size());
@@ -150,10 +150,10 @@ agent_id population::add(entity self, group_id group) {
     where.spawn_order()[lane] = ++all.spawned;
     const std::uint64_t origin =
         combine(combine(combine(all.code->text_fingerprint, all.seed), all.number), self.id);
-    where.serials()[lane] = all.spawned ^ short_hash(origin);
+    where.serials[lane] = all.spawned ^ short_hash(origin);
     where.groups()[lane] = group;
     where.streams[lane] = stream_for(all, self);
-    where.last_ticks()[lane] = never_ticked;
+    where.last_ticks[lane] = never_ticked;
     for (const expression* key : all.code->key_readers) {
         if (key->op == operation::own_key) {
             where[key->values][lane] = all.initial_cells[key->key];

@@ -130,6 +130,8 @@ stored_block pool::replace_storage(stored_block& holder, std::uint32_t width) co
     holder.columns = reinterpret_cast<std::byte*>(holder.flags + code->flag_count);
     holder.entities = holder[header::entities];
     holder.streams = holder[header::streams];
+    holder.last_ticks = holder[header::last_ticks];
+    holder.serials = holder[header::serials];
     holder.places = root_route != nullptr ? holder[root_route->places] : nullptr;
     return old;
 }
@@ -167,7 +169,7 @@ void pool::take_stock() {
     for (const auto& where : blocks) {
         for (const unsigned lane : each(where->alive)) {
             groups = std::max<std::size_t>(groups, where->groups()[lane] + 1);
-            latest = std::max(latest, where->last_ticks()[lane]);
+            latest = std::max(latest, where->last_ticks[lane]);
             ++size;
         }
     }

@@ -90,7 +90,7 @@ struct pool : pool_state {
         const std::size_t index = agent.slot / block_size;
         const unsigned lane = agent.slot % block_size;
         return index < blocks.size() && has(blocks[index]->alive, lane) &&
-               blocks[index]->serials()[lane] == agent.serial;
+               blocks[index]->serials[lane] == agent.serial;
     }
     /// Throws if it is not here.
     place find(agent_id agent) const {
@@ -251,7 +251,7 @@ struct pool : pool_state {
 };
 
 inline agent_id agent_in(const block& where, unsigned lane) {
-    return {where.first_slot + lane, where.serials()[lane]};
+    return {where.first_slot + lane, where.serials[lane]};
 }
 
 } // namespace vigil::ai::detail

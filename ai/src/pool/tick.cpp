@@ -37,7 +37,7 @@ VIGIL_NOINLINE void check_call(const pool& all, host_ref host, double now, std::
     }
     for (const share& part : chosen) {
         for (const unsigned lane : each(now < all.latest ? part.agents : 0)) {
-            if (const double last = part.where->last_ticks()[lane]; now < last - time_tolerance) {
+            if (const double last = part.where->last_ticks[lane]; now < last - time_tolerance) {
                 fail<std::invalid_argument>(
                     "time cannot go back, from " + number_text(last, 0) + " to " + number_text(now, 0) +
                     "; to start a clock again, restore a save or make a new population");
@@ -67,7 +67,7 @@ VIGIL_INLINE void keep_result(block& where, lanes agents, outcome result) {
 void end_share(const share& part) {
     block& where = *part.where;
     keep_result(where, part.agents, part.result);
-    double* const times = where.last_ticks();
+    double* const times = where.last_ticks;
     const double now = where.now;
     if (part.agents == ~lanes{0}) {
         std::fill_n(times, block_size, now);
@@ -133,7 +133,7 @@ VIGIL_NOINLINE status tick_unsettled(pool& all, agent_id agent, host_ref host, d
 // apart, so that the usual one has few registers to save.
 
 VIGIL_INLINE status end_settled(block& where, unsigned lane, status result) {
-    where.last_ticks()[lane] = where.now;
+    where.last_ticks[lane] = where.now;
     where.owner->finish_call(where.host);
     return result;
 }
@@ -238,7 +238,7 @@ status population::tick(host_ref host, double now, agent_id agent) {
     const unsigned lane = agent.slot % block_size;
     if (const std::size_t index = agent.slot / block_size; index < all.blocks.size()) [[likely]] {
         block& where = *all.blocks[index];
-        if (has(where.settled, lane) && where.serials()[lane] == agent.serial && is_usual(all, host, now))
+        if (has(where.settled, lane) && where.serials[lane] == agent.serial && is_usual(all, host, now))
             [[likely]] {
             return tick_settled(all, where, lane, host.object(), now);
         }

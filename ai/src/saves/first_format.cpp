@@ -75,12 +75,12 @@ void read_old_block(byte_reader& in, pool& all, const std::vector<old_region>& r
     };
     read_each(4, [&](unsigned lane, std::uint64_t, std::uint32_t id) { where.entities[lane] = widened(id); });
     read_each(4, [&](unsigned lane, std::uint64_t, std::uint32_t serial) {
-        where.serials()[lane] = where.spawn_order()[lane] = serial;
+        where.serials[lane] = where.spawn_order()[lane] = serial;
     });
     read_each(4, [&](unsigned lane, std::uint64_t, std::uint32_t group) { where.groups()[lane] = group; });
     read_each(8, [&](unsigned lane, std::uint64_t stream, std::uint32_t) { where.streams[lane] = stream; });
     for (const unsigned lane : each(alive)) {
-        where.last_ticks()[lane] = has(where.ticked, lane) ? all.now : never_ticked;
+        where.last_ticks[lane] = has(where.ticked, lane) ? all.now : never_ticked;
     }
     for (const old_region& each : regions) {
         const std::string_view saved =

@@ -81,9 +81,7 @@ struct journal::book {
             release(page, page.known);
         }
         if (page.nodes.front().apart.size() < where.width) {
-            for (node_page& each : page.nodes) {
-                each.widen(where.width);
-            }
+            page.widen(where.width);
         }
         lanes gone = all.ticks < page.latest ? page.known : 0;
         for (const unsigned lane : each(page.known & where.alive)) {
@@ -166,7 +164,9 @@ void journal::ticked_together(const node_batch& batch) {
     }
     node_page& own = page.nodes[batch.node];
     own.end(batch.members, when, {batch.succeeded, batch.running});
-    own.keep(batch.members, *batch.where.noted);
+    if (own.has_reasons(batch.members, *batch.where.noted)) {
+        own.keep(batch.members, *batch.where.noted);
+    }
 }
 
 std::string journal::name_of(entity thing) const {

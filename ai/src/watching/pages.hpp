@@ -32,6 +32,8 @@ struct lane_entry {
     cause why = cause::none;
     cause because = cause::none;
     std::string words;
+    /// Of a reason that it was given whole.
+    decltype(reason::values) values{};
 };
 
 /// One node, for one block.
@@ -48,7 +50,7 @@ struct node_page {
     lanes succeeded = 0;
     lanes running = 0;
     lanes aborted = 0;
-    /// As in `notes`, and the agents that have all of the values and not just the node's own count.
+    /// As in `notes`, and the agents whose values are in `apart`.
     lanes tested = 0;
     lanes held = 0;
     lanes given = 0;
@@ -62,20 +64,16 @@ struct node_page {
     /// By value and then by lane.
     std::vector<cell> values;
 
-    cell* column(std::size_t index) { return values.data() + index * apart.size(); }
-
-    void widen(std::size_t width) {
-        std::vector<cell> wider(width * reason::most_values);
-        for (std::size_t index = 0; index < reason::most_values; ++index) {
-            std::copy_n(column(index), apart.size(), wider.data() + index * width);
+    void widen_values(std::size_t width) {
+        std::vector<cell> wider(width * value_count);
+        for (std::size_t index = 0; index < value_count; ++index) {
+            std::copy_n(values.data() + index * apart.size(), apart.size(), wider.data() + index * width);
         }
         values = std::move(wider);
-        times.resize(width);
-        apart.resize(width);
     }
 
     void forget(unsigned lane) {
-        for (lanes* bits : {&together, &entered, &seen, &aborted, &tested, &given, &worded, &valued}) {
+        for (lanes* bits : {&together, &entered, &seen, &aborted, &tested, &given, &worded, &valued, &whole}) {
             *bits &= ~only(lane);
         }
         times[lane] = {};
@@ -110,16 +108,27 @@ struct node_page {
         assign(running, agents, result.running);
     }
 
-    void keep(lanes agents, const notes& noted) {
-        if (((tested | given | worded | noted.tested | noted.given | noted.worded) & agents) == 0) {
-            return;
-        }
+    bool has_reasons(lanes agents, const notes& noted) const {
+        return ((tested | given | worded | noted.tested | noted.given | noted.worded) & agents) != 0;
+    }
+
+    VIGIL_NOINLINE void keep(lanes agents, const notes& noted) {
         assign(tested, agents, noted.tested & agents);
         assign(held, agents, noted.held & agents);
         assign(given, agents, noted.given & agents);
         assign(worded, agents, noted.worded & agents);
         assign(valued, agents, noted.valued & agents);
         whole &= ~agents;
+        const std::size_t width = times.size();
+        for (std::size_t index = 0; index < value_count; ++index) {
+            keep_values(values.data() + index * width, noted.values[index], noted.valued & agents);
+        }
+        if (((noted.given | noted.worded) & agents) != 0) {
+            keep_apart(agents, noted);
+        }
+    }
+
+    VIGIL_NOINLINE void keep_apart(lanes agents, const notes& noted) {
         for (const unsigned lane : each(noted.given & agents)) {
             apart[lane].why = noted.causes[lane];
             apart[lane].because = cause::none;
@@ -128,15 +137,15 @@ struct node_page {
         for (const unsigned lane : each(noted.worded & agents)) {
             apart[lane].words = noted.words[lane];
         }
-        for (unsigned index = 0; index < value_count; ++index) {
-            keep_values(column(index), noted.values[index], noted.valued & agents);
-        }
     }
 
     /// For most of a block it is quicker to copy all, and put back the few that were to stay.
-    void keep_values(cell* kept, const cells& fresh, lanes agents) const {
-        const lanes staying = valued & ~agents;
-        if (apart.size() < block_size || std::popcount(agents) < 16 + 2 * std::popcount(staying)) {
+    VIGIL_INLINE void keep_values(cell* kept, const cells& fresh, lanes agents) const {
+        const lanes staying = valued & ~agents & ~whole;
+        // Every fourth pair of neighbours stands for the rest, since counting bits can be slow.
+        constexpr lanes sample = 0x0101010101010101;
+        const auto pairs = (agents & agents >> 1 & sample) * sample >> 56;
+        if (pairs < 3) {
             for (const unsigned lane : each(agents)) {
                 kept[lane] = fresh[lane];
             }
@@ -146,7 +155,7 @@ struct node_page {
         for (const unsigned lane : each(staying)) {
             aside[lane] = kept[lane];
         }
-        std::copy(fresh.begin(), fresh.end(), kept);
+        std::copy_n(fresh.begin(), times.size(), kept);
         for (const unsigned lane : each(staying)) {
             kept[lane] = aside[lane];
         }
@@ -163,11 +172,7 @@ struct node_page {
         if (!why.words.empty()) {
             own.words = why.words;
         }
-        const bool has_values = why.values != decltype(why.values){};
-        assign(valued, only(lane), only_if(has_values, lane));
-        for (std::size_t index = 0; has_values && index < reason::most_values; ++index) {
-            column(index)[lane] = why.values[index];
-        }
+        own.values = why.values;
     }
 
     node_record record(unsigned lane) const {
@@ -193,9 +198,12 @@ struct node_page {
         } else if (has(tested, lane)) {
             found.reason.cause = has(held, lane) ? cause::condition_true : cause::condition_false;
         }
-        const std::size_t count = has(whole, lane) ? reason::most_values : value_count;
-        for (std::size_t index = 0; has(valued, lane) && index < count; ++index) {
-            found.reason.values[index] = values[index * apart.size() + lane];
+        if (has(whole, lane)) {
+            found.reason.values = own.values;
+        } else if (has(valued, lane)) {
+            for (std::size_t index = 0; index < value_count; ++index) {
+                found.reason.values[index] = values[index * apart.size() + lane];
+            }
         }
         found.reason.words = has(worded, lane) ? std::string_view(own.words) : std::string_view();
         return found;
@@ -213,6 +221,19 @@ struct block_page {
     /// The population's `changes` when the lanes were last compared with the block's, and its last tick.
     std::uint64_t checked = 0;
     std::uint64_t latest = 0;
+
+    /// One kind of thing at a time, so that what every tick writes lies close together.
+    void widen(std::size_t width) {
+        for (node_page& each : nodes) {
+            each.widen_values(width);
+        }
+        for (node_page& each : nodes) {
+            each.times.resize(width);
+        }
+        for (node_page& each : nodes) {
+            each.apart.resize(width);
+        }
+    }
 
     bool is_fresh(unsigned lane, node_id node) const {
         return node < nodes.size() && has(nodes[node].seen, lane) &&

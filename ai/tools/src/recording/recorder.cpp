@@ -4,6 +4,7 @@
 #include "recording/written_block.hpp"
 
 #include <vigil/ai/population.hpp>
+#include <vigil/portable.hpp>
 
 #include <algorithm>
 #include <unordered_map>
@@ -28,10 +29,12 @@ constexpr std::uint64_t usual_segment_bytes = 256 << 10;
 /// A population that is further behind the others than this has a clock of its own.
 constexpr double most_lag_seconds = 1;
 
-/// Whether the node's state says why it chose a child.
-bool ranks_children(const node_info& node) {
-    const child_order order = node.type->traits.order;
-    return order >= child_order::at_random && order <= child_order::by_plan;
+written_tree::inspected_for inspection_of(const node_info& node) {
+    const node_traits& traits = node.type->traits;
+    // Its state says why it chose a child.
+    const bool ranks = traits.order >= child_order::at_random && traits.order <= child_order::by_plan;
+    const bool has_state = node.type->is_built_in() && !traits.tests && traits.order != child_order::in_turn;
+    return {ranks ? ~lanes{0} : 0, ranks || has_state ? ~lanes{0} : 0};
 }
 
 } // namespace
@@ -76,7 +79,9 @@ public:
             out_.put(record_kind::stayed, batch.node, stayed, block.alive);
         }
         if (const lanes due = block.due & members; (changed | due) != 0) {
-            put_reasons(batch, info, changed, due, reasoned);
+            put_reasons(batch, (changed | due) & reasoned);
+            const written_tree::inspected_for& wanted = block.tree->inspected[batch.node];
+            put_states(batch, (changed & wanted.changed) | (due & wanted.due));
             note_reach(block, batch.node, changed);
         }
         if (batch.node == 0) {
@@ -116,25 +121,28 @@ private:
     }
 
     written_block& select(const population& agents, std::uint32_t slot) {
-        if (&agents != agents_ || slot / block_size != block_index_) {
-            if (&agents != agents_) {
-                agents_ = &agents;
-                population_ = &populations_[&agents];
-                population_->seen_in = segment_;
-            }
-            block_index_ = slot / block_size;
-            auto& blocks = population_->blocks;
-            blocks.resize(std::max(blocks.size(), block_index_ + 1));
-            if (!blocks[block_index_]) {
-                blocks[block_index_] =
-                    std::make_unique<written_block>(written_block{.number = blocks_made_++});
-            }
-            block_ = blocks[block_index_].get();
-            if (block_->declared_in == segment_) {
-                out_.put(record_kind::select, block_->number);
-            }
+        if (&agents != agents_ || slot / block_size != block_index_) [[unlikely]] {
+            turn_to(agents, slot / block_size);
         }
         return *block_;
+    }
+
+    VIGIL_NOINLINE void turn_to(const population& agents, std::size_t block_index) {
+        if (&agents != agents_) {
+            agents_ = &agents;
+            population_ = &populations_[&agents];
+            population_->seen_in = segment_;
+        }
+        block_index_ = block_index;
+        auto& blocks = population_->blocks;
+        blocks.resize(std::max(blocks.size(), block_index_ + 1));
+        if (!blocks[block_index_]) {
+            blocks[block_index_] = std::make_unique<written_block>(written_block{.number = blocks_made_++});
+        }
+        block_ = blocks[block_index_].get();
+        if (block_->declared_in == segment_) {
+            out_.put(record_kind::select, block_->number);
+        }
     }
 
     /// Says what the block runs, unless this segment has, and then takes it that the file knows nothing of
@@ -147,6 +155,9 @@ private:
         std::shared_ptr<written_tree>& known = trees_[&behaviour.compiled()];
         if (!known) {
             known = std::make_shared<written_tree>(written_tree{behaviour, trees_made_++});
+            for (const node_info& node : known->nodes) {
+                known->inspected.push_back(inspection_of(node));
+            }
         }
         if (std::exchange(known->declared_in, segment_) != segment_) {
             out_.put(record_kind::tree, known->number);
@@ -292,17 +303,16 @@ private:
         }
     }
 
-    void put_reasons(const node_batch& batch, const node_info& info, lanes changed, lanes due,
-                     lanes reasoned) {
-        for (const unsigned lane : each((changed | due) & reasoned)) {
+    void put_reasons(const node_batch& batch, lanes agents) {
+        for (const unsigned lane : each(agents)) {
             out_.put(record_kind::reason, batch.node);
             out_.put_count(lane);
             out_.put(batch.why(lane));
         }
-        const node_traits& traits = info.type->traits;
-        const bool has_state =
-            info.type->is_built_in() && !traits.tests && traits.order != child_order::in_turn;
-        for (const unsigned lane : each(ranks_children(info) ? changed | due : has_state ? due : 0)) {
+    }
+
+    void put_states(const node_batch& batch, lanes agents) {
+        for (const unsigned lane : each(agents)) {
             out_.put(record_kind::state, batch.node);
             out_.put_count(lane);
             out_.put(batch.agents.inspect(batch.event(lane).agent, batch.node));

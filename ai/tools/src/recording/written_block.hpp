@@ -23,6 +23,13 @@ struct written_tree {
     std::span<const key_info> keys = tree.keys();
     std::string reached = std::string(nodes.size(), '\0');
     std::uint64_t declared_in = 0;
+
+    /// All lanes or none: whether a node's state is written for agents with news, and for those that are due.
+    struct inspected_for {
+        lanes changed = 0;
+        lanes due = 0;
+    };
+    std::vector<inspected_for> inspected;
 };
 
 struct written_node : results {
