@@ -91,6 +91,7 @@ public:
             rules_.retries.push_back(retries(index) ? ~lanes{0} : 0);
             arms_.push_back({child.opening != nullptr ? child.opening->compiled_test() : quick_test{}, &child,
                              rules_.retries.back(), child.running});
+            starts_over_ = starts_over_ && rules_.retries.back() != 0;
         }
     }
 
@@ -100,7 +101,8 @@ public:
         if ((agents & where.attended) != 0) [[unlikely]] {
             return tick_attended(where, agents);
         }
-        return walk_on(where, {*this, agents, resuming(*this, where, agents)});
+        const lanes resumed = starts_over_ ? agents & where[this->running] : resuming(*this, where, agents);
+        return walk_on(where, {*this, agents, resumed});
     }
 
     outcome tick_opened(block& where, lanes agents) const override {
@@ -118,7 +120,7 @@ public:
 
         /// Moves to the next child that anybody is due at, and returns them.
         VIGIL_INLINE lanes next(const steering_composite& self, const block& where) {
-            for (; (active_ | ahead_) != 0 && at != std::to_address(self.arms_.end()); ++at) {
+            for (; (active_ | ahead_) != 0 && at != self.arms_.data() + self.arms_.size(); ++at) {
                 const lanes resumed = where[at->running];
                 const lanes due = active_ | (ahead_ & (resumed | at->retried));
                 ahead_ &= ~resumed;
@@ -228,6 +230,8 @@ private:
     }
 
     std::vector<arm> arms_;
+    /// It is a selector that tries every child again, and so need not make sure that one of them is running.
+    bool starts_over_ = probes;
     flow rules_;
 };
 
