@@ -9,6 +9,7 @@
 #include "game/view/terrain/scenery.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace vigil::view {
 namespace {

@@ -33,6 +33,12 @@ std::string to_string(const diagnostic& problem) {
     return printable(problem.fix.empty() ? text : text + "; " + problem.fix);
 }
 
+bool diagnostic::operator==(const diagnostic& other) const = default;
+
+bool diagnostics::empty() const {
+    return kept_.empty();
+}
+
 void diagnostics::add(diagnostic problem) {
     const bool is_error = problem.severity == severity::error;
     error_count_ += is_error ? 1 : 0;

@@ -108,6 +108,10 @@ value& value::edit(std::string_view key) {
     return all[index].value;
 }
 
+void value::set(std::string_view key, value replacement) {
+    edit(key) = std::move(replacement);
+}
+
 void value::erase(std::string_view key) {
     const std::size_t index = index_of(members(), key);
     if (index < members().size()) {

@@ -8,6 +8,7 @@
 #include <vigil/json/write.hpp>
 
 #include <algorithm>
+#include <limits>
 
 namespace vigil::ai::detail {
 namespace {

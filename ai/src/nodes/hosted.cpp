@@ -224,13 +224,12 @@ public:
 
     private:
         void ask(unsigned lane, const turn& last) {
-            const std::optional<step> asked = self_.code_->next(where_, lane, data_, last);
-            if (!asked) {
+            step chosen;
+            if (!self_.code_->next(where_, lane, data_, last, chosen)) {
                 blame_exception(where_, only(lane));
                 end_with(lane, exit_reason::threw);
                 return;
             }
-            const step chosen = *asked;
             if (chosen.what == step::kind::end || chosen.child >= self_.child_count()) {
                 end(lane, chosen.result);
                 return;

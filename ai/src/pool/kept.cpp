@@ -64,7 +64,7 @@ void pool::take_values(const value_store& from) {
 live_states& pool::live_states_of(const block& where, node_id node, const behaviour& hosted) {
     std::unique_ptr<live_states>& states = live[{where.first_slot, node}];
     if (!states) {
-        states = hosted.make_live_states();
+        states.reset(hosted.make_live_states());
     }
     return *states;
 }

@@ -139,7 +139,7 @@ struct journal::book {
     }
 };
 
-journal::journal(namer names) : names_(std::move(names)), book_(std::make_unique<book>()) {}
+journal::journal(namer names) : names_(std::move(names)), book_(std::make_shared<book>()) {}
 
 journal::journal(const journal& other) : journal(other.names_) {
     book_->pages = other.book_->pages;

@@ -73,7 +73,8 @@ struct node_page {
     }
 
     void forget(unsigned lane) {
-        for (lanes* bits : {&together, &entered, &seen, &aborted, &tested, &given, &worded, &valued, &whole}) {
+        for (lanes* bits :
+             {&together, &entered, &seen, &aborted, &tested, &given, &worded, &valued, &whole}) {
             *bits &= ~only(lane);
         }
         times[lane] = {};

@@ -13,6 +13,7 @@ extern "C" {
 #include <zstd_errors.h>
 
 #include <charconv>
+#include <limits>
 
 namespace vigil::importer {
 namespace {

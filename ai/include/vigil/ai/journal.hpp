@@ -98,7 +98,8 @@ private:
     struct book;
 
     namer names_;
-    std::unique_ptr<book> book_;
+    /// Never shared; see `population`.
+    std::shared_ptr<book> book_;
 };
 
 } // namespace vigil::ai

@@ -131,15 +131,14 @@ private:
     friend struct detail::pool;
     explicit population(std::unique_ptr<detail::pool> state);
 
-    std::unique_ptr<detail::pool> pool_;
+    /// Never shared. A `unique_ptr` takes three times as long to compile, in every file of a game.
+    std::shared_ptr<detail::pool> pool_;
 };
 
 /// Populations that share one set of boards, as a single value: a copy is exact, cheap, and shares nothing
 /// that changes with the original. Copies have no observer; assigning to a community keeps its own.
 class community {
-    using members = std::vector<std::unique_ptr<population>>;
-
-    template <class Population>
+    template <class Community, class Population>
     struct iterator {
         using iterator_category = std::forward_iterator_tag;
         using difference_type = std::ptrdiff_t;
@@ -147,10 +146,10 @@ class community {
         using pointer = Population*;
         using reference = Population&;
 
-        const members* all = nullptr;
+        Community* all = nullptr;
         std::size_t index = 0;
 
-        Population& operator*() const { return *(*all)[index]; }
+        Population& operator*() const { return (*all)[index]; }
         Population* operator->() const { return &**this; }
         iterator& operator++() { return *this = {all, index + 1}; }
         iterator operator++(int) { return {all, index++}; }
@@ -171,10 +170,10 @@ public:
     std::size_t size() const;
     population& operator[](std::size_t index);
     const population& operator[](std::size_t index) const;
-    iterator<population> begin() { return {&populations_, 0}; }
-    iterator<population> end() { return {&populations_, size()}; }
-    iterator<const population> begin() const { return {&populations_, 0}; }
-    iterator<const population> end() const { return {&populations_, size()}; }
+    iterator<community, population> begin() { return {this, 0}; }
+    iterator<community, population> end() { return {this, size()}; }
+    iterator<const community, const population> begin() const { return {this, 0}; }
+    iterator<const community, const population> end() const { return {this, size()}; }
 
     /// Each population in turn, all of them even if one throws.
     void tick(host_ref host, double now);
@@ -193,7 +192,7 @@ public:
 private:
     std::uint64_t seed_;
     shared_boards boards_;
-    members populations_;
+    std::vector<std::unique_ptr<population>> populations_;
     observer* watcher_ = nullptr;
 };
 

@@ -57,7 +57,11 @@ struct key_id {
 
     constexpr operator std::uint32_t() const { return index; }
     constexpr key_id& operator++() { return *this = index + 1; }
-    constexpr key_id operator++(int) { return std::exchange(*this, index + 1); }
+    constexpr key_id operator++(int) {
+        const key_id before = *this;
+        ++*this;
+        return before;
+    }
 };
 
 /// A squad. Number them from 0 up: the boards keep a row for each number.

@@ -37,7 +37,7 @@ struct diagnostic {
     /// What is likely to put it right, or empty: `did you mean "patrol"?`.
     std::string fix;
 
-    friend bool operator==(const diagnostic&, const diagnostic&) = default;
+    bool operator==(const diagnostic& other) const;
 };
 
 /// `yard.json: npcs[2].patorl: unknown field "patorl"; did you mean "patrol"?`
@@ -57,7 +57,7 @@ public:
 
     const std::vector<diagnostic>& all() const { return kept_; }
     std::size_t left_out() const { return left_out_; }
-    bool empty() const { return kept_.empty(); }
+    bool empty() const;
     /// Whether more problems would only be counted, so that working out their words is wasted.
     bool is_full() const { return kept_.size() >= most_kept; }
     bool has_errors() const { return error_count_ > 0; }

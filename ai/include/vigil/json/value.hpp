@@ -69,7 +69,7 @@ public:
     object& edit_members();
     /// The member that `find` gives, added at the end if there is none.
     value& edit(std::string_view key);
-    void set(std::string_view key, value replacement) { edit(key) = std::move(replacement); }
+    void set(std::string_view key, value replacement);
     void erase(std::string_view key);
 
     /// The order of members counts.

@@ -6,6 +6,7 @@
 #include <vigil/json/files.hpp>
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace vigil::ai {

@@ -3,7 +3,7 @@
 #include <vigil/ai/data_type.hpp>
 #include <vigil/ai/detail/lanes.hpp>
 
-#include <limits>
+#include <cfloat>
 
 // How the host's C++ values become cells, and cells become them.
 namespace vigil::ai {
@@ -56,28 +56,34 @@ double widen(float number);
 inline constexpr double far_number = 1e18;
 
 constexpr double finite(double number) {
-    constexpr double largest = std::numeric_limits<double>::max();
+    constexpr double largest = DBL_MAX;
     if (number >= -largest && number <= largest) {
         return number;
     }
     return number > 0 ? far_number : number < 0 ? -far_number : 0;
 }
 
+/// These spare every file of a game <limits>.
+template <class Integer>
+inline constexpr auto highest = static_cast<Integer>(static_cast<std::make_unsigned_t<Integer>>(-1) >>
+                                                     (std::is_signed_v<Integer> ? 1 : 0));
+template <class Integer>
+inline constexpr auto lowest = static_cast<Integer>(~highest<Integer>);
+
 /// The nearest that the type can hold.
 template <class Number>
 Number narrow(double number) {
     if constexpr (std::is_same_v<Number, float>) {
-        constexpr double largest = std::numeric_limits<float>::max();
+        constexpr double largest = FLT_MAX;
         return static_cast<float>(number > largest ? far_number : number < -largest ? -far_number : number);
     } else if constexpr (std::is_floating_point_v<Number>) {
         return number;
     } else {
-        using limits = std::numeric_limits<Number>;
         const double whole = nearest_whole(finite(number));
-        if (whole >= static_cast<double>(limits::max())) {
-            return limits::max();
+        if (whole >= static_cast<double>(highest<Number>)) {
+            return highest<Number>;
         }
-        return whole <= static_cast<double>(limits::min()) ? limits::min() : static_cast<Number>(whole);
+        return whole <= static_cast<double>(lowest<Number>) ? lowest<Number> : static_cast<Number>(whole);
     }
 }
 
@@ -92,8 +98,7 @@ double to_number(block_view& block, Value given) {
     } else {
         const auto number = static_cast<double>(given);
         if constexpr (may_round<Value>) {
-            const bool is_limit =
-                given == std::numeric_limits<Value>::max() || given == std::numeric_limits<Value>::min();
+            const bool is_limit = given == highest<Value> || given == lowest<Value>;
             if ((number >= 0x1p53 || number <= -0x1p53) && !is_limit) [[unlikely]] {
                 report_inexact_integer(block);
             }

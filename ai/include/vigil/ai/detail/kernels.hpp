@@ -31,16 +31,17 @@ class behaviour {
 public:
     virtual ~behaviour() = default;
     virtual void declare(parameters& list) = 0;
-    virtual std::unique_ptr<live_states> make_live_states() const = 0;
+    /// The caller owns them.
+    virtual live_states* make_live_states() const = 0;
     virtual void make_memories(lanes agents, const node_data& data) const = 0;
     /// These return the agents whose hook threw, for which the node has then ended.
     virtual lanes enter(block_view& block, lanes agents, const node_data& data) const = 0;
     virtual lanes restore(block_view& block, lanes agents, const node_data& data) const = 0;
     /// For leaves. It ends those that finish.
     virtual outcome tick(block_view& block, lanes agents, const node_data& data) const = 0;
-    /// For decorators and composites. Nothing if the hook threw.
-    virtual std::optional<step> next(block_view& block, unsigned lane, const node_data& data,
-                                     const turn& last) const = 0;
+    /// For decorators and composites. Returns false if the hook threw.
+    virtual bool next(block_view& block, unsigned lane, const node_data& data, const turn& last,
+                      step& chosen) const = 0;
     virtual void end(block_view& block, lanes agents, const node_data& data, exit_reason why) const = 0;
 
     /// Whether `enter` does anything, and whether a running node can go on without it after a restore.
@@ -86,10 +87,10 @@ public:
         }
     }
 
-    std::unique_ptr<live_states> make_live_states() const override {
-        std::unique_ptr<live_states> made;
+    live_states* make_live_states() const override {
+        live_states* made = nullptr;
         if constexpr (is_live) {
-            made.reset(new std::conditional_t<hooks::has_plain_state, live_states, owned_states>());
+            made = new std::conditional_t<hooks::has_plain_state, live_states, owned_states>();
             made->made_for = &tag_of<Node>;
         }
         return made;
@@ -151,13 +152,13 @@ public:
         return results;
     }
 
-    std::optional<step> next(block_view& block, unsigned lane, const node_data& data,
-                             const turn& last) const override {
-        std::optional<step> chosen;
+    bool next(block_view& block, unsigned lane, const node_data& data, const turn& last,
+              step& chosen) const override {
+        lanes threw = 0;
         if constexpr (!hooks::is_leaf) {
-            guarded(block, only(lane), [&](unsigned) { chosen = choose(block, lane, data, last); });
+            threw = guarded(block, only(lane), [&](unsigned) { chosen = choose(block, lane, data, last); });
         }
-        return chosen;
+        return threw == 0;
     }
 
     void end(block_view& block, lanes agents, const node_data& data, exit_reason why) const override {
