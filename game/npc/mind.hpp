@@ -63,6 +63,7 @@ struct contact {
     bool known = false;
     bool in_view = false;
     bool sneaking = false;
+    bool hidden = false;
     bool dead = false;
 };
 
@@ -123,6 +124,8 @@ struct mind {
     actor_id partner = actor_id::nobody;
     /// It is not considered for a flank again before this.
     tick next_flank = 0;
+    /// When it last knew its target to be running.
+    tick target_ran = world::long_ago;
     /// When the first of those who flank its target should get there.
     tick flanker_due = world::last_tick;
     /// Its squad has several targets, and it is the nearest to this one.

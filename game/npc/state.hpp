@@ -33,6 +33,11 @@ struct flank_route {
     flank_side side = flank_side::left;
 };
 
+struct opened_place {
+    world::thing_id place = world::thing_id::none;
+    tick when = world::long_ago;
+};
+
 /// Those of one faction to whom the level gives one squad.
 struct squad {
     /// An index into `level::definition::squads`.
@@ -41,6 +46,8 @@ struct squad {
     /// The living and the dead, in spawn order.
     std::vector<actor_id> members;
     std::vector<flank_route> flanks;
+    /// The hiding places that its members have looked into, each with the latest look.
+    std::vector<opened_place> opened;
     /// How many are alert.
     std::uint32_t alert = 0;
     /// When it next shares out roles.

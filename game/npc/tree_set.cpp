@@ -32,6 +32,7 @@ catalogue make_catalogue() {
     add_weapon_leaves(known);
     add_trade_leaves(known);
     add_thing_leaves(known);
+    add_hiding_leaves(known);
     add_stat_changes(known);
     add_level_facts(known);
     known.on_log([](host& at, ai::entity speaker, std::string_view message) {

@@ -35,15 +35,6 @@ void kill(state& changed, actor_id victim, actor_id by) {
         {.kind = event_kind::death, .who = victim, .other = by, .at = changed[victim].position});
 }
 
-void stagger(state& changed, actor_id who, vec2 velocity, float seconds) {
-    actor& struck = changed[who];
-    if (!struck.immovable) {
-        interrupt(struck);
-        begin_activity(struck, activity::staggered, changed.now, seconds);
-        struck.velocity = velocity;
-    }
-}
-
 bool blocks(const state& current, actor_id victim, vec2 from) {
     const actor& struck = current[victim];
     return current.intents[index_of(victim)].blocking && struck.doing != activity::staggered &&
@@ -186,6 +177,15 @@ void go_off(state& changed, const projectile& grenade, const level::item_declara
 }
 
 } // namespace
+
+void stagger(state& changed, actor_id who, vec2 velocity, float seconds) {
+    actor& struck = changed[who];
+    if (!struck.immovable) {
+        interrupt(struck);
+        begin_activity(struck, activity::staggered, changed.now, seconds);
+        struck.velocity = velocity;
+    }
+}
 
 void fall(state& changed, actor_id victim) {
     actor& fallen = changed[victim];

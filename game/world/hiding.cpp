@@ -5,7 +5,7 @@
 
 #include <utility>
 
-// Hiding places, and the bodies that the player drags to them.
+// Hiding places, those who look into them, and the bodies that the player drags to them.
 namespace vigil::world {
 namespace {
 
@@ -13,6 +13,9 @@ namespace {
 constexpr float trailing_distance = 0.6F;
 /// Within this of a hiding place's middle, one is in it.
 constexpr float hiding_radius = 0.55F;
+/// One who is pulled out stumbles clear of it, and is on show for long enough to be recognised.
+constexpr float pulled_speed = 7;
+constexpr float pulled_seconds = 0.6F;
 
 thing_id free_hiding_place_at(const state& current, vec2 point) {
     thing_id found = thing_id::none;
@@ -64,6 +67,21 @@ void come_out(state& changed, actor_id who) {
     ++changed.things_freed;
     if (changed[who].alive) {
         report(changed, event_kind::came_out, who, place);
+    }
+}
+
+void look_into(state& changed, thing_id place, actor_id who) {
+    report(changed, event_kind::used, who, place, changed.spec_of(place).kinds.front());
+    const actor_id inside = changed[place].user;
+    if (inside == actor_id::nobody || changed[inside].hidden_in != place ||
+        (changed[inside].alive && changed.is_ally(who, inside))) {
+        return;
+    }
+    come_out(changed, inside);
+    if (changed[inside].alive) {
+        // Past the puller's shoulder, since the puller is in the way.
+        const vec2 out = normalized(changed[who].position - changed[inside].position);
+        stagger(changed, inside, normalized(out + perpendicular(out)) * pulled_speed, pulled_seconds);
     }
 }
 

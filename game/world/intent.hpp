@@ -45,9 +45,9 @@ enum class action : std::uint8_t {
     buy,
     /// The player takes hold of a body in reach, or lets go of it.
     drag,
-    /// Closes, relights or mends `thing`, in reach, and what it works.
+    /// Closes, relights or mends `thing`, in reach, and what it works. A crate it hauls a step towards `aim`.
     put_right,
-    /// Breaks up `thing`, a crate in reach.
+    /// Breaks up a crate, or bursts a door open: `thing`, in reach.
     smash,
 };
 

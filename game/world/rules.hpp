@@ -30,6 +30,7 @@ void interrupt(actor& doer);
 
 // combat.cpp
 
+void stagger(state& changed, actor_id who, vec2 velocity, float seconds);
 void take_down(state& changed, actor_id victim);
 /// Returns whether it met somebody.
 bool release_blow(state& changed, actor_id who);
@@ -60,6 +61,7 @@ void put_right(state& changed, thing_id which, actor_id who);
 
 void hide(state& changed, actor_id who, thing_id place);
 void come_out(state& changed, actor_id who);
+void look_into(state& changed, thing_id place, actor_id who);
 void take_hold(state& changed, actor_id body);
 /// The body goes into a hiding place: the one given, or else any that it lies on.
 void let_go(state& changed, thing_id into = thing_id::none);

@@ -217,6 +217,10 @@ void world::release(thing_id which, actor_id who) {
     }
 }
 
+void world::look_into(thing_id place, actor_id who) {
+    vigil::world::look_into(state_, place, who);
+}
+
 void world::turn(thing_id which, bool on) {
     const bool was_on = state_[which].on;
     vigil::world::turn(state_, which, on, actor_id::nobody);

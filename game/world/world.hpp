@@ -95,6 +95,8 @@ public:
     bool start_using(thing_id which, actor_id who);
     /// Does nothing unless the actor still has it.
     void release(thing_id which, actor_id who);
+    /// Looks into a hiding place, and pulls out a body or anybody who is not the actor's ally.
+    void look_into(thing_id place, actor_id who);
     /// From afar and by nobody, heeding no lock. What it works follows.
     void turn(thing_id which, bool on);
     void set_locked(thing_id which, bool locked);

@@ -109,6 +109,8 @@ void add_facts_about_others(catalogue& known) {
     add("health_share", "Their health from 0 to 1, as last seen; 1 before that.",
         [](const contact& other) { return other.health_share; });
     add("sneaking", "They keep low, as last seen.", [](const contact& other) { return other.sneaking; });
+    add("hidden", "They are in a hiding place, as last seen.",
+        [](const contact& other) { return other.hidden; });
     known.fact_about("in_sight", "It sees them now and, if they are an enemy, is sure of it.",
                      [](const host& at, ai::entity asker, ai::entity other) {
                          const contact seen = picture_of(at, actor_of(asker), actor_of(other));

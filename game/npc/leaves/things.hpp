@@ -17,6 +17,7 @@ struct thing_parameter {
 
 /// `use`, `find_thing`, `carries` and `in_area`.
 void add_thing_leaves(catalogue& known);
+void add_hiding_leaves(catalogue& known);
 void add_stat_changes(catalogue& known);
 /// The time, and the state of things: all that both NPCs and the director know.
 void add_level_facts(catalogue& known);

@@ -61,6 +61,7 @@ void take_in(const world::state& current, actor_id other, contact& known) {
                   current.now};
     known.health_share = body.health / current.stats_of(other).health;
     known.sneaking = body.alive && body.pace == world::gait::sneak;
+    known.hidden = body.hidden();
     known.dead = !body.alive;
     known.known = true;
 }

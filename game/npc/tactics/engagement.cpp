@@ -21,6 +21,14 @@ constexpr float most_stale = 6;
 /// Nobody finds a new way round a target of whom there has been no news for this long.
 constexpr tick cold_trail = world::to_ticks(2);
 constexpr std::size_t fewest_to_hold_exit = 4;
+/// A target who is this many times as fast as the nearest of them gets away.
+constexpr float outrunning = 1.05F;
+/// The seconds that it is worth spending on a flank of one who was getting away just now: on the whole route
+/// for one who is nearer to the exit than he is, and on what is left of the detour for one who has set off.
+constexpr float longest_flank_of_runner = 12;
+constexpr float longest_detour_left = 1;
+/// Each second for which he is known to have stayed since adds this many.
+constexpr float trust_per_second = 2;
 
 /// How far a flanker has still to go.
 float length_left(const flank_route& route, vec2 place) {
@@ -39,6 +47,7 @@ public:
     }
 
     actor_id share() {
+        note_running();
         keep_up_pressure();
         allow_cover();
         redirect_flankers();
@@ -57,6 +66,45 @@ private:
 
     bool can_be_sent(actor_id who, role wanted) const {
         return who != point_ && is_spare(at_, who) && offers(at_, who, wanted);
+    }
+
+    float speed_of(actor_id who) const { return std::max(at_.current().stats_of(who).chase_speed, 0.1F); }
+
+    float seconds_left(const flank_route& route) const {
+        return length_left(route, at_.position_of(route.who)) / speed_of(route.who);
+    }
+
+    void note_running() {
+        const float getting_away = std::max(running_speed, outrunning * speed_of(front_.front().who));
+        for (const ranked& each : front_) {
+            mind& self = at_.npcs[each.who];
+            if (length(self.lead.velocity) > getting_away) {
+                self.target_ran = self.lead.when;
+            }
+            ran_ = std::max(ran_, self.target_ran);
+            news_ = std::max(news_, self.lead.when);
+        }
+    }
+
+    /// Whether its target is the player, and nearer to an open exit than it is.
+    bool is_behind(actor_id who) const {
+        const sighting& lead = at_.npcs[who].lead;
+        const auto exit = lead.who == actor_id::player ? nearest_exit(at_, who) : std::nullopt;
+        return exit && distance(at_.position_of(who), *exit) > distance(lead.at, *exit);
+    }
+
+    /// A runner who stops, at a door or under a blow, is soon off again. The longer he is known to have
+    /// stayed, the longer he can be counted on to.
+    bool arrives_in_time(const flank_route& route) const {
+        if (ran_ == world::long_ago) {
+            return true;
+        }
+        const mind& self = at_.npcs[route.who];
+        const float late =
+            seconds_left(route) - trust_per_second * static_cast<float>(world::to_seconds(news_ - ran_));
+        return late <= (is_behind(route.who) ? 0 : longest_flank_of_runner) ||
+               (self.role == role::flank &&
+                late - at_.walk_to(route.who, self.lead.at) / speed_of(route.who) <= longest_detour_left);
     }
 
     /// The nearest spare fighter presses. With none left, one comes back from a flank or an exit.
@@ -113,22 +161,25 @@ private:
         });
     }
 
-    /// Returns whether there is a way round for it.
+    /// Returns whether there is a way round that it can take in time.
     bool find_flank(actor_id who) {
         at_.npcs[who].next_flank = at_.now() + flank_retry;
         auto route = plan_flank(at_, who, pressers_without(who));
-        if (route) {
-            mates_.flanks.push_back(std::move(*route));
+        if (!route || !arrives_in_time(*route)) {
+            return false;
         }
-        return route.has_value();
+        mates_.flanks.push_back(std::move(*route));
+        return true;
     }
 
-    /// One whose target has moved on gets a new route, or presses.
+    /// One whose target has moved on gets a new route, or presses. One who would be too late presses at once.
     void redirect_flankers() {
         for (const ranked& each : fighters_) {
             const flank_route* route =
                 at_.npcs[each.who].role == role::flank ? at_.npcs.flank_of(each.who) : nullptr;
-            if (route != nullptr && at_.scratch.budget.flank_tiles > 0 && is_stale(*route)) {
+            if (route != nullptr && !arrives_in_time(*route)) {
+                give_role(at_, each.who, role::press);
+            } else if (route != nullptr && at_.scratch.budget.flank_tiles > 0 && is_stale(*route)) {
                 mates_.flanks.erase(mates_.flanks.begin() + (route - mates_.flanks.data()));
                 if (at_.now() - at_.npcs[each.who].lead.when > cold_trail || !find_flank(each.who)) {
                     give_role(at_, each.who, role::press);
@@ -176,9 +227,7 @@ private:
         for (const ranked& each : fighters_) {
             if (const flank_route* route =
                     at_.npcs[each.who].role == role::flank ? at_.npcs.flank_of(each.who) : nullptr) {
-                const float speed = std::max(at_.current().stats_of(each.who).chase_speed, 0.1F);
-                due = std::min(
-                    due, at_.now() + world::to_ticks(length_left(*route, at_.position_of(each.who)) / speed));
+                due = std::min(due, at_.now() + world::to_ticks(seconds_left(*route)));
             }
         }
         for (const ranked& each : fighters_) {
@@ -192,6 +241,9 @@ private:
     /// The nearest of those, in order.
     std::span<const ranked> front_;
     actor_id point_ = actor_id::nobody;
+    /// When those last knew the target to be getting away, and when they last had any news.
+    tick ran_ = world::long_ago;
+    tick news_ = world::long_ago;
 };
 
 } // namespace
