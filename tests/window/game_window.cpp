@@ -181,7 +181,9 @@ void game_window::enter(const std::string& text) {
         return (letter >= 'A' && letter <= 'Z') ||
                std::string_view("~!@#$%^&*()_+{}|:\"<>?").find(letter) != std::string_view::npos;
     });
-    send({"type", "--delay", "4", "--", text}, std::ssize(text) + shifted);
+    // SFML takes a key that is pressed within 2 ms of its release for one that is held, and drops the
+    // release. xdotool leaves a quarter of this delay between the two.
+    send({"type", "--delay", "16", "--", text}, std::ssize(text) + shifted);
     send({"key", "Return"}, 1);
 }
 
