@@ -168,17 +168,16 @@ lanes decide_watched(const expression& when, block& where, lanes agents) {
     kept.drop(agents);
     // All are tested at once, so that the host is asked in the same order whoever is watched.
     lanes passed = 0;
-    if ((agents & where.explained) == 0 || kept.condition != &when) {
-        passed = when.test(where, agents);
-    } else if (const quick_test& quick = when.shortcut; quick.keeping != nullptr) {
+    const bool explains = (agents & where.explained) != 0 && kept.condition == &when;
+    if (const quick_test& quick = when.shortcut; explains && quick.keeping != nullptr) {
         passed = quick.keeping(quick, where, agents, kept.values[0].data());
         kept.valued |= agents & where.explained;
-    } else if (kept.value_count == 0) {
-        passed = when.test(where, agents);
-    } else {
+    } else if (explains && kept.value_count != 0) {
         passed = test_with_evidence(when, where, agents, kept);
         kept.valued &= where.explained;
         kept.worded &= where.explained;
+    } else {
+        passed = when.test(where, agents);
     }
     kept.tested |= agents;
     kept.held |= passed;
