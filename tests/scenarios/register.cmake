@@ -7,6 +7,10 @@ foreach(file IN LISTS files)
              COMMAND vigil test tests/${file} --jobs 1 --output ${PROJECT_BINARY_DIR}/test-report)
 endforeach()
 
+# The README tells users to run this, so no scenario may hold on its own seed alone.
+add_test(NAME many-seeds WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND vigil test tests/scenarios --seeds 20 --jobs 1 --output ${PROJECT_BINARY_DIR}/test-report/many-seeds)
+
 # A short hunt for whatever the scenarios did not think of.
 add_test(NAME hunt/demo WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
          COMMAND vigil hunt demo --steps 100000 --jobs 1 --output ${PROJECT_BINARY_DIR}/test-report)
