@@ -92,6 +92,8 @@ struct mind {
     bool target_in_view = false;
     /// Its highest awareness of any enemy. It is what the `?` meter shows.
     float awareness = 0;
+    /// The place of its `waypoint`. A patrol reads it on every tick, and the duty is two pointers away.
+    vec2 waypoint_at;
     /// The few that matter most.
     std::vector<contact> contacts;
     /// A bit for each role that its tree volunteered for at `offered`.

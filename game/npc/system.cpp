@@ -355,8 +355,10 @@ actor_id system::add(const level::npc_placement& placed, const level::definition
         host_.world.add({placed.name, placed.at, placed.facing, placed.stats, placed.character});
     const std::uint32_t squad =
         squad_for(now_.npcs.squads, level.squads.size() + 1, placed.squad, placed.character.faction);
-    now_.npcs.minds.push_back({.squad = squad, .bearing = direction_of(placed.facing)});
     now_.npcs.duties.push_back(duty_for(placed, level.types[placed.type].name));
+    now_.npcs.minds.push_back({.waypoint_at = now_.npcs.duty_of(who).waypoints.front().at,
+                               .squad = squad,
+                               .bearing = direction_of(placed.facing)});
     now_.npcs.squads[squad].members.push_back(who);
     now_.agents.push_back({.type = placed.type});
     now_.npcs.allow_for(placed.stats);

@@ -197,9 +197,10 @@ void contact_order::settle(b2World& box2d) {
     waiting_.clear();
 }
 
-void coasting_bodies::take_out(const b2World& box2d, std::span<b2Body* const> bodies, float seconds) {
-    for (b2Body* body : bodies) {
-        if (body == nullptr || body->GetLinearVelocity() == b2Vec2{0, 0}) {
+void coasting_bodies::take_out(b2World& box2d, float seconds) {
+    // Box2D's own list goes through memory in order.
+    for (b2Body* body = box2d.GetBodyList(); body != nullptr; body = body->GetNext()) {
+        if (body->GetLinearVelocity() == b2Vec2{0, 0} || body->GetLinearDamping() != 0) {
             continue;
         }
         const b2Vec2 to = body->GetPosition() + seconds * body->GetLinearVelocity();

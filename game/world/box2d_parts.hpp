@@ -102,8 +102,8 @@ private:
 /// and read the clock six times for it, which is half of its work on a calm level.
 class coasting_bodies {
 public:
-    /// Puts them to sleep for the coming step. `bodies` may hold nulls.
-    void take_out(const b2World& box2d, std::span<b2Body* const> bodies, float seconds);
+    /// Puts them to sleep for the coming step. Any that moves with no damping must be a circle.
+    void take_out(b2World& box2d, float seconds);
     void put_back();
 
 private:

@@ -108,7 +108,7 @@ public:
         for (int done = 0; done < parts; ++done) {
             const float seconds = step_seconds / static_cast<float>(parts);
             if (projectiles_.empty()) {
-                coasting_.take_out(box2d, actors_, seconds);
+                coasting_.take_out(box2d, seconds);
             }
             box2d.Step(seconds, parts == 1 ? velocity_iterations : fast_velocity_iterations,
                        position_iterations);

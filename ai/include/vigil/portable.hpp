@@ -30,6 +30,16 @@
 
 namespace vigil {
 
+inline constexpr std::size_t cache_line = 64;
+
+/// Starts loading some bytes into the cache. It is inlined by force, as its callers must be, because GCC
+/// drops a call that does nothing else.
+VIGIL_INLINE void prefetch(const void* start, std::size_t bytes) {
+    for (std::size_t offset = 0; offset < bytes + cache_line; offset += cache_line) {
+        VIGIL_PREFETCH(static_cast<const char*>(start) + (offset < bytes ? offset : bytes));
+    }
+}
+
 /// Throws an `Error`. With no exceptions it prints the message and aborts, so it is only for a programmer's
 /// mistakes, and for calls that have a twin which gives the error as a value.
 template <class Error, class... Arguments>

@@ -9,16 +9,8 @@ namespace {
 
 using namespace detail;
 
-constexpr std::size_t cache_line = 64;
 constexpr std::size_t blocks_in_cache = 200;
 constexpr double last_time = std::numeric_limits<double>::max();
-
-// These are inlined by force, because GCC drops a call that does nothing but prefetch.
-VIGIL_INLINE void prefetch(const void* start, std::size_t bytes) {
-    for (std::size_t offset = 0; offset < bytes + cache_line; offset += cache_line) {
-        VIGIL_PREFETCH(static_cast<const std::byte*>(start) + std::min(offset, bytes));
-    }
-}
 
 /// Starts loading the bytes that the next block is likely to need, and the way to the one after it.
 VIGIL_INLINE void fetch_ahead(const program& code, const block& next, const block& after) {

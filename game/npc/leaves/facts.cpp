@@ -95,7 +95,7 @@ void add_duty_facts(const fact_list& add) {
     add("holds_post", "It has no patrol, so its only waypoint is where it was placed.",
         [](const host& at, actor_id who, const mind&) { return at.npcs.duty_of(who).holds_post; });
     add("waypoint", "The waypoint that it is due at, or its post.",
-        [](const host& at, actor_id who, const mind&) { return waypoint_of(at, who).at; });
+        [](const host&, actor_id, const mind& self) { return self.waypoint_at; });
     add("waypoint_has_orders", "That waypoint is a post, or has a `pause` or a `look`.",
         [](const host& at, actor_id who, const mind&) {
             return waypoint_of(at, who).pause || waypoint_of(at, who).look;

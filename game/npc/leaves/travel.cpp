@@ -117,10 +117,11 @@ void next_waypoint(context& agent) {
     const auto last = static_cast<std::uint32_t>(orders.waypoints.size() - 1);
     if (orders.route == level::route_kind::loop || last == 0) {
         self.waypoint = self.waypoint == last ? 0 : self.waypoint + 1;
-        return;
+    } else {
+        self.walking_back = self.waypoint == last || (self.walking_back && self.waypoint > 0);
+        self.waypoint = self.walking_back ? self.waypoint - 1 : self.waypoint + 1;
     }
-    self.walking_back = self.waypoint == last || (self.walking_back && self.waypoint > 0);
-    self.waypoint = self.walking_back ? self.waypoint - 1 : self.waypoint + 1;
+    self.waypoint_at = orders.waypoints[self.waypoint].at;
 }
 
 struct query_number {

@@ -3,6 +3,8 @@
 #include "game/npc/movement/steering.hpp"
 #include "game/world/world.hpp"
 
+#include <vigil/portable.hpp>
+
 #include <algorithm>
 
 namespace vigil::npc {
@@ -13,7 +15,15 @@ constexpr world::tick index_interval = 6;
 /// A goal that moves less than this in one call is the same goal, drifting.
 constexpr float largest_drift = 1.5F;
 
+/// About one in ten steers on each tick, so this is a few steerings ahead.
+constexpr std::size_t fetch_distance = 24;
+
 const mover without_order;
+
+template <class... Values>
+VIGIL_INLINE void prefetch_all(const Values&... values) {
+    (prefetch(&values, sizeof(Values)), ...);
+}
 
 } // namespace
 
@@ -114,6 +124,11 @@ void movement::step(world::world& stage) {
     routes_.serve(current, movers_, due_);
     const surroundings around{current, movers_, neighbours_};
     for (std::size_t index = 1; index < due_.size(); ++index) {
+        // In a large crowd, waiting for memory is most of steering.
+        if (const std::size_t soon = index + fetch_distance;
+            soon < due_.size() && due_[soon] <= current.now) {
+            prefetch_all(movers_[soon], current.actors[soon], current.stats[soon], current.intents[soon]);
+        }
         if (due_[index] <= current.now) {
             const world::actor_id who = world::actor_at(index);
             const steering_result result = steer(around, who, movers_[index], stage.intent_of(who));

@@ -214,7 +214,7 @@ void forget_everything(const scene& at, actor_id who) {
     squad& mates = at.npcs.squads[self.squad];
     mates.alert -= self.mood == mood::alert ? 1 : 0;
     mates.next_meeting = std::min(mates.next_meeting, at.now());
-    self = {.squad = self.squad};
+    self = {.waypoint_at = at.npcs.duty_of(who).waypoints.front().at, .squad = self.squad};
 }
 
 void let_time_pass(const scene& at, actor_id who) {
