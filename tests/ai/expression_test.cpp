@@ -84,7 +84,9 @@ TEST_CASE("every way to a comparison agrees, at the limit and for a value that i
             CHECK(verdicts(left, right, 1.5) == "TTFF");
             CHECK(verdicts(left, right, 2) == "FTFT");
             CHECK(verdicts(left, right, 2.5) == "FFTT");
-            CHECK(verdicts(left, right, std::nan("")) == "FFFF");
+            // A key holds 0 in its place.
+            CHECK(verdicts(left, right, std::nan("")) ==
+                  (std::string_view(left) == "held" ? "TTFF" : "FFFF"));
         }
     }
     // The float nearest to 0.1 is a little above it, but 0.1 is what was meant.

@@ -51,6 +51,7 @@ struct witnesses : ai::observer {
         recorder.aborted(event, why);
         journal.aborted(event, why);
     }
+    void removed(const ai::node_event& event) override { recorder.removed(event); }
 };
 
 /// All that can be asked of one agent: each node's state and reason, and each key.
@@ -169,6 +170,20 @@ TEST_CASE("a recording says at every moment what the journal said then, as agent
             return run.tick();
         });
     }
+}
+
+TEST_CASE("a recording shows that a population's last agent was removed, though it was running nothing") {
+    const scratch_folder folder;
+    const auto file = folder.path() / "run.vtrace";
+    workshop shop;
+    ai::population crew(ai::parse_tree(R"({"root": {"type": "eat"}})", workshop_catalogue()));
+    ai::recorder recorder(file);
+    crew.observe(&recorder);
+    const ai::agent_id last = crew.add({0});
+    crew.tick(shop, 0);
+    CHECK(ai::recording(file).is_live({0}));
+    crew.remove(last, shop);
+    CHECK_FALSE(ai::recording(file).is_live({0}));
 }
 
 TEST_CASE("a recording says what the journal said, for random trees of every node type") {

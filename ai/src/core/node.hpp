@@ -145,6 +145,8 @@ void run_all(const node& ticked, std::span<share> shares);
 void abort(const node& stopped, block& where, lanes agents, abort_cause because);
 void abort_children(const node& parent, block& where, lanes agents, abort_cause because,
                     const node* spared = nullptr);
+/// For an agent whose aborts the observer hears.
+void report_removal(const node& root, const block& where, unsigned lane);
 
 inline void cut_short(const node& parent, block& where, lanes agents) {
     if (agents != 0) {

@@ -143,6 +143,10 @@ void abort(const node& stopped, block& where, lanes agents, abort_cause because)
     }
 }
 
+void report_removal(const node& root, const block& where, unsigned lane) {
+    where.owner->watcher->removed(batch_at(root, where, only(lane), 0).event(lane));
+}
+
 void abort_children(const node& parent, block& where, lanes agents, abort_cause because, const node* spared) {
     for (std::uint32_t child = 0; child < parent.child_count(); ++child) {
         if ((where[parent.child_running[child]] & agents) != 0 && parent.children[child] != spared) {

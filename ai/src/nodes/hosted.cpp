@@ -56,6 +56,10 @@ public:
         if (const state_layout* const state = source.type().state; state->size != 0) {
             states_ = {source.reserve({.layout = state})};
         }
+        // Nothing is kept in it: a patch that changes it shows that the state is not as it was.
+        if (const std::uint64_t version = source.type().owned_version; version != 0) {
+            source.reserve({.is_in_first_format = false, .role = version});
+        }
         // The flag is lost with the memory, when a patch changes that.
         if (const state_layout* const memory = source.type().memory; has_memory_) {
             memories_ = {source.reserve({.layout = memory, .is_in_first_format = false, .role = 1})};

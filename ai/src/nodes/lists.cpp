@@ -1,4 +1,5 @@
 // The nodes that go through lists and change them.
+#include "core/hash.hpp"
 #include "expressions/parser.hpp"
 #include "nodes/built_in.hpp"
 #include "nodes/visited.hpp"
@@ -12,12 +13,13 @@ namespace {
 class for_each_node final : public decorator<for_each_node> {
 public:
     explicit for_each_node(node_source& source)
-        : item_(source.key("as")), items_(source.own_box()), done_(source.own<std::uint32_t>()) {
+        : item_(source.key("as")), items_(source.own_box()), done_(source.own<std::uint32_t>()),
+          displaced_(source.scratch<cell>()) {
         if (item_ != nullptr && item_->type == value_type::list) {
             source.field("as").error("a list cannot hold lists", "name a key of the items' type");
         } else if (item_ != nullptr) {
             list_ = &source.formula("in", data_type::list_of(item_->type));
-            continuity = item_->type.signature();
+            continuity = combine(item_->type.signature(), item_->text);
         }
     }
 
@@ -25,6 +27,9 @@ public:
         for (const unsigned lane : each(entering(where, agents))) {
             where[items_][lane] = evaluate_one(*list_, where, lane);
             where[done_][lane] = 0;
+            if (has(where.probing, lane)) {
+                where[displaced_][lane] = evaluate_one(*item_, where, lane);
+            }
         }
         for (const unsigned lane : each(agents & ~where[child_running])) {
             if (const cell_range items = items_of(where, where[items_][lane]);
@@ -39,6 +44,9 @@ public:
     }
 
     outcome after(block& where, lanes agents, outcome child) const {
+        for (const unsigned lane : each(failed(agents, child) & where.probing)) {
+            store_one(*item_, where, lane, where[displaced_][lane]);
+        }
         lanes last = 0;
         for (const unsigned lane : each(child.success)) {
             last |= only_if(++where[done_][lane] >= items_of(where, where[items_][lane]).size, lane);
@@ -71,6 +79,8 @@ private:
     /// The list as it was on entry.
     column<cell> items_;
     column<std::uint32_t> done_;
+    /// What the key held. The running branch gets it back from a probe that fails on its checks.
+    column<cell> displaced_;
 };
 
 enum class list_change { add, remove, clear };

@@ -1,4 +1,5 @@
 // The nodes that raise signals and that wait for them.
+#include "core/hash.hpp"
 #include "nodes/built_in.hpp"
 #include "nodes/visited.hpp"
 #include "pool/pool.hpp"
@@ -64,7 +65,7 @@ class on_signal_node final : public decorator<on_signal_node>, signal_receiver {
 public:
     explicit on_signal_node(node_source& source)
         : signal_(source.text("signal")), when_(source.formula("when")), restarts_(source.is_on("restart")),
-          mark_{source.own_flag(), source.own_flag()}, busy_(source.own_flag()) {
+          mark_{{source.reserve({.role = text_cell(signal_)})}, source.own_flag()}, busy_(source.own_flag()) {
         if (!source.is_on("keep")) {
             source.code().fading_marks.push_back(mark_);
         }
@@ -112,6 +113,7 @@ private:
     std::string signal_;
     const expression& when_;
     bool restarts_;
+    /// A patch that changes the signal drops the mark.
     fading_mark mark_;
     /// From the start of its child's first tick to its end.
     flag busy_;

@@ -1,3 +1,4 @@
+#include "core/hash.hpp"
 #include "nodes/built_in.hpp"
 #include "nodes/visited.hpp"
 #include "pool/signals.hpp"
@@ -28,7 +29,8 @@ json::shape transitions_shape() {
 struct transition {
     std::uint32_t to = 0;
     const expression* when = nullptr;
-    bool needs_signal = false;
+    /// Its bit in the state's marks, if it needs a signal.
+    std::optional<std::uint32_t> mark;
     std::optional<status> on;
     /// What it needs besides `when`: "on success".
     std::string event;
@@ -41,11 +43,14 @@ class state_machine_node final : public visited<state_machine_node>, signal_rece
 public:
     explicit state_machine_node(node_source& source)
         : current_(source.flag_for_each_child()), bound_for_(source.flag_for_each_child()),
-          marks_(source.for_each_child<std::uint64_t>()), called_(source.scratch_flag_for_each_child()) {
+          called_(source.scratch_flag_for_each_child()) {
         name_states(source);
         for (std::uint32_t state = 0; state < source.child_count(); ++state) {
             read_transitions(source, state);
         }
+        // The bits would mean other signals after a patch that changed the list of them, which so drops them.
+        marks_ = {source.reserve(
+            {.layout = &layout_of<std::uint64_t>(), .per_child = true, .role = signals_hash_})};
         warn_of_unreachable(source);
         reason_values = reason::most_values;
     }
@@ -162,9 +167,9 @@ public:
         /// The agents that take a transition, which becomes their reason.
         lanes holding(std::uint32_t state, std::uint32_t index, lanes agents) const {
             const transition& way = self_.transitions_[state][index];
-            if (way.needs_signal) {
+            if (way.mark) {
                 for (const unsigned lane : each(agents)) {
-                    agents &= ~only_if(!has(where_[self_.marks_[state]][lane], index), lane);
+                    agents &= ~only_if(!has(where_[self_.marks_[state]][lane], *way.mark), lane);
                 }
             }
             const bool wants_evidence = (agents & where_.explained) != 0 && way.has_evidence();
@@ -200,7 +205,7 @@ public:
 private:
     void leave(block& where, std::uint32_t state, lanes agents) const {
         where[current_[state]] &= ~agents;
-        for (const unsigned lane : each(has_signals_ ? agents : 0)) {
+        for (const unsigned lane : each(signals_hash_ != 0 ? agents : 0)) {
             where[marks_[state]][lane] = 0;
         }
     }
@@ -228,8 +233,7 @@ private:
         std::string summary;
         for (const json::reader& written : list.items()) {
             if (written.raw().is_object()) {
-                ways.push_back(read_transition(
-                    source, written, state * max_transitions + static_cast<std::uint32_t>(ways.size())));
+                ways.push_back(read_transition(source, written, state));
                 summary += (summary.empty() ? "to " : ", to ") + names_[ways.back().to];
                 summary += ways.back().event.empty() ? "" : ' ' + ways.back().event;
                 summary += ways.back().when ? " when " + std::string(ways.back().when->text) : "";
@@ -238,7 +242,7 @@ private:
         source.child_info(state).summary_as_child = summary;
     }
 
-    transition read_transition(node_source& source, const json::reader& written, std::uint32_t index) {
+    transition read_transition(node_source& source, const json::reader& written, std::uint32_t state) {
         transition way;
         if (const std::optional<std::string> to = written["to"].string(); to && numbers_.contains(*to)) {
             way.to = numbers_[*to];
@@ -251,9 +255,12 @@ private:
         }
         if (const std::optional<std::string> signal = written["signal"].string()) {
             const std::optional<std::string> into = written["into"].string();
-            source.listen(*signal, *this, index,
+            way.mark = static_cast<std::uint32_t>(
+                std::count_if(transitions_[state].begin(), transitions_[state].end(),
+                              [](const transition& each) { return each.mark.has_value(); }));
+            signals_hash_ = combine(combine(signals_hash_, names_[state]), *signal);
+            source.listen(*signal, *this, state * max_transitions + *way.mark,
                           into ? source.key_named(written["into"], *into, {}, true) : nullptr);
-            way.needs_signal = has_signals_ = true;
             way.event = "on the signal " + json::quote(*signal);
         } else if (written["into"]) {
             written["into"].error("only a signal carries a value", "add \"signal\", or remove this");
@@ -296,7 +303,8 @@ private:
     flag bound_for_;
     column<std::uint64_t> marks_;
     flag called_;
-    bool has_signals_ = false;
+    /// 0 when no transition has one.
+    std::uint64_t signals_hash_ = 0;
     std::vector<std::string> names_;
     std::map<std::string, std::uint32_t> numbers_;
     std::vector<std::vector<transition>> transitions_;

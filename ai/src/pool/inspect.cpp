@@ -103,7 +103,8 @@ void population::set(agent_id agent, key_id key, const value& written) {
             (type_of(written) == reader.type ? to_string(written) : detail::with_article(type_of(written))));
     }
     const auto [where, lane] = pool_->find(agent);
-    store_one(reader, where, lane, pool_->values.keep(detail::fitted(written, reader.type)));
+    store_one(reader, where, lane,
+              detail::storable(pool_->values.keep(detail::fitted(written, reader.type)), reader.type.kind));
     pool_->collect_values();
 }
 

@@ -61,6 +61,31 @@ void pool::take_values(const value_store& from) {
     list_held_boxes(*this, [&](cell held) { values.copy(from, held); });
 }
 
+void pool::renew_keys() {
+    const std::lock_guard lock(shared->guard);
+    const auto renew = [&](const expression& key, const value_store& store, auto& held) {
+        if (key.type.host && !key.type.admits(store.value_of(held, key.type))) {
+            held = initial_cells[key.key];
+        }
+    };
+    for (const expression* key : code->key_readers) {
+        if (key->op == operation::shared_key) {
+            shared_key& common = *shared_keys[key->shared_index];
+            common.initial = initial_cells[key->key];
+            shared->contents.values.copy(values, common.initial);
+            for (shared_cell& held : common.rows) {
+                renew(*key, shared->contents.values, held);
+            }
+        } else if (key->op == operation::own_key && key->type.host) {
+            for (const auto& where : blocks) {
+                for (const unsigned lane : each(where->alive)) {
+                    renew(*key, values, (*where)[key->values][lane]);
+                }
+            }
+        }
+    }
+}
+
 live_states& pool::live_states_of(const block& where, node_id node, const behaviour& hosted) {
     std::unique_ptr<live_states>& states = live[{where.first_slot, node}];
     if (!states) {

@@ -130,6 +130,9 @@ void detail::pool::make_deferred_changes(void* host) {
         if (next.is == change_kind::move) {
             hand_over(*this, where, lane, next);
         }
+        if (next.is == change_kind::remove && has(where.overseen, lane)) {
+            report_removal(*root, where, lane);
+        }
         if (next.is != change_kind::abort) {
             erase_agent(*this, where, lane);
         }
@@ -185,7 +188,11 @@ agent_id population::move_to(agent_id agent, population& other, host_ref host) {
     if (has(where.leaving, lane)) {
         fail<std::invalid_argument>("the agent has already been removed or moved in this tick");
     }
-    const agent_id arrival = other.add(where.entities[lane], where.groups()[lane]);
+    group_id group = where.groups()[lane];
+    for (const pool::deferred_change& asked : pool_->deferred) {
+        group = asked.is == change_kind::regroup && asked.agent == agent ? asked.group : group;
+    }
+    const agent_id arrival = other.add(where.entities[lane], group);
     pool::deferred_change move{
         .agent = agent, .is = change_kind::move, .destination = other.pool_.get(), .arrival = arrival};
     hand_over(*pool_, where, lane, move);

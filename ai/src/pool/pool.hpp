@@ -173,6 +173,9 @@ struct pool : pool_state {
     /// Only what its agents hold.
     value_store kept_values() const;
     void take_values(const value_store& from);
+    /// After a patch: later groups start with this tree's values, and a key that holds a word which its
+    /// enumeration has lost starts afresh.
+    void renew_keys();
 
     /// What a host's node keeps for a block outside its bytes, made on first use.
     live_states& live_states_of(const block& where, node_id node, const behaviour& hosted);

@@ -7,6 +7,7 @@
 #include <vigil/portable.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace vigil::ai {
 namespace detail {
@@ -20,13 +21,14 @@ bool is_for_earlier_group(const letter& a, const letter& b) {
 }
 
 void drop_superseded(std::vector<letter>& letters) {
-    const auto address = [](const letter& each) { return std::pair(each.group, each.name); };
-    std::reverse(letters.begin(), letters.end());
-    std::stable_sort(letters.begin(), letters.end(),
-                     [&](const letter& a, const letter& b) { return address(a) < address(b); });
-    letters.erase(std::unique(letters.begin(), letters.end(),
-                              [&](const letter& a, const letter& b) { return address(a) == address(b); }),
-                  letters.end());
+    std::set<std::pair<std::uint64_t, cell>> addresses;
+    auto kept = letters.rbegin();
+    for (auto sent = letters.rbegin(); sent != letters.rend(); ++sent) {
+        if (addresses.emplace(sent->group, sent->name).second) {
+            *kept++ = *sent;
+        }
+    }
+    letters.erase(letters.begin(), kept.base());
 }
 
 bool suits(const letter& sent, const data_type& wanted, block& where) {
@@ -81,6 +83,7 @@ letter letter_of(pool& sender, std::string_view name, const std::optional<value>
         }
         for (const auto& own : sender.code->known.host_types()) {
             candidates.emplace_back(own);
+            candidates.push_back(data_type::list_of(data_type(own)));
         }
         if (const auto* const all = std::get_if<list>(&*carried); all != nullptr && !all->items.empty()) {
             candidates.push_back(data_type::list_of(type_of(all->items.front())));
@@ -91,7 +94,8 @@ letter letter_of(pool& sender, std::string_view name, const std::optional<value>
             type = *found;
         }
     }
-    return letter_of(name, sender.values.keep(type.host ? fitted(*carried, type) : *carried), type);
+    return letter_of(
+        name, storable(sender.values.keep(type.host ? fitted(*carried, type) : *carried), type.kind), type);
 }
 
 bool raise_signal(block& where, lanes agents, const letter& sent) {
@@ -133,15 +137,18 @@ void post_signal(pool& sender, group_id group, letter sent) {
 }
 
 void open_mailbox(pool& all) {
-    if (!all.code->listeners.empty()) {
-        const std::lock_guard lock(all.shared->guard);
+    const std::lock_guard lock(all.shared->guard);
+    if (all.code->listeners.empty()) {
+        all.shared->contents.mailboxes.erase(all.number);
+    } else {
         all.shared->contents.mailboxes.try_emplace(all.number);
     }
 }
 
-namespace {
-
 void deliver_signals(pool& all) {
+    if (all.letters_seen == all.shared->letters_posted.load(std::memory_order_relaxed)) {
+        return;
+    }
     std::vector<letter>& letters = all.letters_in_hand;
     letters.clear();
     {
@@ -161,17 +168,24 @@ void deliver_signals(pool& all) {
         mailbox->second.clear();
     }
     std::sort(letters.begin(), letters.end(), is_for_earlier_group);
+    const auto letters_for = [&](std::uint64_t group) {
+        const auto start_of = [&](std::uint64_t wanted) {
+            return std::lower_bound(letters.begin(), letters.end(), letter{.group = wanted << 32},
+                                    is_for_earlier_group);
+        };
+        return std::pair(start_of(group), start_of(group + 1));
+    };
     const auto deliver = [&](block& where, lanes agents, std::uint64_t group) {
-        letter first;
-        first.group = group << 32;
-        for (auto sent = std::lower_bound(letters.begin(), letters.end(), first, is_for_earlier_group);
-             sent != letters.end() && sent->group >> 32 == group; ++sent) {
-            raise_signal(where, agents, *sent);
+        auto [own, own_end] = letters_for(group);
+        auto [common, common_end] = letters_for(every_group);
+        const auto turn_of = [](const letter& sent) { return static_cast<std::uint32_t>(sent.group); };
+        while (own != own_end || common != common_end) {
+            const bool is_own = common == common_end || (own != own_end && turn_of(*own) < turn_of(*common));
+            raise_signal(where, agents, is_own ? *own++ : *common++);
         }
     };
     for (std::size_t index = 0; index < all.blocks.size() && !letters.empty(); ++index) {
         block& where = *all.blocks[index];
-        deliver(where, where.alive, every_group);
         for (lanes left = where.alive; left != 0;) {
             const group_id group = where.groups()[first(left)];
             lanes members = 0;
@@ -184,12 +198,8 @@ void deliver_signals(pool& all) {
     }
 }
 
-} // namespace
-
 void begin_signals(pool& all, std::span<const share> ticked) {
-    if (all.letters_seen != all.shared->letters_posted.load(std::memory_order_relaxed)) {
-        deliver_signals(all);
-    }
+    deliver_signals(all);
     for (const fading_mark& mark : all.code->fading_marks) {
         for (const share& part : ticked) {
             const block& where = *part.where;
@@ -236,6 +246,10 @@ void population::signal_everyone(std::string_view name) {
 
 bool population::signal(agent_id agent, std::string_view name, const std::optional<value>& carried) {
     const auto [where, lane] = pool_->find(agent);
+    // A value that was sent to its group earlier must not replace this one.
+    if (carried && !pool_->is_busy) {
+        deliver_signals(*pool_);
+    }
     const bool is_heard = raise_signal(where, detail::only(lane), checked_letter(*pool_, name, carried));
     pool_->collect_values();
     return is_heard;

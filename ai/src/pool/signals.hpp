@@ -59,7 +59,10 @@ letter letter_of(pool& sender, std::string_view name, const std::optional<value>
 bool raise_signal(block& where, lanes agents, const letter& sent);
 /// For a group in every population on the boards, each of which takes it in at the start of its next tick.
 void post_signal(pool& sender, group_id group, letter sent);
+/// Or closes it, if the tree listens for nothing.
 void open_mailbox(pool& all);
+/// Empties its mailbox, in the order of posting.
+void deliver_signals(pool& all);
 /// At the start of a tick of these agents.
 void begin_signals(pool& all, std::span<const share> ticked);
 

@@ -42,6 +42,7 @@ void population::reload(const ai::tree& edited, host_ref host) {
         change.start_new_keys(*where, all.initial_cells);
     }
     all.carry_live_states(change.partner);
+    all.renew_keys();
     open_mailbox(all);
     carry_claims(all, change.partner, std::move(all.own_lines));
     all.publish_permits();

@@ -145,6 +145,8 @@ bool settle(saved_state& read) {
             each.all->publish_permits();
         }
     }
+    // Where trees disagree on a shared key's first value, the first tree has its way.
+    std::for_each(read.pools.rbegin(), read.pools.rend(), [](read_pool& each) { each.all->renew_keys(); });
     for (read_pool& each : read.pools) {
         shed_holders(*each.all, [&](const node& guard, block& where, lanes agents) {
             abandon(*each.all->code, guard, where, agents);

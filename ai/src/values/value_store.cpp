@@ -37,7 +37,7 @@ cell value_store::keep(const value& held) {
         std::vector<cell> kept;
         kept.reserve(parts.size());
         for (const value& part : parts) {
-            kept.push_back(plain_zero(keep(part), type_of(part)));
+            kept.push_back(plain_zero(storable(keep(part), type_of(part)), type_of(part)));
         }
         return keep_items(kept);
     };

@@ -103,9 +103,4 @@ inline cell storable(cell held, value_type type) {
     return type == value_type::number ? number_cell(finite(number_in(held))) : held;
 }
 
-/// Lists and records are compared by their bits, so they never hold -0.
-inline cell plain_zero(cell held, value_type type) {
-    return type == value_type::number && number_in(held) == 0 ? 0 : held;
-}
-
 } // namespace vigil::ai::detail

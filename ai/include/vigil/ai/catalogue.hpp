@@ -215,6 +215,7 @@ private:
             declared.state = &detail::layout_of<typename compiled::plain_state, Node>();
             declared.memory = &detail::layout_of<typename compiled::memory, Node>();
             declared.live_type = compiled::is_live ? &detail::tag_of<Node> : nullptr;
+            declared.owned_version = compiled::owned_version;
             add_type(std::move(declared));
             return *this;
         }

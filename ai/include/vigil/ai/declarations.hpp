@@ -33,6 +33,8 @@ struct node_type {
     const detail::state_layout* memory = nullptr;
     /// Set if it keeps anything outside its bytes.
     const detail::type_tag* live_type = nullptr;
+    /// The declared version of a state that owns things, and so has no layout to carry it.
+    std::uint64_t owned_version = 0;
 
     bool is_built_in() const { return build != nullptr; }
 };

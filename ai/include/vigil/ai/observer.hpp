@@ -71,6 +71,8 @@ public:
     virtual void entered(const node_event&) {}
     virtual void ticked(const node_event&, status, const reason&) {}
     virtual void aborted(const node_event&, const reason&) {}
+    /// The agent is about to go, after any aborts. The event's node is the root.
+    virtual void removed(const node_event&) {}
 
     /// These call `entered` and `ticked` for each member. An observer of many agents overrides them instead,
     /// and so pays for each batch and not for each agent.

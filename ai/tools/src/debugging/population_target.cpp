@@ -270,4 +270,10 @@ void population_target::aborted(const node_event& event, const reason& why) {
     }
 }
 
+void population_target::removed(const node_event& event) {
+    if (other_ != nullptr && other_->watches(event.self) != attention::none) {
+        other_->removed(event);
+    }
+}
+
 } // namespace vigil::ai

@@ -102,9 +102,18 @@ public:
         out_.put_count(lane);
         out_.put_count(block.is_in_tick && was_visited(block, event.node, lane) ? 1 : 0);
         out_.put(why);
-        if (event.node == 0 && why.cause == cause::removed) {
-            put_left(block, only(lane));
+        if (blocks_in_tick_ == 0) {
+            commit();
         }
+    }
+
+    void removed(const node_event& event) {
+        written_block& block = select(event.agents, event.agent.slot);
+        const unsigned lane = event.agent.slot % block_size;
+        declare(block, event.agents);
+        put_time(event.now);
+        put_agent(block, lane, event.self);
+        put_left(block, only(lane));
         if (blocks_in_tick_ == 0) {
             commit();
         }
@@ -391,6 +400,10 @@ void recorder::ticked_together(const node_batch& batch) {
 
 void recorder::aborted(const node_event& event, const reason& why) {
     writer_->aborted(event, why);
+}
+
+void recorder::removed(const node_event& event) {
+    writer_->removed(event);
 }
 
 } // namespace vigil::ai

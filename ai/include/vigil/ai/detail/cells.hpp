@@ -63,6 +63,14 @@ constexpr double finite(double number) {
     return number > 0 ? far_number : number < 0 ? -far_number : 0;
 }
 
+/// Lists and records are compared by their bits, so they never hold -0. Adding 0 turns that into 0.
+constexpr cell plain_zero(cell held, value_type type) {
+    if (type == value_type::point && held != unset_cell) {
+        return point_cell(*point_in(held) + vec2{});
+    }
+    return type == value_type::number && number_in(held) == 0 ? 0 : held;
+}
+
 /// These spare every file of a game <limits>.
 template <class Integer>
 inline constexpr auto highest = static_cast<Integer>(static_cast<std::make_unsigned_t<Integer>>(-1) >>
@@ -165,8 +173,7 @@ cell to_cell(block_view& block, const Value& given);
 /// Lists are compared by their bits, so they never hold -0.
 template <class Item>
 cell to_item(block_view& block, const Item& given) {
-    const cell held = to_cell(block, given);
-    return kind_for<Item> == value_type::number && number_in(held) == 0 ? 0 : held;
+    return plain_zero(to_cell(block, given), kind_for<Item>);
 }
 
 template <class Value>

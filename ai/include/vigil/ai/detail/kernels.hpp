@@ -68,6 +68,7 @@ public:
     using plain_state = std::conditional_t<hooks::has_plain_state, state, undeclared>;
     using memory = typename hooks::memory;
     static constexpr bool is_live = !hooks::has_plain_state || hooks::template has<restored_hook>;
+    static constexpr std::uint64_t owned_version = hooks::has_plain_state ? 0 : version_of<state, Node>();
 
     explicit behaviour_of(Node node) : node_(std::move(node)) {
         has_entry = is_live || !std::is_empty_v<state> || hooks::template has<enter_hook>;

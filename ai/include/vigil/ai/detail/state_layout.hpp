@@ -208,16 +208,19 @@ consteval std::uint64_t version_of() {
 }
 
 /// The version may be declared in the state, or in the node that it is of.
+template <class State, class Node>
+consteval std::uint64_t version_of() {
+    return version_of<State>() + (std::is_same_v<State, Node> ? 0 : version_of<Node>() << 32);
+}
+
 template <class State, class Node = State>
 const state_layout& layout_of() {
-    constexpr std::uint64_t version =
-        version_of<State>() + (std::is_same_v<State, Node> ? 0 : version_of<Node>() << 32);
     if constexpr (std::is_empty_v<State>) {
         static const state_layout none;
         return none;
     } else {
         static const state_layout made(part_lister(sizeof(State)).list<State>(), sizeof(State),
-                                       alignof(State), version);
+                                       alignof(State), version_of<State, Node>());
         return made;
     }
 }

@@ -47,6 +47,7 @@ public:
     void entered_together(const node_batch& batch) override;
     void ticked_together(const node_batch& batch) override;
     void aborted(const node_event& event, const reason& why) override;
+    void removed(const node_event& event) override;
 
 private:
     struct member {
