@@ -11,7 +11,7 @@ inline constexpr json::output_kind png{"a PNG picture", "\x89PNG"};
 inline constexpr json::output_kind junit{"a JUnit report", "<", "<testsuite"};
 inline constexpr json::output_kind coverage_page{"a coverage page", "<!DOCTYPE html",
                                                  "Behaviour tree coverage"};
-inline constexpr json::output_kind schema{"a JSON Schema", "{", "json-schema.org"};
+inline constexpr json::output_kind schema{"one of Vigil's schemas", "{", R"("title": "Vigil )"};
 /// Each line starts with its date.
 inline constexpr json::output_kind log{"a log", "20", ": "};
 /// Whatever is named as a log may be added to.

@@ -31,6 +31,15 @@ TEST_CASE("every shipped level, tree and NPC type passes with no warning, and po
     }
 }
 
+TEST_CASE("somebody else's schema of the same name is not replaced") {
+    const tests::scratch_folder folder;
+    constexpr std::string_view theirs =
+        R"({"$schema": "http://json-schema.org/draft-07/schema#", "title": "Level"})";
+    const auto file = folder.write("level.schema.json", theirs);
+    CHECK(run_vigil({"schema", "--write", folder.path()}).status == 2);
+    CHECK(tests::read_text(file) == theirs);
+}
+
 TEST_CASE("the shipped schemas are those of the present declarations") {
     const tests::scratch_folder folder;
     REQUIRE(run_vigil({"schema", "--write", folder.path()}).status == 0);

@@ -134,9 +134,12 @@ TEST_CASE("an import overwrites nothing and drops no comment unasked") {
     CHECK(run_vigil({"import", map, "-o", level, "--refresh"}).status == 2);
     CHECK(run_vigil({"import", map, "-o", map, "--force"}).status == 2);
     CHECK(read_text(level) == mine);
-    const auto other = folder.write("b.json", R"({"type": "map", "layers": []})");
-    CHECK(run_vigil({"import", map, "-o", other, "--force"}).status == 2);
-    CHECK(read_text(other) == R"({"type": "map", "layers": []})");
+    for (const char* text : {R"({"type": "map", "layers": []})", R"({"level": {"map": ["."]}, "expect": []})",
+                             R"({"map": "world"})"}) {
+        const auto other = folder.write("b.json", text);
+        CHECK(run_vigil({"import", map, "-o", other, "--force"}).status == 2);
+        CHECK(read_text(other) == text);
+    }
 
     const auto refreshed = run_vigil({"import", map, "-o", level, "--refresh", "--force"});
     CHECK(refreshed.status == 0);

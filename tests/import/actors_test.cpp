@@ -92,19 +92,21 @@ TEST_CASE_FIXTURE(tests::tiled_maps, "objects become things, factions, areas and
     const auto imported = from_xml(6, 1, wall_at_column_2 + R"(<objectgroup>
         <object class="player" x="5" y="5"><properties><property name="carries" value="vault, cell"/></properties></object>
         <object id="7" name="gate" class="Door" x="25" y="5"><properties><property name="key" value="vault"/></properties></object>
-        <object class="lamp" x="45" y="5"><properties><property name="on" value="false"/></properties></object>
+        <object class="lamp" x="45" y="5"><properties><property name="on" value="false"/>
+            <property name="tint" value="red"/><property name="faction" value="bandits"/></properties></object>
         <object class="switch" x="15" y="5"><properties><property name="works" type="object" value="7"/></properties></object>
         <object class="guard" x="55" y="5"><properties><property name="faction" value="bandits"/>
-            <property name="enemies" value="player"/></properties></object>
+            <property name="enemies" value="player"/><property name="tint" type="color" value="#ff4a86e8"/></properties></object>
         <object name="yard" class="area" x="30" y="0" width="30" height="10"/>
         <object class="shadow" x="30" y="0" width="20" height="10"/>
         </objectgroup>)");
     const json::value level = importer::new_level(imported, "level.json");
     CHECK(json::to_compact(level["things"]) ==
           R"([{"name":"gate","type":"door","at":[2,0],"key":"vault"},)"
-          R"({"name":"lamp","type":"lamp","at":[4,0],"on":false},)"
+          R"({"name":"lamp","type":"lamp","at":[4,0],"on":false,"tint":"red","faction":"bandits"},)"
           R"({"name":"switch","type":"switch","at":[1,0],"works":["gate"]}])");
     CHECK(json::to_compact(level["factions"]) == R"({"bandits":{"enemies":["player"]},"player":{}})");
+    CHECK(level["npcs"].items().at(0)["tint"] == "#4a86e8");
     CHECK(json::to_compact(level["player"]["carries"]) == R"(["vault","cell"])");
     CHECK(json::to_compact(level["areas"]) == R"({"yard":[[3,0],[5,0]]})");
     CHECK(tests::picture_of(imported.map) == "..#,,./");

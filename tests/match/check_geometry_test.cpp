@@ -49,3 +49,24 @@ TEST_CASE("a position that could not be read is reported once") {
     CHECK(geometry_problems(R"("A.")", R"("player": {"at": "A"}, "npcs": [{"at": "Z", "patrol": ["A"]}])") ==
           R"(npcs[0].at: no place "Z" is in the map; choose from "A")");
 }
+
+TEST_CASE("a key, an objective or an exit that is off, or for another faction, does not count") {
+    const auto problems = [](const std::string& things) {
+        return geometry_problems(R"(".....")", R"("player": {"at": [0, 0]}, "things": [)" + things + "]");
+    };
+    const std::string locked_exit =
+        R"({"at": [3, 0], "type": "door", "key": "a"}, {"at": [4, 0], "type": "exit"},
+        {"at": [1, 0], "name": "the key", "type": "key", "key": "a", )";
+    CHECK(problems(locked_exit + R"("faction": "player"})").empty());
+    CHECK(problems(locked_exit + R"("on": false}, {"at": [2, 0], "type": "switch", "works": "the key"})")
+              .empty());
+    for (const char* hindrance : {R"("faction": "guards"})", R"("on": false})"}) {
+        CAPTURE(hindrance);
+        CHECK(problems(locked_exit + hindrance).find("is locked") != std::string::npos);
+        const std::string exit = std::string(R"({"at": [4, 0], "type": "exit", )") + hindrance;
+        CHECK(problems(exit).find("the player can never use the exit") != std::string::npos);
+        CHECK(problems(exit + R"(, {"at": [3, 0], "type": "exit"})").empty());
+        CHECK(problems(std::string(R"({"at": [4, 0], "type": "objective", )") + hindrance)
+                  .find("can never use") != std::string::npos);
+    }
+}

@@ -15,12 +15,15 @@
 namespace vigil::app {
 namespace {
 
-/// A level typed by hand may start with comments or a long note, so its first bytes do not always tell.
+/// First bytes cannot tell a level from a scenario with one in it, so they decide only for a broken file.
 void require_level_or_nothing(const std::filesystem::path& file) {
     if (std::error_code missing; std::filesystem::is_regular_file(file, missing)) {
         json::diagnostics ignored;
-        if (const auto old = json::load(file, json::disk(), ignored); old && old->root["map"].is_array()) {
-            return;
+        if (const auto old = json::load(file, json::disk(), ignored)) {
+            if (old->root["map"].is_array()) {
+                return;
+            }
+            throw json::file_error(file, "is not a level, so it is left as it is; give another name");
         }
     }
     json::check_output(file, {"a level", "{", R"("map":)"});

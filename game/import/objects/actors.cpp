@@ -55,12 +55,6 @@ int claim_to_start(const tiled_object& object) {
     return called(object, player_words()) ? 2 : called(object, {"spawn", "spawn point", "start"}) ? 1 : 0;
 }
 
-void add_faction_named(json::value& factions, const std::string& name) {
-    if (factions.find(name) == nullptr) {
-        factions.set(name, json::object{});
-    }
-}
-
 json::array names_in_property(const json::value& property) {
     json::array names;
     for (const json::value& each : items_of(property)) {
@@ -72,8 +66,7 @@ json::array names_in_property(const json::value& property) {
 /// Adds `faction` and `carries` to an NPC or the player, and to `factions` that faction and its `enemies`.
 void add_allegiance(const tiled_object& object, json::value& actor, json::value& factions,
                     std::set<std::string>& misfits) {
-    static const std::vector<json::field> fields{{"faction", json::shapes::string()}};
-    copy_fields(object, fields, actor, misfits);
+    copy_faction(object, actor, factions, misfits);
     if (const json::array keys = names_in_property(object.properties["carries"]); !keys.empty()) {
         actor.set("carries", keys);
     }
@@ -81,7 +74,6 @@ void add_allegiance(const tiled_object& object, json::value& actor, json::value&
         return;
     }
     const std::string own = actor["faction"].string();
-    add_faction_named(factions, own);
     json::array enemies = factions[own]["enemies"].items();
     for (const json::value& each : names_in_property(object.properties["enemies"])) {
         if (each.string() != own && std::ranges::count(enemies, each) == 0) {
@@ -148,6 +140,7 @@ void add_npc(const npc_object& each, std::set<std::string>& names, placing& grou
         written.set("facing", each.object->degrees);
     }
     copy_fields(*each.object, npc_fields(), written, ground.misfits);
+    copy_tint(*each.object, written, ground.misfits);
     add_allegiance(*each.object, written, ground.result.factions, ground.misfits);
     ground.taken.emplace(at->x, at->y);
     if (each.route != nullptr) {

@@ -1,6 +1,7 @@
 #include "game/import/objects/object_fields.hpp"
 
 #include "game/import/words.hpp"
+#include "game/level/reading/parts.hpp"
 #include "game/level/text.hpp"
 
 #include <cmath>
@@ -68,6 +69,37 @@ void copy_fields(const tiled_object& object, std::span<const json::field> fields
         } else {
             misfits.insert(field.name);
         }
+    }
+}
+
+void copy_tint(const tiled_object& object, json::value& entry, std::set<std::string>& misfits) {
+    std::string text = text_of(object.properties["tint"]);
+    if (text.empty()) {
+        return;
+    }
+    if (text.starts_with('#') && text.size() == std::string_view("#AARRGGBB").size()) {
+        text.erase(1, 2);
+    }
+    const json::value tint(text);
+    if (json::diagnostics ignored; level::read_colour(json::reader(tint, {}, ignored))) {
+        entry.set("tint", tint);
+    } else {
+        misfits.emplace("tint");
+    }
+}
+
+void copy_faction(const tiled_object& object, json::value& entry, json::value& factions,
+                  std::set<std::string>& misfits) {
+    static const std::vector<json::field> fields{{"faction", json::shapes::string()}};
+    copy_fields(object, fields, entry, misfits);
+    if (entry.find("faction") != nullptr) {
+        add_faction_named(factions, entry["faction"].string());
+    }
+}
+
+void add_faction_named(json::value& factions, const std::string& name) {
+    if (factions.find(name) == nullptr) {
+        factions.set(name, json::object{});
     }
 }
 

@@ -23,4 +23,12 @@ json::array items_of(const json::value& property);
 void copy_fields(const tiled_object& object, std::span<const json::field> fields, json::value& entry,
                  std::set<std::string>& misfits);
 
+/// The same for `tint`, which Tiled writes as "#AARRGGBB".
+void copy_tint(const tiled_object& object, json::value& entry, std::set<std::string>& misfits);
+
+/// The same for `faction`, which it also adds to `factions`.
+void copy_faction(const tiled_object& object, json::value& entry, json::value& factions,
+                  std::set<std::string>& misfits);
+void add_faction_named(json::value& factions, const std::string& name);
+
 } // namespace vigil::importer

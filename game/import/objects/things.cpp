@@ -17,7 +17,7 @@ std::optional<std::string_view> thing_type_of(const tiled_object& object, const 
 }
 
 /// All but `works`.
-void add_thing_fields(const tiled_object& object, json::value& thing, std::set<std::string>& misfits) {
+void add_thing_fields(const tiled_object& object, json::value& thing, placing& ground) {
     static const std::vector<json::field> fields = [] {
         std::vector<json::field> taken = level::thing_type_shape().fields;
         const json::name_list wanted{"key",  "locked", "on",        "open", "light",
@@ -29,7 +29,11 @@ void add_thing_fields(const tiled_object& object, json::value& thing, std::set<s
     if (object.degrees != 0) {
         thing.set("facing", object.degrees);
     }
-    copy_fields(object, fields, thing, misfits);
+    copy_fields(object, fields, thing, ground.misfits);
+    copy_tint(object, thing, ground.misfits);
+    if (thing["type"] != "door") {
+        copy_faction(object, thing, ground.result.factions, ground.misfits);
+    }
     if (thing["type"] == "key" && thing.find("key") == nullptr) {
         thing.set("key", object.name.empty() ? "key" : object.name);
     }
@@ -65,7 +69,7 @@ void place_things(const options& chosen, placing& ground) {
         if (at) {
             const std::string& name = names[object] = ground.unused_name(*object, *type, given);
             things.emplace_back(json::object{{"name", name}, {"type", *type}, {"at", level::centre_of(*at)}});
-            add_thing_fields(*object, things.back(), ground.misfits);
+            add_thing_fields(*object, things.back(), ground);
             objects.push_back(object);
             ground.used.insert(object);
         }

@@ -62,6 +62,25 @@ bool access::npc_reaches(const level::npc_placement& npc, vec2 goal) const {
     return map_.connected(nav::tile_of(npc.at), nav::tile_of(goal), keys_of(level_, npc.character));
 }
 
+bool access::may_be_had(thing_id thing) const {
+    const level::thing_spec& spec = level_.things.spec_of(thing);
+    if (level_.director.is_own) {
+        return true;
+    }
+    const auto is_of_its_faction = [&](const auto& placed) {
+        return level_.factions.name_of(placed.character.faction) == spec.faction;
+    };
+    const auto works_it = [&](const level::thing_spec& other) {
+        return std::ranges::count(other.works, thing) > 0;
+    };
+    const bool is_goal = spec.objective || spec.acts_as == mechanism::exit;
+    // An NPC may work a switch, or take a key and be robbed of it.
+    return (spec.faction.empty() || is_of_its_faction(level_.player) ||
+            (!is_goal && std::ranges::any_of(level_.npcs, is_of_its_faction))) &&
+           (spec.starts_on() || (spec.acts_as != mechanism::pickup && !is_goal) ||
+            std::ranges::any_of(level_.things.specs, works_it));
+}
+
 thing_id access::lock_between(vec2 start, vec2 goal, const level::npc_placement* walker) const {
     const level::key_set keys = walker != nullptr ? keys_of(level_, walker->character) : keys_;
     std::vector<vec2> route;
@@ -80,7 +99,7 @@ thing_id access::lock_between(vec2 start, vec2 goal, const level::npc_placement*
 bool access::try_thing(thing_id thing) {
     const level::thing_spec& spec = level_.things.spec_of(thing);
     const vec2 place = level_.things.place_of(thing);
-    if (!player_reaches(place) || (spec.starts_locked() && (spec.key & keys_) == 0)) {
+    if (!player_reaches(place) || !may_be_had(thing) || (spec.starts_locked() && (spec.key & keys_) == 0)) {
         return false;
     }
     if (spec.acts_as == mechanism::pickup) {

@@ -15,6 +15,9 @@ public:
 
     bool player_reaches(vec2 goal) const;
     bool npc_reaches(const level::npc_placement& npc, vec2 goal) const;
+    /// False if it is for another faction, or is off with nothing to turn it on. A level's own director is
+    /// trusted to change either.
+    bool may_be_had(level::thing_id thing) const;
     /// The first door that stops a walk through one region. `walker` is null for the player.
     level::thing_id lock_between(vec2 start, vec2 goal, const level::npc_placement* walker) const;
 

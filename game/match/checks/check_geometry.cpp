@@ -50,6 +50,9 @@ private:
         for (const level::thing_spec& each : things.specs) {
             (each.acts_as == level::mechanism::pickup ? held : needed) |= each.key;
         }
+        const bool has_exit =
+            std::ranges::any_of(things.that(level::mechanism::exit),
+                                [&](level::thing_id each) { return access_.may_be_had(each); });
         for (std::size_t index = 0; index < things.placed.size(); ++index) {
             const vec2 at = things.placed[index].at;
             const level::thing_spec& spec = things.specs[things.placed[index].spec];
@@ -69,6 +72,12 @@ private:
             const std::string name = "the " + spec.kinds.front();
             if (is_goal) {
                 check_goal(at, name, player_stands, nullptr, written);
+                if (!access_.may_be_had(static_cast<level::thing_id>(index)) &&
+                    (spec.objective || !has_exit)) {
+                    problems_.warning(written(),
+                                      fmt::format("the player can never use {} at {}", name, words_for(at)),
+                                      R"(see to its "faction" and "on", or give it a switch that works it)");
+                }
             } else if (check_ground(at, name, written) && spec.acts_as == level::mechanism::toggle &&
                        spec.light > 0 && !has_shadow_near(at, spec.light)) {
                 problems_.warning(written(),
