@@ -110,6 +110,13 @@ struct talker {
     bool finished = false;
 };
 
+/// One who waits to use a thing of a kind, or one thing.
+struct waiter {
+    actor_id who = actor_id::nobody;
+    std::string kind;
+    world::thing_id thing = world::thing_id::none;
+};
+
 struct scored_position {
     vec2 at;
     /// From 0, for the worst candidate, to 1, for the one chosen.
@@ -145,6 +152,9 @@ struct state {
     std::vector<answer> answers;
     /// In the order in which they came to talk.
     std::vector<talker> talkers;
+    /// In the order in which they began to wait, and how many have stopped so far.
+    std::vector<waiter> waiters;
+    std::uint32_t waits_ended = 0;
     /// The last few queries, oldest first and at most one for each NPC. Nothing depends on them.
     std::vector<position_scores> scores;
 

@@ -11,6 +11,8 @@
 namespace vigil::world {
 namespace {
 
+/// In degrees. A wider blow is a sweep, which meets every enemy in it.
+constexpr float widest_aimed_arc = 180;
 constexpr float stagger_seconds = 0.22F;
 /// A block covers 70 degrees to either side.
 constexpr float block_cosine = 0.342F;
@@ -94,6 +96,19 @@ actor_id blow_victim(const state& current, actor_id who) {
     const bool meets =
         target != actor_id::nobody && target != who && within_blow(current, who, current[target]);
     return meets ? target : actor_id::nobody;
+}
+
+void land_blow(state& changed, actor_id who, actor_id victim) {
+    const vec2 from = changed[who].position;
+    sound(changed, {changed[victim].position, blow_noise, noise_kind::blow, who});
+    note_attack(changed, victim, who);
+    const vec2 direction = normalized(changed[victim].position - from);
+    if (blocks(changed, victim, from)) {
+        changed.events.push_back({event_kind::blocked, victim, who, changed[victim].position, direction});
+        stagger(changed, who, direction * -rebound_speed, rebound_seconds);
+    } else {
+        hurt(changed, victim, who, changed.stats_of(who).damage, direction, changed.stats_of(who).knockback);
+    }
 }
 
 /// From -1 to 1. It depends on no earlier draw, so one actor's shots do not change another's.
@@ -213,23 +228,27 @@ void take_down(state& changed, actor_id victim) {
 
 bool release_blow(state& changed, actor_id who) {
     const actor& attacker = changed[who];
-    const level::stats& stats = changed.stats_of(who);
     const actor_id victim = blow_victim(changed, who);
     changed.events.push_back(
         {event_kind::attack, who, victim, attacker.position, attacker.facing, 0, "blow"});
-    if (victim == actor_id::nobody) {
-        return false;
+    bool has_met = false;
+    const auto meet = [&](actor_id met) {
+        has_met = true;
+        land_blow(changed, who, met);
+    };
+    if (victim != actor_id::nobody) {
+        meet(victim);
     }
-    sound(changed, {changed[victim].position, blow_noise, noise_kind::blow, who});
-    note_attack(changed, victim, who);
-    const vec2 direction = normalized(changed[victim].position - attacker.position);
-    if (blocks(changed, victim, attacker.position)) {
-        changed.events.push_back({event_kind::blocked, victim, who, changed[victim].position, direction});
-        stagger(changed, who, direction * -rebound_speed, rebound_seconds);
-    } else {
-        hurt(changed, victim, who, stats.damage, direction, stats.knockback);
+    if (changed.stats_of(who).attack_arc > widest_aimed_arc) {
+        for (std::size_t index = 0; index < changed.actors.size(); ++index) {
+            if (const actor_id each = actor_at(index); each != victim && changed.is_enemy(who, each) &&
+                                                       !changed[each].hidden() &&
+                                                       within_blow(changed, who, changed[each])) {
+                meet(each);
+            }
+        }
     }
-    return true;
+    return has_met;
 }
 
 void release_shot(state& changed, actor_id who) {

@@ -64,12 +64,12 @@ void swing(state& changed, thing_id door, actor_id who) {
 }
 
 /// It waits until nobody is in the doorway.
-void close_when_clear(state& changed, thing_id door, tick due) {
-    const auto found = std::ranges::lower_bound(changed.closing, door, {}, &closing_door::door);
-    if (found != changed.closing.end() && found->door == door) {
-        found->due = due;
+void close_when_clear(state& changed, const closing_door& closing) {
+    const auto found = std::ranges::lower_bound(changed.closing, closing.door, {}, &closing_door::door);
+    if (found != changed.closing.end() && found->door == closing.door) {
+        *found = closing;
     } else {
-        changed.closing.insert(found, {door, due});
+        changed.closing.insert(found, closing);
     }
 }
 
@@ -156,7 +156,7 @@ void turn(state& changed, thing_id which, bool on, actor_id who) {
         worked.usually_on = on;
     }
     if (is_door && worked.on && !on) {
-        close_when_clear(changed, which, changed.now);
+        close_when_clear(changed, {which, changed.now, who});
     } else if (is_door && worked.on) {
         std::erase_if(changed.closing, [&](const closing_door& each) { return each.door == which; });
     } else {
@@ -183,7 +183,7 @@ void pass_door(state& changed, thing_id door, actor_id who) {
     if (door != thing_id::none && !changed[door].on) {
         set_state(changed, door, true, who);
         if (who != actor_id::player) {
-            close_when_clear(changed, door, changed.now + door_stays_open);
+            close_when_clear(changed, {door, changed.now + door_stays_open});
         }
     }
 }
@@ -236,7 +236,7 @@ void update_things(state& changed, const physics& bodies) {
             each.due = changed.now + door_retry;
         } else {
             VIGIL_ASSERT(changed[each.door].on);
-            set_state(changed, each.door, false, actor_id::nobody);
+            set_state(changed, each.door, false, each.by);
         }
     }
 }

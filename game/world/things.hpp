@@ -36,6 +36,8 @@ struct thing {
 struct closing_door {
     thing_id door = thing_id::none;
     tick due = 0;
+    /// Nobody when it swings shut by itself.
+    actor_id by = actor_id::nobody;
 };
 
 /// The moving part of a thing that acts as a crate. Once smashed it is at `level::nowhere`.

@@ -27,6 +27,36 @@ bool is_there_to_use(const world::state& current, actor_id who, thing_id which) 
            has_key_for(current, who, which);
 }
 
+bool can_go_and_use(const scene& at, actor_id who, thing_id which) {
+    return is_there_to_use(at.current(), who, which) && at.can_walk_to(who, at.current()[which].position);
+}
+
+/// Whether somebody who has waited longer could take it.
+bool is_spoken_for(const scene& at, actor_id who, thing_id which) {
+    const std::vector<waiter>& line = at.npcs.waiters;
+    return std::any_of(line.begin(), std::ranges::find(line, who, &waiter::who), [&](const waiter& ahead) {
+        return (ahead.thing == which ||
+                std::ranges::count(at.current().spec_of(which).kinds, ahead.kind) > 0) &&
+               can_go_and_use(at, ahead.who, which);
+    });
+}
+
+void wait_in_line(const scene& at, waiter waiting) {
+    const auto found = std::ranges::find(at.npcs.waiters, waiting.who, &waiter::who);
+    (found == at.npcs.waiters.end() ? at.npcs.waiters.emplace_back() : *found) = std::move(waiting);
+}
+
+void leave_line(const scene& at, actor_id who) {
+    if (std::erase_if(at.npcs.waiters, [&](const waiter& each) { return each.who == who; }) > 0) {
+        ++at.npcs.waits_ended;
+    }
+}
+
+/// It changes whenever a thing may have come free for one who waits.
+std::uint32_t chances_so_far(const scene& at) {
+    return at.current().things_freed + at.npcs.waits_ended;
+}
+
 struct thing_choice {
     thing_id nearest = thing_id::none;
     /// Whether any could be had by waiting.
@@ -44,9 +74,10 @@ thing_choice choose_thing(const scene& at, actor_id who, std::span<const thing_i
     for (const thing_id each : among) {
         const std::pair entry(distance(from, current[each].position), each);
         const actor_id user = current[each].user;
-        const bool is_free = user == actor_id::nobody;
-        if ((is_free ? entry < near.back() : !chosen.any_taken && user != who && current[user].alive) &&
-            is_there_to_use(current, who, each) && at.can_walk_to(who, current[each].position)) {
+        if ((user == actor_id::nobody ? entry < near.back()
+                                      : !chosen.any_taken && user != who && current[user].alive) &&
+            can_go_and_use(at, who, each)) {
+            const bool is_free = user == actor_id::nobody && !is_spoken_for(at, who, each);
             chosen.any_taken = chosen.any_taken || !is_free;
             if (is_free) {
                 near.back() = entry;
@@ -82,7 +113,7 @@ struct use_thing {
         thing_id held = thing_id::none;
         bool arrived = false;
         /// While it waits, it looks again only when a thing has been freed, or now and then.
-        std::uint32_t freed_before = 0;
+        std::uint32_t chances_before = 0;
         world::tick next_look = world::long_ago;
         double began = 0;
         double lasts = 0;
@@ -122,13 +153,15 @@ struct use_thing {
         if (own.held != thing_id::none) {
             agent.host().world.release(own.held, self_of(agent));
             halt(agent);
+        } else if (own.next_look != world::long_ago) {
+            leave_line(agent.host(), self_of(agent));
         }
     }
 
     ai::status reserve(context& agent, state& own) const {
         const host& at = agent.host();
         const world::state& current = at.current();
-        if (at.now() >= own.next_look || own.freed_before != current.things_freed) {
+        if (at.now() >= own.next_look || own.chances_before != chances_so_far(at)) {
             const thing_id one = kind.empty() ? named.find(agent) : thing_id::none;
             if (kind.empty() && one == thing_id::none) {
                 return ai::status::failure;
@@ -137,6 +170,7 @@ struct use_thing {
             const thing_choice chosen = choose_thing(at, self_of(agent), among);
             if (chosen.nearest != thing_id::none) {
                 own.held = chosen.nearest;
+                leave_line(at, self_of(agent));
                 at.world.reserve(own.held, self_of(agent));
                 at.moves.face_travel(self_of(agent));
                 return ai::status::success;
@@ -147,7 +181,8 @@ struct use_thing {
                                                : "there is none that it can reach and use");
                 return ai::status::failure;
             }
-            own.freed_before = current.things_freed;
+            wait_in_line(at, {self_of(agent), kind, one});
+            own.chances_before = chances_so_far(at);
             own.next_look = at.now() + world::ticks_per_second;
             halt(agent);
         }
