@@ -43,6 +43,11 @@ const std::vector<json::value>& fields_by_kind() {
     return all;
 }
 
+bool is_known_node(std::string_view type) {
+    return npc::known_nodes().find(type) != nullptr || npc::director_nodes().find(type) != nullptr ||
+           match::bot_catalogue().find(type) != nullptr;
+}
+
 } // namespace
 
 json::value schema_for(file_kind kind) {
@@ -108,7 +113,9 @@ bool is_surely_ours(const json::document& parsed) {
     case file_kind::tree:
     case file_kind::bot_tree:
     case file_kind::director_tree:
-        return parsed.root["root"]["type"].is_string();
+        // Many programs' documents are a "root" with a "type", and nothing else.
+        return parsed.root["root"]["type"].is_string() &&
+               (written.size() > 1 || is_known_node(parsed.root["root"]["type"].string()));
     case file_kind::catalogue:
         return parsed.root["catalogue"] == "vigil";
     case file_kind::scenario:

@@ -58,7 +58,8 @@ std::optional<written_level> read_source(const level_source& source, const level
 
 } // namespace
 
-shared_content load_content(level_source source, json::file_source& files, json::diagnostics& problems) {
+shared_content load_content(level_source source, json::file_source& files, json::diagnostics& problems,
+                            const content* earlier) {
     const std::size_t errors_before = problems.error_count();
     level::with_shipped complete({files, source.assets});
     json::memory_files used(complete);
@@ -79,6 +80,9 @@ shared_content load_content(level_source source, json::file_source& files, json:
     auto trees = npc::tree_set::load(read->level, used, problems, source.assets);
     if (problems.error_count() > errors_before) {
         return nullptr;
+    }
+    if (earlier != nullptr) {
+        trees->share_with(*earlier->trees, earlier->files, used.texts());
     }
     return std::make_shared<const content>(content{.source = std::move(source),
                                                    .files = used.texts(),

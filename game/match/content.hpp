@@ -47,8 +47,10 @@ using shared_content = std::shared_ptr<const content>;
 /// Whether a match of one can go on as the other: only trees and NPC types differ.
 bool is_same_level(const content& one, const content& other);
 
-/// Reports every problem, and gives null if any is an error.
-shared_content load_content(level_source source, json::file_source& files, json::diagnostics& problems);
+/// Reports every problem, and gives null if any is an error. History keeps every version of a level, so this
+/// shares the trees that have not changed with an `earlier` one.
+shared_content load_content(level_source source, json::file_source& files, json::diagnostics& problems,
+                            const content* earlier = nullptr);
 
 /// A level on disk, by its path or its shipped name. Throws `json::load_error` with all its problems.
 shared_content load_content(std::string_view path_or_name);

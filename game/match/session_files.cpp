@@ -61,7 +61,7 @@ bool session::load_type(const std::string& name) {
 bool session::load(const level_source& source) {
     problems_ = {};
     present_->bot_started = false;
-    shared_content loaded = load_content(source, files_, problems_);
+    shared_content loaded = load_content(source, files_, problems_, latest_.get());
     if (!loaded) {
         return false;
     }

@@ -35,6 +35,7 @@ catalogue make_catalogue() {
     add_hiding_leaves(known);
     add_stat_changes(known);
     add_level_facts(known);
+    set_fact_ranges(known);
     known.on_log([](host& at, ai::entity speaker, std::string_view message) {
         const actor_id who = actor_of(speaker);
         at.world.emit({.kind = world::event_kind::log,
@@ -85,9 +86,8 @@ const ai::basic_catalogue& known_nodes() {
     return known;
 }
 
-std::shared_ptr<const tree_set> tree_set::load(const level::definition& level, json::file_source& files,
-                                               json::diagnostics& problems,
-                                               const std::filesystem::path& assets) {
+std::shared_ptr<tree_set> tree_set::load(const level::definition& level, json::file_source& files,
+                                         json::diagnostics& problems, const std::filesystem::path& assets) {
     const std::size_t errors_before = problems.error_count();
     ai::basic_catalogue for_npcs = known_nodes();
     for_npcs.set_tree_library((assets / "trees").string());
@@ -147,6 +147,21 @@ std::shared_ptr<const tree_set> tree_set::load(const level::definition& level, j
         }
     }
     return problems.error_count() == errors_before ? loaded : nullptr;
+}
+
+void tree_set::share_with(const tree_set& earlier, const json::file_texts& then,
+                          const json::file_texts& now) {
+    const auto is_unchanged = [&](const ai::tree_source& was, const ai::tree_source& is) {
+        return was.file == is.file && then.contains(was.file) && now.contains(is.file) &&
+               then.at(was.file) == now.at(is.file);
+    };
+    for (auto& [file, behaviour] : trees_) {
+        const auto found = earlier.trees_.find(file);
+        if (found != earlier.trees_.end() && directors_ == earlier.directors_ &&
+            std::ranges::equal(found->second.sources(), behaviour.sources(), is_unchanged)) {
+            behaviour = found->second;
+        }
+    }
 }
 
 bool tree_set::add(const std::filesystem::path& file, const ai::basic_catalogue& known,

@@ -25,9 +25,12 @@ class tree_set {
 public:
     /// Reports every problem in the trees, and in the blackboard values that the level and its types give
     /// them. Null if any is an error.
-    static std::shared_ptr<const tree_set>
+    static std::shared_ptr<tree_set>
     load(const level::definition& level, json::file_source& files, json::diagnostics& problems,
          const std::filesystem::path& assets = level::shipped_folder("assets"));
+
+    /// Takes `earlier`'s copy of each tree whose files have the same texts in both loads.
+    void share_with(const tree_set& earlier, const json::file_texts& then, const json::file_texts& now);
 
     /// By the paths in `level::definition::trees` and `level::npc_type::tree`, and the directors'. It lacks
     /// the tree of a type whose NPCs all have others, if that could not run beside them.

@@ -1,6 +1,7 @@
 // The game's own data: ids, facts about others, its types, and lists.
 #include "tests/ai/rig.hpp"
 
+#include <vigil/ai/load.hpp>
 #include <vigil/json/write.hpp>
 
 #include <cmath>
@@ -156,6 +157,31 @@ TEST_CASE("a fact about another entity is told who asks, and is never asked abou
     CHECK_MENTIONS(one.says("prey.helth"), R"(did you mean "health"?)");
     CHECK_MENTIONS(one.says("pray.health"), R"(did you mean "prey"?)");
     CHECK_MENTIONS(one.says("n.health"), R"("n" is a number)");
+}
+
+TEST_CASE("a comparison that a fact's range settles is a warning") {
+    catalogue<valley> known;
+    known.fact("share", "From 0 to 1.", [](const valley&, entity) { return 1; });
+    known.set_fact_range("share", 0, 1);
+    CHECK_THROWS_AS(known.set_fact_range("shear", 0, 1), std::invalid_argument);
+    const auto warnings = [&](const std::string& when) {
+        json::memory_files files(
+            json::file_texts{{"a.json", R"({"root": {"type": "condition", "when": ")" + when + "\"}}"}});
+        json::diagnostics problems;
+        CHECK(load_tree("a.json", known, files, problems));
+        return problems.text();
+    };
+    for (const char* when :
+         {"share > 1", "share >= 30", "share < 0", "-1 >= share", "1 < share", "share == 2"}) {
+        CHECK_MENTIONS(warnings(when), "is always false");
+    }
+    for (const char* when : {"share < 30", "30 >= share", "share != 2", "share > -1"}) {
+        CHECK_MENTIONS(warnings(when), "is always true");
+    }
+    for (const char* when :
+         {"share >= 1", "share <= 0", "share >= 0", "0.5 > share", "share == 1", "share * 100 < 30"}) {
+        CHECK(warnings(when).empty());
+    }
 }
 
 TEST_CASE("a word that a fact never holds is a warning, and one that an enumeration lacks is an error") {

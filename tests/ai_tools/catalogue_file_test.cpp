@@ -57,6 +57,7 @@ ai::catalogue<workshop> rich_catalogue() {
     known.fact("home", "Its bed.", [](const workshop&, ai::entity) { return place3{}; });
     known.fact("mood", "How it feels.", [](const workshop&, ai::entity) { return temper::calm; });
     known.fact_about("weight", "In kilos.", [](const workshop&, ai::entity, ai::entity) { return 1.0; });
+    known.set_fact_range("weight", 1, 500);
     known.action("fetch", "Brings something.", fetch{});
     known.condition("awake", "Whether it is.", [](ai::context<workshop>&) { return true; });
     known.decorator("twice", "Throttles.", twice{});
@@ -105,6 +106,7 @@ TEST_CASE("a catalogue file judges trees as the game does") {
     for (const char* bad :
          {R"({"root": {"type": "fetch"}})", R"({"root": {"type": "fetch", "from": 3, "manner": "clam"}})",
           R"({"root": {"type": "fetch", "from": "home", "loads": [{"kilos": 51}]}})",
+          R"({"root": {"type": "condition", "when": "self.weight > 600"}})",
           R"({"root": {"type": "condition", "when": "mood == 'corss'"}})"}) {
         CHECK_FALSE(problems_of(bad, loaded).empty());
         CHECK(problems_of(bad, loaded) == problems_of(bad, known));

@@ -131,11 +131,13 @@ TEST_CASE("tidying lays a file out, and drops comments only when forced") {
 
 TEST_CASE("tidying leaves other programs' files alone, and changes no value") {
     const tests::scratch_folder folder;
-    const std::map<std::string, std::string> others{{"package.json", R"({"name":"x","scripts":{}})"},
-                                                    {"tsconfig.json", R"({"extends":"./package.json"})"},
-                                                    {"eslint.json", R"({"root":true})"},
-                                                    {"scores.json", R"({"level":3,"seed":1})"},
-                                                    {"map.json", R"({"tilesets":[],"map":[]})"}};
+    const std::map<std::string, std::string> others{
+        {"package.json", R"({"name":"x","scripts":{}})"},
+        {"tsconfig.json", R"({"extends":"./package.json"})"},
+        {"eslint.json", R"({"root":true})"},
+        {"page.json", R"({"root":{"type":"root","children":[]}})"},
+        {"scores.json", R"({"level":3,"seed":1})"},
+        {"map.json", R"({"tilesets":[],"map":[]})"}};
     for (const auto& [name, text] : others) {
         folder.write(name, text);
     }

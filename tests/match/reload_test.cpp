@@ -120,6 +120,18 @@ TEST_CASE_FIXTURE(live_game, "a saved level restarts, unless only its comments c
     CHECK(game.current().state().actors[1].position == vec2{5, 1});
 }
 
+TEST_CASE_FIXTURE(live_game, "the versions in history share the trees that did not change") {
+    save("talk.json", R"({"root": {"type": "subtree", "file": "inner.json"}})");
+    save("inner.json", tree_saying("two"));
+    const auto tree_now = [&] { return game.latest()->trees->by_file().at(*this / "talk.json"); };
+    const ai::tree before = tree_now();
+    save("talker.json", R"({"tree": "talk.json", "stats": {"health": 200}})");
+    CHECK(health_of_ann() == 200);
+    CHECK((tree_now() == before));
+    save("inner.json", tree_saying("three"));
+    CHECK(next_word(game) == "three");
+}
+
 TEST_CASE_FIXTURE(live_game, "a file that is saved unchanged does nothing") {
     save("talk.json", tree_saying("one"));
     CHECK(game.reload_count() == 0);

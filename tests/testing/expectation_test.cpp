@@ -239,6 +239,14 @@ TEST_CASE("an expectation that no match could break fails") {
     fails(R"({"when": "true", "always": true})", "no match could break this");
     fails(R"({"when": "role == 'pres'", "never": true})", R"(did you mean "press")");
     fails(R"({"health": 0, "never": true})", "the dead are left out");
+    for (const char* when :
+         {"health <= 0", "0 == health", "health_share > 50", "1 < health_share", "time < 0"}) {
+        fails(std::string(R"({"never": true, "when": ")") + when + "\"}", "is always false");
+    }
+    fails(R"({"when": "health_share < 30", "always": true})", "is always true");
+    passes(R"({"when": "health > 0 && health_share >= 1 && closing_speed > -50", "at": 1})");
+    fails(R"({"event": "spotted", "who": "west", "with": {"target": "west"}, "never": true})",
+          "never its own");
 }
 
 TEST_CASE("forbidding what the level has no means for fails, and waiting for it does not") {

@@ -5,6 +5,10 @@
 #include <vigil/ai/detail/facts.hpp>
 #include <vigil/ai/detail/kernels.hpp>
 
+namespace vigil::ai {
+struct fact_info;
+} // namespace vigil::ai
+
 namespace vigil::ai::detail {
 
 enum class operation : std::uint8_t {
@@ -120,8 +124,8 @@ public:
     column<cell> values;
     std::uint32_t shared_index = 0;
     const fact_reader* fact = nullptr;
-    /// All that a string fact can hold, if that is known.
-    const std::vector<std::string>* words = nullptr;
+    /// What the host says of that fact.
+    const fact_info* declared = nullptr;
     key_id key = 0;
 
     /// Its part of the text that it was written in, which `source` keeps.

@@ -117,14 +117,42 @@ const expression& expression_typer::prefix(std::string_view text, operation op, 
 }
 
 void expression_typer::check_word(const expression& holder, const expression& word) {
-    if (holder.words == nullptr || holder.words->empty() || !word.is_constant() ||
+    if (holder.declared == nullptr || holder.declared->words.empty() || !word.is_constant() ||
         word.type != value_type::string) {
         return;
     }
     const std::string_view written = site_.constants.text_of(word.constant);
-    if (std::find(holder.words->begin(), holder.words->end(), written) == holder.words->end()) {
-        warnings.push_back({json::quote(holder.text) + " is never " + json::quote(written),
-                            json::suggest(written, *holder.words)});
+    const std::vector<std::string>& words = holder.declared->words;
+    if (std::find(words.begin(), words.end(), written) == words.end()) {
+        warnings.push_back(
+            {json::quote(holder.text) + " is never " + json::quote(written), json::suggest(written, words)});
+    }
+}
+
+void expression_typer::check_range(std::string_view text, operation op, const expression& left,
+                                   const expression& right) {
+    const bool is_mirrored = left.is_constant();
+    const expression& holder = is_mirrored ? right : left;
+    const expression& number = is_mirrored ? left : right;
+    if (holder.declared == nullptr || holder.type != value_type::number || !number.is_constant() ||
+        number.type != value_type::number) {
+        return;
+    }
+    const double least = holder.declared->least.value_or(json::range{}.least);
+    const double most = holder.declared->most.value_or(json::range{}.most);
+    const double limit = number_in(number.constant);
+    const bool is_order = op != operation::equal && op != operation::unequal;
+    const bool is_strict = op == operation::less || op == operation::greater;
+    const bool asks_for_less = (op == operation::less || op == operation::less_or_equal) != is_mirrored;
+    const double easiest = asks_for_less ? least : most;
+    const bool is_outside = limit < least || limit > most;
+    const bool is_never =
+        is_order ? (asks_for_less ? easiest > limit : easiest < limit) || (is_strict && easiest == limit)
+                 : op == operation::equal && is_outside;
+    // People write `> 0` to be explicit, and that does no harm.
+    if (is_never || (is_outside && limit != 0)) {
+        warnings.push_back({json::quote(text) + " is always " + (is_never ? "false" : "true"),
+                            holder.declared->name + ": " + holder.declared->description});
     }
 }
 
@@ -142,6 +170,7 @@ const expression& expression_typer::compare(std::string_view text, operation op,
     require(right, common);
     check_word(left, right);
     check_word(right, left);
+    check_range(text, op, left, right);
     return make(text, op, value_type::boolean, {&left, &right});
 }
 
@@ -162,6 +191,7 @@ const expression& expression_typer::join(std::string_view text, operation op, co
         return compare(text, op, left, right);
     }
     if (op <= operation::greater_or_equal) {
+        check_range(text, op, left, right);
         return joined(op, number, number, boolean);
     }
     const bool is_point = left.type == value_type::point;
@@ -329,7 +359,7 @@ const expression& expression_typer::member(std::string_view text, const expressi
     const fact_info& fact = site_.code.known.facts_about_others()[index];
     expression& made = make(text, operation::fact_about, fact.type, {&owner});
     made.fact = fact.reader.get();
-    made.words = &fact.words;
+    made.declared = &fact;
     made.constant = blank_cell(fact.type);
     return made;
 }

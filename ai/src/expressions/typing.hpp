@@ -50,6 +50,7 @@ private:
     bool has_arguments(std::string_view name, std::size_t given, std::size_t wanted);
     bool is_list(const expression& given);
     void check_word(const expression& holder, const expression& word);
+    void check_range(std::string_view text, operation op, const expression& left, const expression& right);
 
     const expression_site& site_;
 };

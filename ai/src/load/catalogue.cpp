@@ -250,4 +250,22 @@ void basic_catalogue::add_fact(fact_info declared) {
     facts.push_back(std::move(declared));
 }
 
+void basic_catalogue::set_fact_range(std::string_view name, std::optional<double> least,
+                                     std::optional<double> most) {
+    bool is_known = false;
+    for (std::vector<fact_info>* facts : {&facts_, &facts_about_others_}) {
+        for (fact_info& each : *facts) {
+            if (each.name == name && each.type == value_type::number) {
+                is_known = true;
+                // Of an unset entity, every number is 0.
+                each.least = each.is_about_others && least > 0 ? 0 : least;
+                each.most = each.is_about_others && most && most < 0 ? 0 : most;
+            }
+        }
+    }
+    if (!is_known) {
+        refuse_declaration("no fact " + json::quote(name) + " is a number, so it cannot have a range");
+    }
+}
+
 } // namespace vigil::ai

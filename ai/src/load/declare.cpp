@@ -34,7 +34,7 @@ const expression& add_key(program& code, key_info declared) {
         reader.op = operation::fact;
         const fact_info& fact = code.known.facts()[reader.key];
         reader.fact = fact.reader.get();
-        reader.words = &fact.words;
+        reader.declared = &fact;
         reader.constant = blank_cell(fact.type);
     } else {
         reader.op = operation::shared_key;

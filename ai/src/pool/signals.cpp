@@ -23,11 +23,11 @@ bool is_for_earlier_group(const letter& a, const letter& b) {
 void drop_superseded(std::vector<letter>& letters) {
     std::set<std::pair<std::uint64_t, cell>> addresses;
     auto kept = letters.rbegin();
-    for (auto sent = letters.rbegin(); sent != letters.rend(); ++sent) {
-        if (addresses.emplace(sent->group, sent->name).second) {
-            *kept++ = *sent;
+    std::for_each(letters.rbegin(), letters.rend(), [&](const letter& sent) {
+        if (addresses.emplace(sent.group, sent.name).second) {
+            *kept++ = sent;
         }
-    }
+    });
     letters.erase(letters.begin(), kept.base());
 }
 

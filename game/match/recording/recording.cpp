@@ -65,7 +65,7 @@ private:
             }
         }
         if (!last_ || !changed.empty() || source != last_->source) {
-            last_ = load_content(std::move(source), files_, line.problems());
+            last_ = load_content(std::move(source), files_, line.problems(), last_.get());
         }
         if (!last_) {
             line.error("the recorded files do not load");

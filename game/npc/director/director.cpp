@@ -16,6 +16,7 @@ catalogue make_director_catalogue() {
     catalogue known;
     add_level_facts(known);
     add_director_facts(known);
+    set_fact_ranges(known);
     add_director_leaves(known);
     known.set_tree_library((level::shipped_folder("assets") / "trees").string());
     known.on_log([](host& at, ai::entity, std::string_view message) {

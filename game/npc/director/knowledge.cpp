@@ -151,9 +151,10 @@ void add_facts_about_anything(catalogue& known) {
              [](const host& at, actor_id who) { return at.current()[who].alive; });
     of_actor("health", "What it has left.",
              [](const host& at, actor_id who) { return at.current()[who].health; });
-    of_actor("health_share", "The same, from 0 to 1.", [](const host& at, actor_id who) {
-        return at.current()[who].health / at.current().stats_of(who).health;
-    });
+    of_actor("health_share", "The part of its health that it has left, from 0 to 1.",
+             [](const host& at, actor_id who) {
+                 return at.current()[who].health / at.current().stats_of(who).health;
+             });
     of_actor("sneaking", "It keeps low.",
              [](const host& at, actor_id who) { return at.current()[who].pace == world::gait::sneak; });
     of_actor("hidden", "It is in a hiding place.",

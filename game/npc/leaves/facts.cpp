@@ -66,11 +66,12 @@ void add_clue_facts(const fact_list& add) {
 void add_own_facts(const fact_list& add) {
     add("position", "Where it is.",
         [](const host& at, actor_id who, const mind&) { return at.position_of(who); });
-    add("health", "What it has left.",
+    add("health", "What it has left: above 0, as the dead do not think.",
         [](const host& at, actor_id who, const mind&) { return at.current()[who].health; });
-    add("health_share", "The same, from 0 to 1.", [](const host& at, actor_id who, const mind&) {
-        return at.current()[who].health / at.current().stats_of(who).health;
-    });
+    add("health_share", "The part of its health that it has left: above 0, and up to 1.",
+        [](const host& at, actor_id who, const mind&) {
+            return at.current()[who].health / at.current().stats_of(who).health;
+        });
     add("time_since_hit", "Seconds since it took damage; infinite if it never has.",
         [](const host& at, actor_id who, const mind&) {
             return seconds_since(at, at.current()[who].last_hit);

@@ -321,6 +321,21 @@ void add_thing_leaves(catalogue& known) {
     known.condition<believed_in_area>("in_area", "Whether it is in an area.");
 }
 
+void set_fact_ranges(catalogue& known) {
+    for (const auto* facts : {&known.facts(), &known.facts_about_others()}) {
+        for (const ai::fact_info& each : *facts) {
+            // The rest are counts, times, distances and stats.
+            if (each.type == ai::value_type::number && each.name != "closing_speed") {
+                known.set_fact_range(each.name, 0);
+            }
+        }
+    }
+    // The dead do not think.
+    constexpr double alive = std::numeric_limits<float>::min();
+    known.set_fact_range("health", alive);
+    known.set_fact_range("health_share", alive, 1);
+}
+
 void add_level_facts(catalogue& known) {
     known.fact("time", "Seconds since the match began.",
                [](const host& at, ai::entity) { return world::to_seconds(at.now()); });

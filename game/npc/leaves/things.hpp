@@ -21,5 +21,7 @@ void add_hiding_leaves(catalogue& known);
 void add_stat_changes(catalogue& known);
 /// The time, and the state of things: all that both NPCs and the director know.
 void add_level_facts(catalogue& known);
+/// Call it once every fact is in.
+void set_fact_ranges(catalogue& known);
 
 } // namespace vigil::npc

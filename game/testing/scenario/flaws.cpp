@@ -162,6 +162,12 @@ void warn_of_wrong_party(const json::reader& written, const clause& what, const 
                 written.warning(fmt::format(R"(the "{}" of a "{}" event is {})", event.other, event.name,
                                             role(event.other_is)));
             }
+            // One can be blinded by one's own flashbang.
+            if (pattern.actor && who.placed == std::vector{*pattern.actor} && !who.takes_spawned &&
+                event.kind != world::event_kind::blinded) {
+                written.warning(fmt::format(R"(the "{}" of a "{}" event is never its own "who")", event.other,
+                                            event.name));
+            }
             if (pattern.amount && pattern.amount->most < 0) {
                 written.warning(fmt::format(R"("{}" is never below 0)", event.amount));
             }

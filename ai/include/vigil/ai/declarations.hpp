@@ -49,6 +49,9 @@ struct fact_info {
     /// Whether it is written after an entity, as in `prey.health`.
     bool is_about_others = false;
     std::shared_ptr<const detail::fact_reader> reader;
+    /// The ends of what a number can be, if the host says.
+    std::optional<double> least{};
+    std::optional<double> most{};
 };
 
 /// The node types and facts that trees may use: the built-in ones first. Fill one through `catalogue<Host>`.
@@ -68,6 +71,10 @@ public:
     std::optional<data_type> type_named(std::string_view name) const;
     /// For a type that is known only when the program runs. Throws as `add_type` does.
     void add_host_type(ai::host_type declared);
+
+    /// Says what the number facts of that name can be, so that a comparison that is beside the point, such as
+    /// `health_share < 30`, can be reported. Throws `std::invalid_argument` if there is no such fact.
+    void set_fact_range(std::string_view name, std::optional<double> least, std::optional<double> most = {});
 
     /// A folder of trees that any `subtree` can name, by their file's name with or without `.json`. A file
     /// beside the one that names it comes first.

@@ -77,14 +77,17 @@ struct object_writer {
         return put(name, json::array(words.begin(), words.end()));
     }
 
+    object_writer& put_range(json::range range) {
+        const json::range every;
+        return put_unless("least", range.least, every.least).put_unless("most", range.most, every.most);
+    }
+
     operator json::value() const { return members; }
 };
 
 json::value shape_as_json(const json::shape& wanted) {
-    const json::shape usual;
     return object_writer{{{"is", words_for<json::shape::form>().at(static_cast<std::size_t>(wanted.is))}}}
-        .put_unless("least", wanted.range.least, usual.range.least)
-        .put_unless("most", wanted.range.most, usual.range.most)
+        .put_range(wanted.range)
         .put_words("choices", wanted.choices)
         .put_all("parts", wanted.parts, shape_as_json)
         .put_all("fields", wanted.fields,
@@ -129,6 +132,7 @@ json::value node_as_json(const std::shared_ptr<const node_type>& type) {
 json::value fact_as_json(const fact_info& fact) {
     return object_writer{{{"name", fact.name}, {"type", to_string(fact.type)}}}
         .put_words("words", fact.words)
+        .put_range({fact.least.value_or(json::range{}.least), fact.most.value_or(json::range{}.most)})
         .put("description", fact.description);
 }
 
@@ -259,7 +263,11 @@ const json::shape& catalogue_shape() {
         };
         const json::shape words = json::shapes::list(string());
         const json::field type{"type", string(), "Such as number, vec3 or list of entity.", {}, true};
-        const json::shape facts = records({type, {"words", words, "All that a string can hold."}});
+        const json::shape facts =
+            records({type,
+                     {"words", words, "All that a string can hold."},
+                     {"least", json::shapes::number(), "The least that a number can be."},
+                     {"most", json::shapes::number(), "The most."}});
         const json::shape parameters = records({
             {"kind", choice(words_for<parameter_kind>()), "What a tree gives for it.", "expression"},
             {"type", string(), "The type of an expression or a key; by default any."},
@@ -320,8 +328,14 @@ std::optional<basic_catalogue> read_catalogue(const json::reader& file) {
     }
     for (const bool of_others : {false, true}) {
         for (const json::reader& each : file[of_others ? "facts_about_others" : "facts"].items()) {
-            known.add_fact({read_words(each["name"]), read_words(each["description"]),
-                            known.read_type(each["type"]), read_all(each["words"], read_words), of_others},
+            known.add_fact({read_words(each["name"]),
+                            read_words(each["description"]),
+                            known.read_type(each["type"]),
+                            read_all(each["words"], read_words),
+                            of_others,
+                            {},
+                            each["least"].number(),
+                            each["most"].number()},
                            each);
         }
     }
