@@ -175,6 +175,8 @@ struct definition {
     std::vector<npc_placement> reserves;
     std::vector<std::string> reserves_written;
     director_placement director;
+    /// The keys that its `give` leaves hand out.
+    key_set keys_given = 0;
     /// The shipped director's tree.
     std::filesystem::path director_by_default;
     std::vector<area> areas;

@@ -48,8 +48,16 @@ next_input travel(vec2 goal, level::gait pace, const world::state& current, scri
     if (progress.ticks % headway_interval == 0) {
         progress.headway_at = position;
     }
-    while (!progress.route.empty() && distance(position, progress.route.back()) < arrival_distance) {
-        progress.route.pop_back();
+    const auto pass_points = [&] {
+        while (!progress.route.empty() && distance(position, progress.route.back()) < arrival_distance) {
+            progress.route.pop_back();
+        }
+    };
+    pass_points();
+    // The route may have ended at a lock that has opened since.
+    if (progress.route.empty() && nav::tile_of(position) != nav::tile_of(goal)) {
+        plan_route(current, goal, progress);
+        pass_points();
     }
     if (progress.route.empty()) {
         return std::nullopt;

@@ -50,6 +50,7 @@ void take_census(const scene& at) {
     const std::vector<world::actor>& actors = at.current().actors;
     std::vector<vec2>& positions = at.scratch.positions;
     const bool due = positions.size() != actors.size() || at.now() % census_interval == 0;
+    at.scratch.by_type.clear();
     positions.resize(actors.size(), far_away);
     for (std::size_t index = 1; index < actors.size(); ++index) {
         positions[index] = actors[index].alive ? actors[index].position : far_away;

@@ -8,7 +8,9 @@
 
 #include <cstddef>
 #include <limits>
+#include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace vigil::npc {
@@ -49,6 +51,8 @@ struct workspace {
     /// away.
     std::vector<vec2> positions;
     std::vector<side> sides;
+    /// The living NPCs of each type that has been asked for on this step.
+    std::map<std::string, std::vector<actor_id>> by_type;
 };
 
 /// All that one step of the NPCs works on.

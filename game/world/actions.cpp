@@ -29,6 +29,8 @@ constexpr float top_speed = 120;
 constexpr float door_look_ahead = 0.8F;
 /// The same for a door behind a crate that it is pushing.
 constexpr float door_behind_crate = 1.5F;
+/// For this long, an NPC who has closed a door does not open it by drifting towards it.
+constexpr tick time_to_turn_away = 30;
 
 /// Works on unit vectors, which spares every actor a sine and a cosine on every tick.
 vec2 turned_towards(vec2 facing, vec2 wanted, float radians) {
@@ -75,7 +77,8 @@ void open_door_ahead(state& changed, actor_id who, vec2 heading) {
         ahead = changed[who].position + heading * door_behind_crate;
     }
     const thing_id door = map.door_closed(nav::tile_of(ahead)) ? door_at(changed, ahead) : thing_id::none;
-    if (door != thing_id::none && has_key_for(changed, who, door)) {
+    if (door != thing_id::none && has_key_for(changed, who, door) &&
+        (changed[door].changed_by != who || changed.now - changed[door].changed > time_to_turn_away)) {
         pass_door(changed, door, who);
     }
 }

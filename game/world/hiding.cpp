@@ -21,7 +21,7 @@ thing_id free_hiding_place_at(const state& current, vec2 point) {
     thing_id found = thing_id::none;
     current.catalogue->for_each_near(point, hiding_radius, [&](thing_id each) {
         if (current.spec_of(each).acts_as == mechanism::hiding_place && current[each].on &&
-            current[each].user == actor_id::nobody && has_key_for(current, actor_id::player, each)) {
+            !current[each].occupied && has_key_for(current, actor_id::player, each)) {
             found = each;
         }
     });
@@ -45,7 +45,7 @@ void pull_body(state& changed) {
 } // namespace
 
 void hide(state& changed, actor_id who, thing_id place) {
-    VIGIL_ASSERT(changed[place].user == actor_id::nobody || changed[place].user == who);
+    VIGIL_ASSERT(!changed[place].occupied || changed[place].user == who);
     come_out(changed, who);
     actor& hider = changed[who];
     hider.hidden_in = place;

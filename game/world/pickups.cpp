@@ -19,11 +19,20 @@ void report_gain(state& changed, actor_id who, vec2 at, std::int32_t amount, std
                               .thing = std::move(thing)});
 }
 
-void search_body(state& changed, actor& body) {
+void search_body(state& changed, actor_id fallen) {
+    actor& body = changed[fallen];
     actor& player = changed[actor_id::player];
     if (body.carried.coins > 0) {
         add_to(player.carried.coins, body.carried.coins);
         report_gain(changed, actor_id::player, body.position, std::exchange(body.carried.coins, 0), "coins");
+    }
+    for (const thing_id each : changed.catalogue->objectives()) {
+        if (!changed[each].on && changed[each].changed_by == fallen &&
+            !changed.is_ally(actor_id::player, fallen)) {
+            changed[each].changed_by = actor_id::player;
+            report_gain(changed, actor_id::player, body.position, 1, changed.spec_of(each).kinds.front(),
+                        changed.spec_of(each).name);
+        }
     }
     player.keys |= body.keys;
     for (; body.keys != 0; body.keys &= body.keys - 1) {
@@ -84,7 +93,7 @@ void pick_up(state& changed) {
     });
     for (const actor_id who : changed.fallen) {
         if (distance_squared(feet, changed[who].position) <= pickup_reach * pickup_reach) {
-            search_body(changed, changed[who]);
+            search_body(changed, who);
         }
     }
 }

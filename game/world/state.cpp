@@ -34,7 +34,7 @@ bool answers_to_use(const state& current, actor_id who, thing_id which) {
         return true;
     case mechanism::fixture:
     case mechanism::hiding_place:
-        return own.on && (own.user == actor_id::nobody || own.user == who);
+        return own.on && (!own.occupied || own.user == who);
     case mechanism::crate:
     case mechanism::pickup:
     case mechanism::exit:
@@ -43,11 +43,24 @@ bool answers_to_use(const state& current, actor_id who, thing_id which) {
     return false;
 }
 
+/// Where the player can get an objective: its place, or the NPC who took it and is no ally.
+std::optional<vec2> whereabouts(const state& current, thing_id objective) {
+    const thing& own = current[objective];
+    if (own.on) {
+        return own.position;
+    }
+    const bool is_kept = current.spec_of(objective).acts_as == mechanism::pickup &&
+                         own.changed_by != actor_id::nobody && own.changed_by != actor_id::player &&
+                         !current.is_ally(actor_id::player, own.changed_by);
+    return is_kept ? std::optional(current[own.changed_by].position) : std::nullopt;
+}
+
 } // namespace
 
 std::size_t objectives_left(const state& current) {
-    return static_cast<std::size_t>(std::ranges::count_if(current.catalogue->objectives(),
-                                                          [&](thing_id each) { return current[each].on; }));
+    return static_cast<std::size_t>(
+        std::ranges::count_if(current.catalogue->objectives(),
+                              [&](thing_id each) { return whereabouts(current, each).has_value(); }));
 }
 
 std::optional<vec2> next_goal(const state& current) {
@@ -55,9 +68,8 @@ std::optional<vec2> next_goal(const state& current) {
     const vec2 player = current.player().position;
     for (const thing_id each : objectives_left(current) > 0 ? current.catalogue->objectives()
                                                             : current.things_that(mechanism::exit)) {
-        const vec2 place = current[each].position;
-        if (current[each].on &&
-            (!nearest || distance_squared(place, player) < distance_squared(*nearest, player))) {
+        const std::optional<vec2> place = whereabouts(current, each);
+        if (place && (!nearest || distance_squared(*place, player) < distance_squared(*nearest, player))) {
             nearest = place;
         }
     }
@@ -111,7 +123,7 @@ bool can_put_right(const state& current, actor_id who, thing_id which) {
     if (acts_as == mechanism::crate) {
         return current[which].on;
     }
-    return acts_as != mechanism::pickup && !is_as_placed(current, which) &&
+    return acts_as != mechanism::pickup && !is_as_expected(current, which, expects_on(current, who, which)) &&
            (has_key_for(current, who, which) || (acts_as == mechanism::door && current[which].on));
 }
 

@@ -135,8 +135,10 @@ thing_id door_at(const state& current, vec2 point);
 /// Whether it is on shadow that no lamp lights.
 bool in_shadow(const state& current, vec2 point);
 
+/// Whether an NPC takes it that a thing is on. It knows what its own side and neutrals have done.
+bool expects_on(const state& current, actor_id who, thing_id which);
 /// False for a door left open, a lamp put out, a pickup taken, a panel cut or a crate pushed away.
-bool is_as_placed(const state& current, thing_id which);
+bool is_as_expected(const state& current, thing_id which, bool on);
 /// Whether the actor could make it so again, once in reach.
 bool can_put_right(const state& current, actor_id who, thing_id which);
 

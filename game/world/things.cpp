@@ -112,6 +112,10 @@ bool is_meant_to_be_on(const state& current, thing_id which) {
     return current[which].on && (found == current.closing.end() || found->door != which);
 }
 
+bool is_enemys_doing(const state& current, thing_id which, actor_id who) {
+    return current[which].usual_by != actor_id::nobody && current.is_enemy(who, current[which].usual_by);
+}
+
 } // namespace
 
 void report(state& changed, event_kind kind, actor_id who, thing_id which, std::string text) {
@@ -128,8 +132,11 @@ void place_things(state& made) {
     for (const level::thing_placement& each : table.placed) {
         const level::thing_spec& spec = table.specs[each.spec];
         const bool on = spec.starts_on() || spec.acts_as == mechanism::crate;
-        made.things.push_back(
-            {.position = each.at, .on = on, .usually_on = on, .locked = spec.starts_locked()});
+        made.things.push_back({.position = each.at,
+                               .on = on,
+                               .usually_on = on,
+                               .enemies_expect = on,
+                               .locked = spec.starts_locked()});
     }
     for (const thing_id door : table.that(mechanism::door)) {
         if (made.grid.land().contains(nav::tile_of(made[door].position))) {
@@ -153,7 +160,13 @@ void turn(state& changed, thing_id which, bool on, actor_id who) {
     // What the player does, and any theft, is not how things should be.
     if (who == actor_id::nobody ||
         (who != actor_id::player && changed.spec_of(which).acts_as != mechanism::pickup)) {
+        if (who == actor_id::nobody) {
+            worked.enemies_expect = on;
+        } else if (is_enemys_doing(changed, which, who)) {
+            worked.enemies_expect = worked.usually_on;
+        }
         worked.usually_on = on;
+        worked.usual_by = who;
     }
     if (is_door && worked.on && !on) {
         close_when_clear(changed, {which, changed.now, who});
@@ -215,10 +228,13 @@ bool operate(state& changed, thing_id which, actor_id who) {
 }
 
 void put_right(state& changed, thing_id which, actor_id who) {
-    turn(changed, which, changed[which].usually_on, who);
-    for (const thing_id linked : changed.spec_of(which).works) {
-        turn(changed, linked, changed[linked].usually_on, who);
-    }
+    const auto restore = [&](thing_id each) {
+        turn(changed, each, expects_on(changed, who, each), who);
+        // Or two sides would undo each other's work for ever.
+        changed[each].enemies_expect = changed[each].usually_on;
+    };
+    restore(which);
+    std::ranges::for_each(changed.spec_of(which).works, restore);
 }
 
 void update_things(state& changed, const physics& bodies) {
@@ -247,15 +263,19 @@ bool in_shadow(const state& current, vec2 point) {
     return land.is_dark(at) && !std::ranges::binary_search(current.lit, land.cell_of(at), {}, &lit_tile::at);
 }
 
-bool is_as_placed(const state& current, thing_id which) {
+bool expects_on(const state& current, actor_id who, thing_id which) {
+    return is_enemys_doing(current, which, who) ? current[which].enemies_expect : current[which].usually_on;
+}
+
+bool is_as_expected(const state& current, thing_id which, bool on) {
     const thing& own = current[which];
     switch (current.spec_of(which).acts_as) {
     case mechanism::door:
-        return own.on == own.usually_on || (own.on && !is_meant_to_be_on(current, which));
+        return own.on == on || (own.on && !is_meant_to_be_on(current, which));
     case mechanism::crate:
         return !own.on || distance(own.position, current.catalogue->place_of(which)) <= crate_out_of_place;
     default:
-        return own.on == own.usually_on;
+        return own.on == on;
     }
 }
 

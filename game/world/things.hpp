@@ -19,14 +19,17 @@ struct thing {
     vec2 position;
     /// Open, lit, working or there to be taken, as `level::mechanism` says.
     bool on = true;
-    /// What those who live here expect `on` to be.
+    /// What those who live here expect `on` to be, and what the enemies of `usual_by` expect.
     bool usually_on = true;
+    bool enemies_expect = true;
     /// Only those with its key can open or use it.
     bool locked = false;
     /// Its user has arrived.
     bool occupied = false;
     /// Who has reserved it, or is hidden in it.
     actor_id user = actor_id::nobody;
+    /// The NPC who last set `usually_on`.
+    actor_id usual_by = actor_id::nobody;
     std::int32_t uses = 0;
     /// When `on` last changed, and who did that.
     tick changed = long_ago;

@@ -95,7 +95,8 @@ TEST_CASE("a lamp lights the shadows that it can see, until its switch is thrown
     cellar.run(2);
     CHECK(in_shadow(cellar.state(), {4, 0}));
     CHECK(cellar.count(R"({"event": "switch", "thing": "lamp", "state": "off", "who": "player"})") == 1);
-    CHECK_FALSE(is_as_placed(cellar.state(), cellar.state().catalogue->find("lamp")));
+    const auto lamp = cellar.state().catalogue->find("lamp");
+    CHECK_FALSE(is_as_expected(cellar.state(), lamp, cellar.state()[lamp].usually_on));
 }
 
 TEST_CASE("a guard sees by lamplight") {

@@ -22,7 +22,7 @@ level::key_set keys_of(const level::definition& level, const level::character& c
 }
 
 access::access(const level::definition& level, nav::grid map)
-    : level_(level), map_(std::move(map)), keys_(keys_of(level, level.player.character)) {
+    : level_(level), map_(std::move(map)), keys_(keys_of(level, level.player.character) | level.keys_given) {
     const level::thing_table& things = level.things;
     for (const thing_id door : things.that(mechanism::door)) {
         const level::thing_spec& spec = things.spec_of(door);

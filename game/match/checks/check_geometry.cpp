@@ -109,7 +109,7 @@ private:
 
     level::key_set carried() {
         if (!carried_) {
-            carried_ = keys_of(level_, level_.player.character);
+            carried_ = keys_of(level_, level_.player.character) | level_.keys_given;
             for (const auto* list : {&level_.npcs, &level_.reserves}) {
                 for (const level::npc_placement& each : *list) {
                     *carried_ |= keys_of(level_, each.character);

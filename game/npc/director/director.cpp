@@ -153,6 +153,9 @@ void add_reserves(level::definition& level, const level::sources& from, json::di
     for (const ai::node_info& node : behaviour->nodes()) {
         if (brings_in_npcs(node)) {
             spawned.push_back(as_written(*behaviour, node, problems)["npc"]);
+        } else if (node.type->name == giving_leaf) {
+            level.keys_given |=
+                level.things.key_named(as_written(*behaviour, node, problems)["item"].raw().string());
         }
     }
     level::read_reserves(spawned, level, from);

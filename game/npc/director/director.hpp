@@ -24,7 +24,7 @@ const ai::basic_catalogue& director_nodes();
 /// The same, taking shipped subtrees from other assets.
 ai::basic_catalogue director_nodes(const std::filesystem::path& assets);
 
-/// Adds to a level's reserves all that its director's tree can spawn. Call it before `tree_set::load`.
+/// Adds to a level all that its director's tree can spawn or give. Call it before `tree_set::load`.
 void add_reserves(level::definition& level, const level::sources& from, json::diagnostics& problems);
 
 /// Whether it has a `win`. One that has none leaves winning to the shipped director, which runs beside it.
@@ -56,6 +56,7 @@ struct carried_key {
 };
 
 inline constexpr std::string_view winning_leaf = "win";
+inline constexpr std::string_view giving_leaf = "give";
 
 void add_director_facts(catalogue& known);
 void add_director_leaves(catalogue& known);

@@ -109,7 +109,7 @@ void add_match_facts(catalogue& known) {
                    [read](const host& at, ai::entity) { return read(at); });
     };
     add("player", "The player.", [](const host&) { return entity_of(actor_id::player); });
-    add("objectives_left", "How many objectives are still to be taken.",
+    add("objectives_left", "How many objectives the player and their allies do not have yet.",
         [](const host& at) { return objectives_left(at.current()); });
     add("objectives_taken", "How many have been.", [](const host& at) {
         return at.current().catalogue->objectives().size() - objectives_left(at.current());

@@ -67,7 +67,7 @@ void add_staging_leaves(catalogue& known) {
     known.action("revive_player",
                  "Gives the player full health. On the tick of their death, the match goes on.",
                  [](context& agent) { agent.host().world.revive_player(); });
-    known.action<hand_key<true>>("give", "Gives an actor a key.");
+    known.action<hand_key<true>>(std::string(giving_leaf), "Gives an actor a key.");
     known.action<hand_key<false>>("take", "Takes a key from an actor, alive or dead.");
 }
 

@@ -12,7 +12,7 @@ namespace {
 constexpr std::array<std::string_view, 9> change_words{"none", "stolen", "taken", "opened",  "closed",
                                                        "dark", "cut",    "moved", "switched"};
 
-std::string_view word_for_change(const world::state& current, world::thing_id which) {
+std::string_view word_for_change(const world::state& current, actor_id who, world::thing_id which) {
     if (which == world::thing_id::none) {
         return "none";
     }
@@ -21,13 +21,13 @@ std::string_view word_for_change(const world::state& current, world::thing_id wh
     case world::mechanism::pickup:
         return spec.objective ? "stolen" : "taken";
     case world::mechanism::door:
-        return current[which].usually_on ? "closed" : "opened";
+        return expects_on(current, who, which) ? "closed" : "opened";
     case world::mechanism::alarm:
         return "cut";
     case world::mechanism::crate:
         return "moved";
     default:
-        return spec.light > 0 && current[which].usually_on ? "dark" : "switched";
+        return spec.light > 0 && expects_on(current, who, which) ? "dark" : "switched";
     }
 }
 
@@ -191,8 +191,8 @@ void add_change_leaves(catalogue& known) {
         "out of reach, for a crate that sticks, and for what is gone.");
     known.action<smash>("smash", "Breaks open a closed door in reach, and its lock. Fails if there is none.");
     fact_list{known}("change", "What has happened to the thing that is its clue.", change_words,
-                     [](const host& at, actor_id, const mind& self) {
-                         return word_for_change(at.current(), self.clue.thing);
+                     [](const host& at, actor_id who, const mind& self) {
+                         return word_for_change(at.current(), who, self.clue.thing);
                      });
 }
 

@@ -7,6 +7,17 @@
 namespace vigil::npc {
 namespace {
 
+const std::vector<actor_id>& npcs_of_type(const scene& at, const std::string& type) {
+    const auto [found, is_new] = at.scratch.by_type.try_emplace(type);
+    for (std::size_t index = 1; is_new && index < at.current().actors.size(); ++index) {
+        if (const actor_id each = world::actor_at(index);
+            at.current()[each].alive && at.npcs.duty_of(each).type == type) {
+            found->second.push_back(each);
+        }
+    }
+    return found->second;
+}
+
 struct find_actor {
     enum class standing : std::uint8_t { any, ally, enemy, neutral };
 
@@ -65,11 +76,16 @@ struct find_actor {
         for (const contact& each : mind_of(agent).contacts) {
             consider(each.last.who);
         }
+        const std::size_t of_type = type.empty() ? at.current().actors.size() : npcs_of_type(at, type).size();
+        const bool is_rare = !type.empty() && of_type * of_type <= at.current().actors.size();
+        if (is_rare) {
+            std::ranges::for_each(npcs_of_type(at, type), consider);
+        }
         // The circle widens, so that in a crowd only the nearest are looked at.
         const float sight = at.current().stats_of(self).sight_range;
         const auto extent = static_cast<float>(at.tiles.width() + at.tiles.height());
         const float widest = std::min({range, extent, must_see ? sight : extent});
-        for (float radius = 0; radius < (best == actor_id::nobody ? widest : least);) {
+        for (float radius = 0; !is_rare && radius < (best == actor_id::nobody ? widest : least);) {
             radius = std::min(std::max(4.0F, 2 * radius), best == actor_id::nobody ? widest : least);
             for (const npc::side& each : at.scratch.sides) {
                 if (faction.empty() || at.current().factions.name_of(each.faction) == faction) {

@@ -1,3 +1,4 @@
+#include "game/nav/rays.hpp"
 #include "game/npc/leaves/leaves.hpp"
 #include "game/npc/senses/contacts.hpp"
 #include "game/npc/senses/voice.hpp"
@@ -114,8 +115,10 @@ private:
         const vec2 theirs = at.position_of(other->who);
         const move_status progress =
             at.moves.go_to(at.current(), self->who, theirs, {.arrive_within = talking_distance});
-        const bool together = distance(body_of(agent).position, theirs) < 2 * talking_distance &&
-                              progress != move_status::moving;
+        const bool together =
+            distance(body_of(agent).position, theirs) < 2 * talking_distance &&
+            progress != move_status::moving &&
+            nav::line_of_sight(at.grid(), body_of(agent).position, theirs, nav::blockers::closed_doors);
         if (together) {
             at.moves.face_point(self->who, theirs);
         } else if (progress == move_status::blocked || progress == move_status::unreachable) {

@@ -31,6 +31,12 @@ bool can_go_and_use(const scene& at, actor_id who, thing_id which) {
     return is_there_to_use(at.current(), who, which) && at.can_walk_to(who, at.current()[which].position);
 }
 
+/// Whether one who is on the way to a thing must choose again. The player heeds no reservation.
+bool is_lost(const host& at, actor_id who, thing_id which) {
+    return at.current()[which].user != who || !is_there_to_use(at.current(), who, which) ||
+           (at.moves.status(who) == move_status::unreachable && !can_go_and_use(at, who, which));
+}
+
 /// Whether somebody who has waited longer could take it.
 bool is_spoken_for(const scene& at, actor_id who, thing_id which) {
     const std::vector<waiter>& line = at.npcs.waiters;
@@ -66,12 +72,12 @@ struct thing_choice {
 /// The free one with the shortest walk, of the few that are nearest in a straight line.
 thing_choice choose_thing(const scene& at, actor_id who, std::span<const thing_id> among) {
     constexpr std::size_t most_walks = 6;
+    constexpr std::size_t many = 100;
     const world::state& current = at.current();
     const vec2 from = at.position_of(who);
     thing_choice chosen;
     std::array<std::pair<float, thing_id>, most_walks> near;
-    near.fill({std::numeric_limits<float>::max(), thing_id::none});
-    for (const thing_id each : among) {
+    const auto consider = [&](thing_id each) {
         const std::pair entry(distance(from, current[each].position), each);
         const actor_id user = current[each].user;
         if ((user == actor_id::nobody ? entry < near.back()
@@ -84,6 +90,22 @@ thing_choice choose_thing(const scene& at, actor_id who, std::span<const thing_i
                 std::rotate(std::upper_bound(near.begin(), near.end() - 1, entry), near.end() - 1,
                             near.end());
             }
+        }
+    };
+    // Of many, those close by are tried first.
+    for (const float radius : {8.0F, 32.0F, 0.0F}) {
+        near.fill({std::numeric_limits<float>::max(), thing_id::none});
+        if (radius == 0) {
+            std::ranges::for_each(among, consider);
+        } else if (among.size() > many) {
+            current.catalogue->for_each_near(from, radius, [&](thing_id each) {
+                if (std::ranges::binary_search(among, each)) {
+                    consider(each);
+                }
+            });
+        }
+        if (near.back().second != thing_id::none) {
+            break;
         }
     }
     chosen.nearest = near[0].second;
@@ -132,6 +154,10 @@ struct use_thing {
     }
 
     ai::status tick(context& agent, state& own) const {
+        if (own.held != thing_id::none && !own.arrived && is_lost(agent.host(), self_of(agent), own.held)) {
+            exit(agent, own, {});
+            own = {};
+        }
         if (own.held == thing_id::none) {
             if (const ai::status found = reserve(agent, own); found != ai::status::success) {
                 return found;
@@ -145,6 +171,10 @@ struct use_thing {
                 agent.explain("it is locked");
                 return ai::status::failure;
             }
+        }
+        if (distance(body_of(agent).position, agent.host().current()[own.held].position) > 2 * world::reach) {
+            agent.explain("it is no longer there");
+            return ai::status::failure;
         }
         return agent.has_passed(own.began, own.lasts) ? ai::status::success : ai::status::running;
     }
@@ -195,10 +225,6 @@ struct use_thing {
         const world::state& current = at.current();
         const actor_id self = self_of(agent);
         const mechanism acts_as = current.spec_of(own.held).acts_as;
-        if (!is_there_to_use(current, self, own.held)) {
-            agent.explain("it is gone, or has been locked");
-            return ai::status::failure;
-        }
         const bool from_beside = is_worked_at_arms_length(acts_as);
         // It stops short of a door, which walking at would open.
         const float near_enough = acts_as == mechanism::door ? world::reach : 0.9F;

@@ -191,11 +191,16 @@ void movement::face(world::actor_id who, facing_rule rule, vec2 look) {
 
 void movement::index_neighbours(const world::state& current) {
     living_.clear();
+    std::vector<vec2> fixed;
     for (std::size_t index = 1; index < current.actors.size(); ++index) {
         if (current.actors[index].alive) {
             living_.push_back({current.actors[index].position, static_cast<std::uint32_t>(index)});
+            if (current.actors[index].immovable && movers_[index].status != move_status::moving) {
+                fixed.push_back(current.actors[index].position);
+            }
         }
     }
+    routes_.note_fixed_bodies(current.grid.land(), fixed);
     neighbours_.rebuild(living_);
     indexed_ = current.actors.size();
 }

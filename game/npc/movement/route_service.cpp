@@ -22,6 +22,18 @@ constexpr std::size_t tiles_per_descent = 32;
 
 constexpr std::size_t most_points = 48;
 constexpr float jammed_crate_cost = 150;
+constexpr std::size_t plug_detour_budget = 8000;
+
+/// Whether the floor round a tile is cut in two, so that one cannot step round it.
+bool is_gap(const nav::terrain& land, nav::tile at) {
+    constexpr std::array<nav::tile, 9> ring{
+        {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {1, 0}}};
+    int walls = 0;
+    for (std::size_t index = 1; index < ring.size(); ++index) {
+        walls += land.walkable(at + ring[index - 1]) && !land.walkable(at + ring[index]) ? 1 : 0;
+    }
+    return walls > 1;
+}
 
 float crate_cost_for(const mover& asking) {
     return asking.shuns_crates ? jammed_crate_cost : nav::usual_crate_cost;
@@ -42,6 +54,7 @@ struct route_service::tools {
     }
 
     nav::route_finder finder;
+    nav::tile_search detours;
     std::array<nav::distance_field, popular_goal_count> fields;
     std::vector<nav::tile> descent;
     std::vector<vec2> points;
@@ -72,6 +85,16 @@ void route_service::request(world::actor_id who, mover& asking) {
     }
 }
 
+void route_service::note_fixed_bodies(const nav::terrain& land, std::span<const vec2> places) {
+    plugs_.clear();
+    for (const vec2 place : places) {
+        if (const nav::tile at = nav::tile_of(place); land.walkable(at) && is_gap(land, at)) {
+            plugs_.push_back(land.cell_of(at));
+        }
+    }
+    std::ranges::sort(plugs_);
+}
+
 void route_service::serve(const world::state& current, std::span<mover> movers, std::span<world::tick> due) {
     grow_fields(current);
     const std::int64_t budget = base_budget + std::ssize(movers) / 2;
@@ -99,14 +122,15 @@ void route_service::serve(const world::state& current, std::span<mover> movers, 
 std::size_t route_service::plan(const world::state& current, vec2 from, world::key_set keys, mover& asking) {
     tools& kit = workspace_.get();
     nav::route_result result;
-    // A field knows nothing of locks.
-    if (!current.grid.any_lock_bars(keys) && descend_field(current, from, asking.goal)) {
+    // A field knows nothing of locks and plugs.
+    if (!current.grid.any_lock_bars(keys) && plugs_.empty() && descend_field(current, from, asking.goal)) {
         result = kit.finder.follow(current.grid, from, kit.descent, nav::centre_of(kit.descent.back()),
                                    kit.points, crate_cost_for(asking));
         asking.ends = route_end::part_way;
     } else {
         result = kit.finder.find(current.grid, from, asking.goal, kit.points, crate_cost_for(asking), keys);
         asking.ends = result.reaches ? route_end::goal : route_end::nearest;
+        result.work += go_round_plugs(current.grid, from, keys, asking);
     }
     if (kit.points.size() > most_points) {
         kit.points.resize(most_points);
@@ -115,6 +139,37 @@ std::size_t route_service::plan(const world::state& current, vec2 from, world::k
     asking.route = kit.points;
     asking.next_point = 0;
     return result.work;
+}
+
+std::size_t route_service::go_round_plugs(const nav::grid& map, vec2 from, world::key_set keys,
+                                          const mover& asking) {
+    tools& kit = workspace_.get();
+    if (plugs_.empty() || kit.points.empty()) {
+        return 0;
+    }
+    const vec2 end = kit.points.back();
+    const auto is_plugged = [&](nav::tile at) {
+        return at != nav::tile_of(from) && at != nav::tile_of(end) &&
+               std::ranges::binary_search(plugs_, map.land().cell_of(at));
+    };
+    bool meets_plug = false;
+    vec2 along = from;
+    for (const vec2 corner : kit.points) {
+        while (!meets_plug && distance(along, corner) > nav::actor_radius) {
+            along += normalized(corner - along) * nav::actor_radius;
+            meets_plug = is_plugged(nav::tile_of(along));
+        }
+    }
+    if (!meets_plug) {
+        return 0;
+    }
+    if (kit.detours.find(map, nav::tile_of(from), nav::tile_of(end),
+                         [&](nav::tile at) { return is_plugged(at) ? nav::impassable : 0; },
+                         plug_detour_budget, {.crate_cost = crate_cost_for(asking), .keys = keys})) {
+        kit.detours.trace(nav::tile_of(end), kit.descent);
+        kit.finder.follow(map, from, kit.descent, end, kit.points, crate_cost_for(asking), keys);
+    }
+    return 2 * kit.detours.reached().size();
 }
 
 std::size_t route_service::mend(const nav::grid& map, vec2 from, world::key_set keys, mover& asking) {

@@ -9,6 +9,7 @@
 #include <deque>
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace vigil::npc {
 
@@ -17,6 +18,9 @@ namespace vigil::npc {
 class route_service {
 public:
     void request(world::actor_id who, mover& asking);
+
+    /// Routes go round the tiles on which these stand, where those are too narrow to share.
+    void note_fixed_bodies(const nav::terrain& land, std::span<const vec2> places);
 
     /// Serves requests until this tick's budget is spent, and makes each mover served due to steer.
     void serve(const world::state& current, std::span<mover> movers, std::span<world::tick> due);
@@ -54,6 +58,7 @@ private:
 
     std::size_t plan(const world::state& current, vec2 from, world::key_set keys, mover& asking);
     std::size_t mend(const nav::grid& map, vec2 from, world::key_set keys, mover& asking);
+    std::size_t go_round_plugs(const nav::grid& map, vec2 from, world::key_set keys, const mover& asking);
     bool descend_field(const world::state& current, vec2 from, vec2 goal);
     void grow_fields(const world::state& current);
 
@@ -61,9 +66,11 @@ private:
     /// Work done beyond earlier ticks' budgets.
     std::int64_t debt_ = 0;
     std::array<popular_goal, popular_goal_count> popular_{};
+    /// The gaps that somebody immovable stands in, sorted.
+    std::vector<nav::cell> plugs_;
     workspace workspace_;
 
-    VIGIL_STATE_FIELDS(queue_, debt_, popular_, workspace_)
+    VIGIL_STATE_FIELDS(queue_, debt_, popular_, plugs_, workspace_)
 };
 
 } // namespace vigil::npc

@@ -144,14 +144,22 @@ private:
         }
     }
 
+    /// A lock that barred it when its route was made no longer does.
+    bool way_has_opened() const {
+        return self_.order == order_kind::travel && self_.ends == route_end::nearest &&
+               now_ > self_.planned &&
+               map_.connected(nav::tile_of(body_.position), nav::tile_of(self_.goal), body_.keys);
+    }
+
     void resume_if_able() {
         if (self_.status == move_status::blocked && now_ - self_.gave_up >= blocked_pause) {
             self_.status = move_status::moving;
             self_.gained = 0;
             needs_route_ = true;
-        } else if (self_.status == move_status::arrived && !self_.crowded_out && !self_.gave_way &&
-                   distance(body_.position, self_.goal) > self_.options.arrive_within + 0.7F &&
-                   !within_arrival_radius(map_, body_.position, self_)) {
+        } else if ((self_.status == move_status::unreachable && way_has_opened()) ||
+                   (self_.status == move_status::arrived && !self_.crowded_out && !self_.gave_way &&
+                    distance(body_.position, self_.goal) > self_.options.arrive_within + 0.7F &&
+                    !within_arrival_radius(map_, body_.position, self_))) {
             start_again();
         }
     }
@@ -247,7 +255,7 @@ private:
     }
 
     void finish_route() {
-        if (self_.ends == route_end::part_way || self_.planned_goal != self_.goal) {
+        if (self_.ends == route_end::part_way || self_.planned_goal != self_.goal || way_has_opened()) {
             self_.planned = now_;
             needs_route_ = true;
         } else {

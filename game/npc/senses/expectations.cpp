@@ -125,7 +125,7 @@ void look_at_thing(const scene& at, world::thing_id which) {
             return each.thing == which && each.checked >= changed;
         });
         if (used_to_it || !(spec.objective || is_attentive(at, self)) || current.is_ally(who, culprit) ||
-            !makes_out(at, who, which)) {
+            is_as_expected(current, which, expects_on(current, who, which)) || !makes_out(at, who, which)) {
             return;
         }
         const bool news = self.memory.add(sign, at.now());
@@ -275,7 +275,9 @@ void check_expectations(const scene& at) {
     });
     note_pushed_crates(at);
     take_turns(at.now(), current.things.size(), most_things_per_step, [&](std::size_t index) {
-        if (const auto which = static_cast<world::thing_id>(index); !world::is_as_placed(current, which)) {
+        const auto which = static_cast<world::thing_id>(index);
+        if (current[which].usually_on != current[which].enemies_expect ||
+            !is_as_expected(current, which, current[which].usually_on)) {
             look_at_thing(at, which);
         }
     });
