@@ -30,7 +30,9 @@ thing_picture picture_of(const scene& shown, level::thing_id which) {
     made.on = now.on ? turned : 1 - turned;
     made.locked = now.locked;
     made.ringing = alarm_is_ringing(shown);
-    made.barred = made.spec.acts_as == level::mechanism::exit && objectives_left(shown.world) > 0;
+    made.barred =
+        made.spec.acts_as == level::mechanism::exit &&
+        (objectives_left(shown.world) > 0 || !has_key_for(shown.world, world::actor_id::player, which));
     if (now.occupied && now.user != actor_id::nobody) {
         made.occupant = shown.world[now.user].alive ? occupant::living : occupant::dead;
     }

@@ -76,6 +76,19 @@ std::optional<vec2> next_goal(const state& current) {
     return nearest;
 }
 
+thing_id locked_exit(const state& current) {
+    thing_id found = thing_id::none;
+    for (const thing_id each : current.things_that(mechanism::exit)) {
+        if (current[each].on && has_key_for(current, actor_id::player, each)) {
+            return thing_id::none;
+        }
+        if (current[each].on && !current.spec_of(each).key_name.empty()) {
+            found = each;
+        }
+    }
+    return found;
+}
+
 bool player_at_exit(const state& current) {
     bool found = false;
     current.catalogue->for_each_near(current.player().position, pickup_reach, [&](thing_id each) {

@@ -126,6 +126,9 @@ std::size_t objectives_left(const state& current);
 /// The objective nearest to the player, or with all of them taken the nearest exit.
 std::optional<vec2> next_goal(const state& current);
 
+/// An exit whose key the player lacks, when no other will do; or none.
+thing_id locked_exit(const state& current);
+
 /// Whether the player stands on an exit that is on.
 bool player_at_exit(const state& current);
 

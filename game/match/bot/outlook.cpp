@@ -46,7 +46,8 @@ std::optional<vec2> choose_goal(const world::state& current) {
             keep_nearer(goal, current[each].position, player.position);
         }
     }
-    if (!goal || in_reach(*goal)) {
+    const bool wants_key = locked_exit(current) != world::thing_id::none;
+    if (!goal || (in_reach(*goal) && !wants_key)) {
         return goal;
     }
     std::optional<vec2> key;
@@ -62,6 +63,9 @@ std::optional<vec2> choose_goal(const world::state& current) {
             in_reach(carrier.position)) {
             keep_nearer(key, carrier.position, player.position);
         }
+    }
+    if (in_reach(*goal) && objectives_left(current) > 0) {
+        keep_nearer(key, *goal, player.position);
     }
     return key ? key : goal;
 }

@@ -21,12 +21,14 @@ constexpr float shuffle_range = 1.5F;
 /// An enemy who moves this far makes it a new fight.
 constexpr float enemy_range = 3;
 
-/// Cameras, lookouts, bystanders and those who guard a way out are alert without being meant to attack.
+/// Cameras, lookouts, bystanders, those who hide or guard a way out, and companions who have not been hit are
+/// alert without being meant to attack.
 bool could_fight(const match::match& played, actor_id who) {
     const world::state& now = played.state();
     const npc::mind& mind = played.minds()[who];
     const level::stats& stats = now.stats_of(who);
-    if (stats.chase_speed == 0 || now[who].immovable || !played.npcs().has_agent(who) ||
+    if (stats.chase_speed == 0 || now[who].immovable || !played.npcs().has_agent(who) || now[who].hidden() ||
+        (now.is_ally(who, actor_id::player) && now.now - now[who].last_hit > longest_pause) ||
         mind.role == npc::role::hold_exit || now.now - mind.last_seen > longest_pause) {
         return false;
     }

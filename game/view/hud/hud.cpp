@@ -272,6 +272,9 @@ std::string goal_text(const world::state& world) {
         return total == 1 ? "Steal the objective"
                           : fmt::format("Steal the objectives: {} of {}", total - left, total);
     }
+    if (const world::thing_id exit = locked_exit(world); exit != world::thing_id::none) {
+        return fmt::format("Find the {} key", in_words(world.spec_of(exit).key_name));
+    }
     return world.things_that(world::mechanism::exit).empty() ? "Sandbox" : "Reach the exit";
 }
 

@@ -226,7 +226,8 @@ void draw_pointers(painter& with, const scene& shown, const camera& view, const 
 
     // While the director has a goal of its own, the exit may not be the way to go.
     const bool leaving = objectives_left(world) == 0;
-    const bool exit_is_next = world.told.goal.empty() || !world.catalogue->objectives().empty();
+    const bool exit_is_next = (world.told.goal.empty() || !world.catalogue->objectives().empty()) &&
+                              locked_exit(world) == world::thing_id::none;
     const std::optional<vec2> goal = !leaving || exit_is_next ? next_goal(world) : std::nullopt;
     if (const auto at = goal ? arrow_to(*goal, leaving ? palette::exit : palette::objective) : std::nullopt) {
         if (leaving) {

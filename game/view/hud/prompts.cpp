@@ -121,9 +121,11 @@ void draw_prompts(painter& with, const scene& shown, const camera& view, const c
         draw_stall(with, kit, shown, *stall,
                    view.to_screen(shown.pose_of(stall->seller).position + vec2{1.6F, 0}), bound);
     }
+    const world::thing_id locked = locked_exit(world);
     if (!note.empty()) {
         draw_note(with, kit, view, player, note);
-    } else if (player_at_exit(world) && (objectives_left(world) > 0 || !world.told.goal.empty())) {
+    } else if ((player_at_exit(world) && (objectives_left(world) > 0 || !world.told.goal.empty())) ||
+               (locked != world::thing_id::none && in_reach(world, actor_id::player, locked))) {
         draw_note(with, kit, view, player, "Not yet: " + goal_text(world));
     }
     draw_thing_prompt(with, kit, world, view, bound);
