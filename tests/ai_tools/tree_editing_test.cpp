@@ -183,6 +183,21 @@ TEST_CASE("renaming a key or a state changes its uses and nothing that only look
     CHECK(ai::rename_node(file, editing_nodes(), {1}, "Report")->file == file_with("post", "Report"));
 }
 
+TEST_CASE("a shared key and a semaphore are renamed in inline subtrees too") {
+    const auto file_with = [](const std::string& key, const std::string& resource) {
+        const std::string declared =
+            R"({"shared": {"world": {")" + key + R"(": true}}, "semaphores": {")" + resource + R"(": {}}, )";
+        return json::parse_or_throw(
+            declared + R"("root": {"type": "subtree", "file": "part"}, "subtrees": {"part": )" + declared +
+            R"("root": {"type": "semaphore", "resource": ")" + resource +
+            R"(", "child": {"type": "set", "key": "world.)" + key + R"(", "value": false}}}}})");
+    };
+    const json::value file = file_with("calm", "spade");
+    CHECK(ai::rename_key(file, editing_nodes(), {ai::scope::world, "calm"}, {ai::scope::world, "quiet"}) ==
+          file_with("quiet", "spade"));
+    CHECK(ai::rename_semaphore(file, editing_nodes(), "spade", "shovel") == file_with("calm", "shovel"));
+}
+
 TEST_CASE("keys are declared in the short form where that says all") {
     json::value file = ai::blank_tree();
     for (const ai::key_entry& key : {ai::key_entry{.name = "laps", .type = "number", .initial = 2},

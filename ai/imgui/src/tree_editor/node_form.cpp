@@ -385,7 +385,11 @@ void node_form::draw(editor_state& edited) {
             ai::replace_node(edited.root(), edited.chosen(), ai::with_type(before, type, *other_type)));
         edited.asks_for_fields = true;
     } else if (is_renamed) {
-        edited.apply(ai::rename_node(edited.root(), known, edited.chosen(), name));
+        if (const auto renamed = ai::rename_node(edited.root(), known, edited.chosen(), name)) {
+            edited.apply(renamed);
+        } else {
+            edited.say("Another state is named " + name + ".", theme::warning);
+        }
     } else if (fields.node() != before) {
         edited.apply(ai::replace_node(edited.root(), edited.chosen(), fields.node()));
     } else if (opens) {

@@ -127,7 +127,19 @@ std::optional<tree_edit> rename_node(json::value file, const basic_catalogue& kn
     set_node_field(node, "name", field_value(parameter_kind::text, name));
     file = replace_node(std::move(file), address, node)->file;
     for (const parameter_info& carried : slot_of(file, address, known)) {
-        if (carried.refers_to != reference::transitions || old_name.empty() || name.empty()) {
+        if (carried.refers_to != reference::transitions || node.find("name") == nullptr) {
+            continue;
+        }
+        const auto states_named = [&](std::string_view wanted) {
+            return std::ranges::count_if(
+                children_of(*node_at(file, {address.begin(), address.end() - 1})),
+                [&](const json::value& state) { return state["name"].string() == wanted; });
+        };
+        if (states_named(name) > 1) {
+            return std::nullopt;
+        }
+        // A copy leaves the transitions to the state that keeps the name.
+        if (old_name.empty() || states_named(old_name) > 0) {
             continue;
         }
         node_address sibling = address;

@@ -107,6 +107,32 @@ void rename_member(json::value& holder, std::string_view field, std::string_view
     }
 }
 
+void change_inline_trees(json::value& file, const std::function<json::value(const json::value&)>& change) {
+    if (file["subtrees"].is_object()) {
+        for (json::member& tree : file.edit("subtrees").edit_members()) {
+            tree.value = tree.value["root"].is_object() ? change(tree.value) : tree.value;
+        }
+    }
+}
+
+/// What the node and those below it write for that kind of thing.
+std::set<std::string> references_in(json::value node, const basic_catalogue& known, reference kind) {
+    std::set<std::string> names;
+    change_parameters(node, known, [&](const json::value& each, const parameter_info& parameter, bool) {
+        if (parameter.refers_to == kind) {
+            names.insert(each[parameter.name].string());
+        }
+    });
+    return names;
+}
+
+/// A field with no members is left out.
+void set_members(json::value& file, std::string_view field, json::object members,
+                 const std::function<bool(const std::string&)>& is_kept) {
+    std::erase_if(members, [&](const json::member& each) { return !is_kept(each.key); });
+    set_node_field(file, field, members.empty() ? json::value() : json::value(members));
+}
+
 json::value with_declarations(json::value file, scope owner, const json::object& keys) {
     const json::value written = keys.empty() ? json::value() : json::value(keys);
     if (owner == scope::agent) {
@@ -186,6 +212,9 @@ json::value without_key(json::value file, const key_entry& key) {
 
 json::value rename_key(json::value file, const basic_catalogue& known, const key_entry& from,
                        const key_entry& to) {
+    if (from.scope != scope::agent && to.scope != scope::agent) {
+        change_inline_trees(file, [&](const json::value& tree) { return rename_key(tree, known, from, to); });
+    }
     json::object keys = declarations_of(file, from.scope).members();
     const auto found = find_exact(keys, from.name);
     if (found == keys.end()) {
@@ -219,6 +248,8 @@ json::value rename_subtree_key(json::value file, const basic_catalogue& known,
 
 json::value rename_semaphore(json::value file, const basic_catalogue& known, std::string_view from,
                              std::string_view to) {
+    change_inline_trees(file,
+                        [&](const json::value& tree) { return rename_semaphore(tree, known, from, to); });
     rename_member(file, "semaphores", from, to);
     change_parameters(
         file.edit("root"), known, [&](json::value& node, const parameter_info& parameter, bool) {
@@ -285,9 +316,13 @@ std::vector<expression_name> complete_name(const json::value& file, const basic_
 
 json::value rewrite_subtree_paths(json::value file, const basic_catalogue& known,
                                   const path_rewriter& rewrite) {
+    change_inline_trees(file,
+                        [&](const json::value& tree) { return rewrite_subtree_paths(tree, known, rewrite); });
+    json::object inline_trees = file["subtrees"].members();
     change_parameters(
         file.edit("root"), known, [&](json::value& node, const parameter_info& parameter, bool) {
-            if (parameter.refers_to == reference::tree_file && node[parameter.name].is_string()) {
+            if (parameter.refers_to == reference::tree_file && node[parameter.name].is_string() &&
+                find_exact(inline_trees, node[parameter.name].string()) == inline_trees.end()) {
                 node.set(parameter.name, rewrite(node[parameter.name].string()));
             }
         });
@@ -315,16 +350,18 @@ std::optional<extraction> extract_subtree(json::value file, const basic_catalogu
             }
         }
     }
-    std::set<std::string> resources;
-    change_parameters(branch, known, [&](json::value& node, const parameter_info& parameter, bool) {
-        if (parameter.refers_to == reference::semaphore) {
-            resources.insert(node[parameter.name].string());
-        }
-    });
-    json::object semaphores = file["semaphores"].members();
-    std::erase_if(semaphores, [&](const json::member& each) { return !resources.contains(each.key); });
-    set_node_field(subtree, "semaphores", semaphores.empty() ? json::value() : json::value(semaphores));
-    return extraction{*replace_node(std::move(file), address, stand_in), std::move(subtree)};
+    const std::set<std::string> resources = references_in(branch, known, reference::semaphore);
+    set_members(subtree, "semaphores", file["semaphores"].members(),
+                [&](const std::string& name) { return resources.contains(name); });
+
+    tree_edit outer = *replace_node(file, address, stand_in);
+    const std::set<std::string> moved = references_in(branch, known, reference::tree_file);
+    const std::set<std::string> left = references_in(outer.file["root"], known, reference::tree_file);
+    set_members(subtree, "subtrees", file["subtrees"].members(),
+                [&](const std::string& name) { return moved.contains(name); });
+    set_members(outer.file, "subtrees", file["subtrees"].members(),
+                [&](const std::string& name) { return left.contains(name) || !moved.contains(name); });
+    return extraction{std::move(outer), std::move(subtree)};
 }
 
 } // namespace vigil::ai

@@ -23,7 +23,8 @@ bool can_hold(const node_type& type, std::size_t children);
 /// `node` as one of another type, keeping its children, name, note and the parameters that the types share.
 json::value with_type(json::value node, const node_type* before, const node_type& wanted);
 
-/// Gives a node another name, and the transitions of its siblings too.
+/// Gives a node another name, and the transitions that lead to it too. Nothing if it is a state, and another
+/// has that name.
 std::optional<tree_edit> rename_node(json::value file, const basic_catalogue& known,
                                      const node_address& address, std::string_view name);
 

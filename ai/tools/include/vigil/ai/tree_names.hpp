@@ -54,14 +54,15 @@ struct expression_name {
 std::vector<expression_name> complete_name(const json::value& file, const basic_catalogue& known,
                                            const parameter_info& parameter, std::string_view begun);
 
-/// What a `subtree` node's `file` is to become.
+/// What a `subtree` node's `file` is to become. It is not asked about the name of an inline subtree.
 using path_rewriter = std::function<std::string(std::string_view written)>;
 json::value rewrite_subtree_paths(json::value file, const basic_catalogue& known,
                                   const path_rewriter& rewrite);
 
 struct extraction {
     tree_edit outer;
-    /// It declares what the branch uses, and the `subtree` node that stands for it passes the keys on.
+    /// It has the declarations and inline subtrees that the branch uses, and the `subtree` node that stands
+    /// for it passes the keys on.
     json::value subtree;
 };
 
