@@ -41,6 +41,8 @@ void edit_npc_positions(json::value& npc, const position_change& change) {
         for (json::member& entry : npc.edit("blackboard").edit_members()) {
             if (is_point(entry.value)) {
                 change(entry.value);
+            } else if (entry.value.is_array() && std::ranges::all_of(entry.value.items(), is_point)) {
+                std::ranges::for_each(entry.value.edit_items(), change);
             }
         }
     }

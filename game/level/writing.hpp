@@ -20,7 +20,7 @@ std::string path_from(const std::filesystem::path& file, const std::filesystem::
 std::string schema_reference(const std::filesystem::path& file);
 
 /// Lets `change` edit each position in a level, a point or a letter: starts, things, waypoints, the goals of
-/// the script, and blackboard values that are points.
+/// the script, and blackboard values that are points or lists of them.
 void edit_positions(json::value& level, const std::function<void(json::value&)>& change);
 
 /// Moves every position that is written as a point.

@@ -330,3 +330,72 @@ TEST_CASE_FIXTURE(edited_yard, "a faction is added, set against others and delet
     change([](auto& edit) { edit.remove_faction("wolves"); });
     CHECK(root() == before);
 }
+
+namespace {
+
+/// A level whose blackboards name its parts, beside values that only look as if they did.
+struct edited_vault {
+    template <class Change>
+    void change(const Change& make) {
+        tools::level_edit edit = draft.edit();
+        make(edit);
+        draft.commit(edit);
+        CHECK_MESSAGE(!draft.problems().has_errors(), draft.problems().text());
+    }
+    void rename(const level_part& part, const std::string& name) {
+        change([&](tools::level_edit& edit) { edit.rename(part, name); });
+    }
+    std::string setting(const level_part& part, std::string_view key) const {
+        return json::to_compact(tools::json_of(draft.root(), part)["blackboard"][key]);
+    }
+
+    static constexpr std::string_view tree = R"({"root": {"type": "idle"}, "blackboard": {
+        "who": {"type": "entity"}, "word": "", "post": {"type": "point"},
+        "stops": {"type": "list", "of": "point"}, "odds": {"type": "list", "of": "number"}}})";
+
+    tests::data_folder folder;
+    std::filesystem::path npc_tree = folder.write("keeper.json", tree);
+    std::filesystem::path director_tree = folder.write("plot.json", tree);
+    level_part ann = level_part::of_npc(0);
+    level_part bo = level_part::of_npc(1);
+    tools::level_draft draft{folder.write("vault.json", R"({
+        "map": ["########", "#......A", "########"], "player": {"at": [1, 1]},
+        "things": [{"name": "vault", "type": "key", "at": [2, 1]}, {"type": "door", "key": "vault", "at": [3, 1]},
+                   {"name": "spare", "type": "key", "at": [4, 1]}],
+        "director": {"tree": "plot.json", "blackboard": {"who": "bo"}},
+        "npcs": [{"name": "ann", "at": [5, 1], "tree": "keeper.json", "blackboard":
+                      {"who": "bo", "word": "bo", "post": "A", "stops": [[4, 1], [5, 1]], "odds": [3, 1]}},
+                 {"name": "bo", "at": [6, 1], "tree": "keeper.json", "blackboard": {"who": "vault"}}]})")};
+};
+
+} // namespace
+
+TEST_CASE_FIXTURE(edited_vault,
+                  "a renamed key still opens its door, and one that opened nothing takes its new name") {
+    rename(level_part::of_thing(0), "gold");
+    rename(level_part::of_thing(2), "cellar");
+    const auto key_of = [&](std::size_t item) {
+        return draft.level().things.spec_of(tools::listed_thing(draft.level(), item)).key_name;
+    };
+    CHECK(key_of(0) == key_of(1));
+    CHECK(key_of(2) == "cellar");
+    CHECK(setting(bo, "who") == R"("gold")");
+}
+
+TEST_CASE_FIXTURE(edited_vault, "blackboards follow a renamed NPC, which cannot take another's name") {
+    rename(bo, "vault");
+    rename(bo, "cy");
+    CHECK(draft.level().npcs[1].name == "cy");
+    CHECK(setting(ann, "who") == R"("cy")");
+    CHECK(setting(level_part::the_director(), "who") == R"("cy")");
+    CHECK(setting(ann, "word") == R"("bo")");
+    CHECK(setting(bo, "who") == R"("vault")");
+}
+
+TEST_CASE_FIXTURE(edited_vault,
+                  "resizing keeps a blackboard's points on their tiles, and leaves its numbers") {
+    change([](tools::level_edit& edit) { edit.resize({.left = 2, .right = -1}); });
+    CHECK(setting(ann, "stops") == "[[6,1],[7,1]]");
+    CHECK(setting(ann, "post") == "[9,1]");
+    CHECK(setting(ann, "odds") == "[3,1]");
+}

@@ -37,7 +37,7 @@ public:
     json::editable_document& document() { return document_; }
     const json::editable_document& document() const { return document_; }
 
-    level_edit edit() const { return {root(), level_}; }
+    level_edit edit() const { return {root(), level_, trees_.get()}; }
     /// Commits with the same `gesture` are one step of undo, until `end_gesture`.
     void commit(const level_edit& change, std::string_view gesture = {});
     void end_gesture();

@@ -128,7 +128,7 @@ void level_edit::fill(level::cell corner, level::cell opposite, level::tile kind
         if (kind == level::tile::floor || kind == level::tile::shadow) {
             put_symbol(each.at, each.name.front());
         } else {
-            level::replace_letter(root_, each);
+            replace_letter(each);
         }
     }
 }
@@ -175,12 +175,16 @@ bool level_edit::resize(map_margins added) {
         if (resized.contains(each.at + offset)) {
             places.push_back({each.name, each.at + offset});
         } else {
-            level::replace_letter(root_, each);
+            replace_letter(each);
         }
     }
     root_.set("map", level::rows_of(resized, places));
     if (offset != level::cell{}) {
         level::shift_positions(root_, level::centre_of(offset));
+        // A list of two numbers only looks like a point.
+        for (const auto& [owner, entry] : settings_of(ai::data_type::list_of(ai::value_type::number))) {
+            set_entry(owner, "blackboard", entry.key, entry.value);
+        }
     }
     if (const json::array origin = root_["origin"].items(); origin.size() == 2) {
         root_.set("origin", json::array{origin[0].number() - offset.x, origin[1].number() - offset.y});
@@ -285,7 +289,7 @@ void level_edit::turn(const level_part& part, float degrees) {
 void level_edit::remove(const level_part& part) {
     if (part.is == kind::tile) {
         if (const level::place* named = place_at(before_, part.at)) {
-            level::replace_letter(root_, *named);
+            replace_letter(*named);
         }
         clear_tile(part.at);
     } else if (part.is == kind::thing) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/npc/tree_set.hpp"
 #include "game/tools/level_editor/part.hpp"
 
 namespace vigil::tools {
@@ -21,7 +22,9 @@ struct map_margins {
 /// Parts and places are those of `before`, the level as it was read from that JSON, which must outlive this.
 class level_edit {
 public:
-    level_edit(json::value root, const level::definition& before) : root_(std::move(root)), before_(before) {}
+    /// Its `trees` say which blackboard values are names or places.
+    level_edit(json::value root, const level::definition& before, const npc::tree_set* trees = nullptr)
+        : root_(std::move(root)), before_(before), trees_(trees) {}
 
     const json::value& root() const { return root_; }
 
@@ -46,8 +49,9 @@ public:
     level_part list_tile(level::cell at);
     /// Makes one listed thing work another, or stop working it.
     void toggle_link(std::size_t from, std::size_t to);
-    /// Of a thing or an area. What works a thing follows it to its new name.
-    void rename(const level_part& part, const std::string& name);
+    /// Of an NPC, a thing or an area. Links and blackboards follow it, and a key still fits its locks. False,
+    /// changing nothing, when the name is taken.
+    bool rename(const level_part& part, const std::string& name);
 
     level_part add_area(level::cell corner, level::cell opposite);
     void set_area(std::size_t item, level::cell corner, level::cell opposite);
@@ -71,6 +75,17 @@ public:
                    const json::value& written);
 
 private:
+    struct setting {
+        level_part owner;
+        level::blackboard_entry entry;
+    };
+
+    /// The level's blackboard values for keys of that type, and if `or_unknown` those whose tree has not
+    /// loaded.
+    std::vector<setting> settings_of(const ai::data_type& type, bool or_unknown = false) const;
+    void replace_settings(const ai::data_type& type, const std::string& name, const json::value& written);
+    void replace_letter(const level::place& leaving);
+    bool is_key_in_use(const level::thing_spec& key) const;
     json::value& record_of(const level_part& part);
     json::value position(vec2 at) const;
     std::string unused_name(std::string_view stem) const;
@@ -83,6 +98,7 @@ private:
 
     json::value root_;
     const level::definition& before_;
+    const npc::tree_set* trees_;
 };
 
 /// A part's JSON. Null for a tile and for a part that is not there.

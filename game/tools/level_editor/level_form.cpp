@@ -74,6 +74,7 @@ private:
         }
         if (written_["factions"].find(name) != nullptr && button("Delete")) {
             change_.remove_faction(name);
+            ImGui::CloseCurrentPopup();
         }
     }
 

@@ -41,7 +41,7 @@ public:
     void npc_fields(std::string& stat_filter) {
         const level::npc_placement& npc = level_.npcs[part_.npc];
         title_with_delete(npc.name);
-        words("Name", "name", npc.name);
+        own_name(npc.name);
         named_choice("Type", "type", "guard", bench_.draft().npc_types());
         named_choice("Squad", "squad", "None", level_.squads);
         data("At", "at");
@@ -147,7 +147,7 @@ private:
 
     void own_name(const std::string& name) {
         if (const auto typed = field("Name", name, "")) {
-            change_.rename(part_, *typed);
+            bench_.refuse(change_.rename(part_, *typed) ? "" : "That name is taken.");
         }
     }
 

@@ -84,18 +84,6 @@ void level_edit::redirect_links(std::size_t item, const std::string& name) {
     }
 }
 
-void level_edit::rename(const level_part& part, const std::string& name) {
-    if (name.empty()) {
-        return;
-    }
-    if (part.is == level_part::kind::thing) {
-        redirect_links(part.item, name);
-        set(part, "name", name);
-    } else if (root_["areas"].find(name) == nullptr) {
-        root_.edit("areas").edit_members().at(part.item).key = name;
-    }
-}
-
 level_part level_edit::add_area(level::cell corner, level::cell opposite) {
     const std::string name = unused_thing_name("area");
     root_.edit("areas").set(name, {});

@@ -43,8 +43,10 @@ public:
     void undo();
     void redo();
 
-    /// What the last press could not do, or empty.
+    /// What the last press or field could not do, or empty.
     std::string_view refusal() const { return refusal_; }
+    /// `words` must be a literal.
+    void refuse(std::string_view words) { refusal_ = words; }
 
 private:
     enum class motion { move, turn, stroke, rectangle, area };
