@@ -175,6 +175,80 @@ TEST_CASE("a state machine gets its transitions from the form") {
           R"({"type":"dig","name":"Toil","transitions":[{"to":"Wait","on":"success"}]}]})");
 }
 
+TEST_CASE("renaming a state never takes another state's transitions") {
+    open_editor rig(R"({"root": {"type": "state_machine", "children": [
+        {"type": "idle", "name": "A", "transitions": [{"to": "B", "on": "success"}, {"to": "C", "on": "failure"}]},
+        {"type": "idle", "name": "B"}, {"type": "idle", "name": "C"}]}})");
+    const auto targets = [&] {
+        const json::array& ways =
+            (*ai::node_at(rig.editor.documents().root(rig.file), {0}))["transitions"].items();
+        return ways[0]["to"].string() + ways[1]["to"].string();
+    };
+    SUBCASE("when it is a duplicate") {
+        rig.click("node B", ImGuiMouseButton_Right);
+        rig.click("Duplicate");
+        rig.fill("name", "D");
+        CHECK(rig.outline() == "state_machine(A B D C)");
+        CHECK(targets() == "BC");
+    }
+    SUBCASE("when it is first given a name that is taken") {
+        rig.click("node B");
+        rig.fill("name", "C");
+        CHECK(rig.find("status Another state is named C"));
+        rig.fill("name", "D");
+        CHECK(rig.outline() == "state_machine(A D C)");
+        CHECK(targets() == "DC");
+    }
+}
+
+TEST_CASE("typing replaces the suggested name each time that a file is asked for") {
+    open_editor rig;
+    for (const std::string name : {"Think", "Rest"}) {
+        rig.click("node " + name, ImGuiMouseButton_Right);
+        rig.click("Extract a subtree");
+        rig.press(hotkey::escape);
+        rig.click("node " + name, ImGuiMouseButton_Right);
+        rig.click("Extract a subtree");
+        rig.enter("my" + name);
+        CHECK(rig.editor.documents().is_open(rig.folder.path() / ("my" + name + ".json")));
+    }
+}
+
+TEST_CASE("an extracted branch takes the inline subtrees that it uses, and they still find their files") {
+    open_editor rig;
+    rig.folder.write("toil.json", R"({"root": {"type": "dig", "name": "Outside"}})");
+    rig.folder.write("tree.json", R"({
+        "subtrees": {"toil": {"root": {"type": "subtree", "name": "Inside", "file": "toil.json"}},
+                     "nap.json": {"root": {"type": "idle"}}},
+        "root": {"type": "sequence", "children": [
+            {"type": "sequence", "name": "Work", "children": [{"type": "subtree", "file": "toil"}]},
+            {"type": "subtree", "file": "nap.json"}]}})");
+    rig.frames(10);
+    rig.click("node Work", ImGuiMouseButton_Right);
+    rig.click("Extract a subtree");
+    rig.enter("nap");
+    CHECK_FALSE(rig.editor.has_unsaved());
+    rig.fill("file name", "parts/work");
+    CHECK(rig.edited("subtrees") == R"({"nap.json":{"root":{"type":"idle"}}})");
+    rig.press(hotkey::s, true);
+    const ai::tree part = ai::load_tree(rig.folder.path() / "parts/work.json", tests::farm_nodes());
+    CHECK(part.find_node("Inside"));
+    CHECK(part.find_node("Outside"));
+}
+
+TEST_CASE("a file that another program has broken is reported until it is mended") {
+    open_editor rig;
+    for (const std::string_view broken : {"{ half-typed", "{}"}) {
+        rig.folder.write("tree.json", broken);
+        rig.frames(10);
+        CHECK(rig.find("broken on disk"));
+        CHECK(rig.outline() == "selector(Work(Think dig) Rest)");
+        rig.folder.write("tree.json", chores);
+        rig.frames(10);
+        CHECK_FALSE(rig.find("broken on disk"));
+    }
+}
+
 TEST_CASE("the editor shows the loader's warning, and a click goes to its node") {
     open_editor rig(
         R"({"root": {"type": "sequence", "children": [{"type": "idle"}, {"type": "wait", "seconds": 1}]}})");

@@ -135,7 +135,22 @@ TEST_CASE("edits to a replay go to a copy in the user's folder, whatever is at t
     CHECK(tests::read_text(yard.tree_file) == secret);
     CHECK_FALSE(std::filesystem::exists(nap.parent_path()));
     CHECK_FALSE(std::filesystem::exists(yard.folder.path() / "yard.json"));
+
+    trees.set(yard.tree_file, {}, "name", "Mine again");
+    CHECK(mentions(trees.documents.save_copy(), "yard-edited,"));
+    CHECK(tree_run_by(match::match(match::load_content("yard-edited")), watched_yard::south)
+              .find_node("Mine again"));
+    user_data.write("vigil/trees/yard-edited/tree.json", secret);
     CHECK(mentions(trees.documents.save_copy(), "yard-edited-2"));
+}
+
+TEST_CASE("a copy of a level keeps a tree's inline subtrees") {
+    const tests::data_folder user_data;
+    const watched_yard yard(R"({"root": {"type": "subtree", "file": "nap"},
+        "subtrees": {"nap": {"root": {"type": "idle", "name": "Nap"}}}})");
+    const match::match copied(
+        match::load_content(tools::save_level_copy(*yard.session.latest()).level.string()));
+    CHECK(tree_run_by(copied, watched_yard::south).find_node("Nap"));
 }
 
 TEST_CASE("a copy of a shipped level plays as the original does") {

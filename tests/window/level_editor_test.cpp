@@ -78,3 +78,37 @@ TEST_CASE("edits that are unsaved when the game is stopped are kept in the user'
     CHECK(tests::read_text(game.folder() / "vigil/levels/yard-unsaved.json").find("#,,,.......#") !=
           std::string::npos);
 }
+
+TEST_CASE("deleting a faction closes its menu, and closing the window asks about what is being typed") {
+    const tests::scratch_folder folder;
+    json::value root = json::parse_or_throw(two_rooms);
+    root.set("factions", json::parse_or_throw(R"({"wolves": {}, "sheep": {}})"));
+    const auto level = folder.write("yard.json", json::to_tidy(root));
+    tests::game_window game({"play", level, "--edit"});
+    game.click("wolves");
+    game.click("Delete");
+    // An open menu would take this click.
+    game.click("field Caption");
+    game.type("baa");
+    game.request_close();
+    game.pixel_in("Discard");
+    game.click("Save");
+    CHECK(game.wait_for_exit() == 0);
+    const json::value saved = json::parse_or_throw(tests::read_text(level));
+    CHECK(json::to_compact(saved["factions"]) == R"({"sheep":{}})");
+    CHECK(saved["caption"] == "baa");
+}
+
+TEST_CASE("a level with errors is saved only if the user insists") {
+    const tests::scratch_folder folder;
+    const auto level = folder.write("yard.json", two_rooms);
+    tests::game_window game({"play", level, "--edit"});
+    game.click("player");
+    game.click("field At");
+    game.enter("0,0");
+    game.key("ctrl+s");
+    game.pixel_in("Save with errors");
+    CHECK(tests::read_text(level) == two_rooms);
+    game.click("Save with errors");
+    game.wait_until([&] { return tests::read_text(level) != two_rooms; }, "the level to be saved");
+}

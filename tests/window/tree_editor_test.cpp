@@ -91,6 +91,108 @@ TEST_CASE("vigil edit starts a new file, and asks about it before it closes") {
           R"({"root":{"type":"wait","seconds":2}})");
 }
 
+TEST_CASE("vigil edit asks about what is being typed before it closes") {
+    const scratch_folder files;
+    const auto file = files.write("nap.json", R"({"root": {"type": "idle"}})");
+    game_window editor({"edit", file, "--size", "960x540"}, small_screen);
+    editor.click("field name");
+    editor.type("nap");
+    editor.request_close();
+    editor.pixel_in("Discard");
+    editor.click("Save");
+    CHECK(editor.wait_for_exit() == 0);
+    CHECK(json::parse_or_throw(read_text(file))["root"]["name"] == "nap");
+}
+
+TEST_CASE("the tree editor and the level editor keep each other's edits to the level") {
+    const scratch_folder files;
+    files.write("still.json", R"({"root": {"type": "idle"}})");
+    const auto level = files.write("corridor.json", brunos_hall);
+    game_window game({"play", level, "--mute", "--select", "bruno", "--size", "960x540"}, small_screen);
+    const auto give_new_tree = [&] {
+        game.click("New");
+        game.click("Create");
+        game.click("Done");
+    };
+    const auto set_caption = [&](const std::string& caption) {
+        game.key("F2");
+        game.click("field Caption");
+        game.enter(caption);
+    };
+    const auto expect_saved = [&](const std::string& caption) {
+        game.key("ctrl+s");
+        game.wait_until([&] { return json::parse_or_throw(read_text(level))["caption"].string() == caption; },
+                        "the level to be saved");
+        CHECK(json::parse_or_throw(read_text(level))["npcs"].items()[0]["tree"].string() == "bruno.json");
+        CHECK(run_vigil({"check", level}).status == 0);
+    };
+    SUBCASE("the tree first") {
+        give_new_tree();
+        set_caption("one");
+        expect_saved("one");
+        game.key("F2");
+        game.click("Edit");
+        expect_saved("one");
+    }
+    SUBCASE("the level first") {
+        set_caption("one");
+        game.key("F2");
+        give_new_tree();
+        game.click("Edit");
+        expect_saved("one");
+        set_caption("two");
+        expect_saved("two");
+    }
+    game.request_close();
+    CHECK(game.wait_for_exit() == 0);
+}
+
+TEST_CASE("trees made in the replay of a level with a relative path are saved to one copy, which loads") {
+    const scratch_folder files;
+    files.write("part.json", R"({"root": {"type": "idle"}})");
+    files.write("still.json", R"({"root": {"type": "sequence", "name": "Top", "children": [
+        {"type": "subtree", "file": "part.json"}]}})");
+    const auto level = std::filesystem::relative(files.write("corridor.json", brunos_hall));
+    const auto recording = files.path() / "run.vigil";
+    REQUIRE(run_vigil({"sim", level, "--seconds", "1", "--record", recording}).status == 0);
+    game_window game({"replay", recording, "--mute", "--select", "bruno", "--size", "960x540"}, small_screen);
+    const auto copy = game.folder() / "vigil/levels/corridor-edited.json";
+    const auto expect_saved = [&](const std::string& tree) {
+        game.key("ctrl+s");
+        game.pixel_in("status Saved as the level corridor-edited,");
+        CHECK(std::filesystem::exists(game.folder() / "vigil/trees/corridor-edited" / tree));
+        CHECK(run_vigil({"check", copy}).status == 0);
+    };
+    game.click("Edit");
+    game.click("node Top", mouse_button::right);
+    game.click("Extract a subtree");
+    game.click("Extract");
+    expect_saved("top.json");
+    game.click("Done");
+    game.click("New");
+    game.click("Create");
+    expect_saved("bruno.json");
+    CHECK(has(read_text(copy), "corridor-edited/bruno.json"));
+
+    game.click("inverter");
+    game.key("ctrl+s");
+    game.click("Cancel");
+    CHECK(run_vigil({"check", copy}).status == 0);
+
+    // F2 leaves the replay, and later edits are to a copy.
+    game.key("F2");
+    game.click("Discard");
+    game.key("F2");
+    game.click("Edit");
+    game.click("field name");
+    game.enter("Mine");
+    game.key("ctrl+s");
+    game.request_close();
+    CHECK(game.wait_for_exit() == 0);
+    CHECK(read_text(level) == brunos_hall);
+    CHECK_FALSE(std::filesystem::exists(files.path() / "bruno.json"));
+}
+
 TEST_CASE("a failed scenario's replay shows what failed, and F2 opens a copy of the recorded level") {
     const scratch_folder files;
     files.write("still.json", R"({"root": {"type": "idle"}})");

@@ -8,6 +8,7 @@
 #include "game/tools/level_editor/level_copy.hpp"
 
 #include <vigil/json/save.hpp>
+#include <vigil/ui/tree_editor.hpp>
 
 #include <SFML/System/Clock.hpp>
 #include <SFML/System/Sleep.hpp>
@@ -99,6 +100,7 @@ void application::show(screen next) {
     if (next == screen::menu) {
         menu_.emplace(level_file(), stage_);
     } else if (next == screen::editor) {
+        hand_level_to_editor();
         editor_->show();
     } else {
         play_->show(level_after(level_file()).has_value());
@@ -125,6 +127,22 @@ void application::edit_level(const fs::path& file) {
     show(screen::editor);
 }
 
+void application::hand_level_to_editor() {
+    if (play_) {
+        editor_->take_over_from(play_->overlay().trees().documents());
+    }
+}
+
+void application::save_trees() {
+    ui::tree_editor& trees = play_->overlay().trees();
+    if (trees.documents().refusal().empty()) {
+        trees.save_all();
+    } else if (trees.has_unsaved()) {
+        // On disk they would keep the level from being played, which is the way to the tree editor.
+        announce("The edited trees have errors, so they are not saved.");
+    }
+}
+
 void application::play_edited_level() {
     const fs::path file = editor_->file();
     if (file != level_file()) {
@@ -144,7 +162,7 @@ void application::leave_level(std::function<void()> then) {
     when_left_ = std::move(then);
     editor_asked_ = false;
     if (play_) {
-        play_->overlay().request_close();
+        play_->overlay().trees().request_close();
     }
     go_on_leaving();
 }
@@ -154,21 +172,25 @@ void application::go_on_leaving() {
         return;
     }
     if (!editor_asked_) {
-        if (play_ && !play_->overlay().may_close()) {
-            if (!play_->overlay().is_closing()) {
+        if (play_ && !play_->overlay().trees().may_close()) {
+            if (!play_->overlay().trees().is_closing()) {
                 when_left_ = nullptr;
-            } else if (screen_ != screen::play) {
+            } else if (screen_ == screen::menu) {
                 show(screen::play);
             }
             return;
         }
         editor_asked_ = true;
         if (editor_) {
+            hand_level_to_editor();
             editor_->request_close();
         }
     }
     if (!editor_ || editor_->may_close()) {
         editor_.reset();
+        if (play_) {
+            play_->overlay().close_trees();
+        }
         attempt(std::exchange(when_left_, nullptr));
         if (screen_ == screen::editor && !editor_ && !done_) {
             show(screen::menu);
@@ -205,8 +227,10 @@ void application::carry_out(choice chosen) {
     case choice::edit:
         if (!editor_ && (play_->session().is_replay() || play_->session().latest()->source.is_scenario)) {
             // A recording's paths are a stranger's, and a scenario's level need not have a file.
-            edit_level(tools::save_level_copy(*play_->session().latest()).level);
-            announce("This is a copy of the level, in your own folder.");
+            leave_level([this] {
+                edit_level(tools::save_level_copy(*play_->session().latest()).level);
+                announce("This is a copy of the level, in your own folder.");
+            });
         } else {
             edit_level(level_file());
         }
@@ -242,6 +266,7 @@ void application::handle(const platform::event& event) {
     using enum platform::event_kind;
     if (event.kind == closed) {
         rebinding_.reset();
+        gui_.store_typing([this] { draw(0); });
         carry_out(choice::quit);
         return;
     }
@@ -277,6 +302,9 @@ void application::update(float seconds) {
     clock_ = std::fmod(clock_ + seconds, 3600.F);
     notice_seconds_ -= seconds;
     go_on_leaving();
+    if (editor_ && editor_->take_news_of_save() && play_) {
+        save_trees();
+    }
     if (screen_ == screen::editor && editor_ && editor_->take_play_request()) {
         attempt([&] { play_edited_level(); });
     }
@@ -303,6 +331,9 @@ void application::draw(float seconds) {
         }
     } else if (screen_ == screen::editor) {
         editor_->draw_panels();
+        if (play_) {
+            play_->overlay().trees().draw_dialogs();
+        }
         editor_->draw_world(target, stage_.painter, clock_);
     } else {
         menu_->draw(target, clock_, gui_.context());

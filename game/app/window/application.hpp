@@ -34,6 +34,10 @@ private:
     void show(screen next);
     void open_level(const std::filesystem::path& file);
     void edit_level(const std::filesystem::path& file);
+    /// The tree editor's New edits the level too, and only one editor may hold unsaved work on it.
+    void hand_level_to_editor();
+    /// A level that has been saved may name trees, and keys, that have not.
+    void save_trees();
     void play_edited_level();
     std::filesystem::path level_file();
 

@@ -92,6 +92,9 @@ private:
                 tool_.press(*event);
             }
         }
+        if (asked) {
+            gui_.store_typing([this] { draw(0); });
+        }
         return asked;
     }
 

@@ -82,6 +82,16 @@ bool gui::has_input_waiting() const {
     return !parts_->input.empty();
 }
 
+void gui::store_typing(const std::function<void()>& draw_frame) const {
+    while (has_input_waiting()) {
+        draw_frame();
+    }
+    if (is_typing()) {
+        stop_typing();
+        draw_frame();
+    }
+}
+
 ui::context& gui::context() {
     return parts_->widgets;
 }

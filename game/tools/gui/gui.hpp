@@ -4,6 +4,7 @@
 
 #include <vigil/ui/context.hpp>
 
+#include <functional>
 #include <memory>
 
 namespace sf {
@@ -34,6 +35,8 @@ public:
 
     /// Events that came faster than frames.
     bool has_input_waiting() const;
+    /// Call between frames, before asking about unsaved work. A field stores its text only as it is drawn.
+    void store_typing(const std::function<void()>& draw_frame) const;
     ui::context& context();
 
     void begin_frame(vec2 window_size, float seconds_since_last);

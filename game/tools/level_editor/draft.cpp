@@ -7,6 +7,7 @@
 
 #include <vigil/json/names.hpp>
 #include <vigil/json/save.hpp>
+#include <vigil/json/write.hpp>
 
 #include <algorithm>
 #include <set>
@@ -114,6 +115,20 @@ void level_draft::relocate(const fs::path& file) {
         });
     }
     file_ = file;
+    read();
+    check();
+}
+
+void level_draft::take_over_from(ai::tree_documents& trees) {
+    if (const auto theirs = trees.release(json::normal_path(file_))) {
+        document_.continue_from(*theirs);
+    }
+    named_files_ = json::live_files();
+    for (const fs::path& file : trees.host().running_trees()) {
+        if (trees.is_unsaved(file)) {
+            named_files_.edit(file, json::to_tidy(trees.host().running_root(file)));
+        }
+    }
     read();
     check();
 }

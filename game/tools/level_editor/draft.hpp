@@ -4,6 +4,7 @@
 #include "game/npc/tree_set.hpp"
 #include "game/tools/level_editor/edits.hpp"
 
+#include <vigil/ai/tree_documents.hpp>
 #include <vigil/json/editable.hpp>
 #include <vigil/json/live_files.hpp>
 
@@ -46,6 +47,8 @@ public:
 
     /// Makes `file` the place to save, and rewrites relative paths to suit it, in what undo leads to as well.
     void relocate(const std::filesystem::path& file);
+    /// Takes the level from the tree editor, if that has it open, and reads unsaved trees as they run.
+    void take_over_from(ai::tree_documents& trees);
     /// Takes up what other programs have done to its types and trees and, unless it is modified, to itself.
     void refresh();
     /// Does so if a file that it names has changed or appeared. It is cheap enough for a few calls a second.

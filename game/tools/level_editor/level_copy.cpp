@@ -5,10 +5,12 @@
 #include "game/npc/tree_set.hpp"
 #include "game/tools/level_editor/edits.hpp"
 
-#include <vigil/ai/tree_edits.hpp>
+#include <vigil/ai/node_fields.hpp>
 #include <vigil/json/parse.hpp>
 #include <vigil/json/save.hpp>
 #include <vigil/json/write.hpp>
+
+#include <algorithm>
 
 namespace vigil::tools {
 namespace {
@@ -42,7 +44,9 @@ void point_to_subtrees(json::value& root, const fs::path& file, const match::con
                        const copy_places& places) {
     for (const auto& [top, tree] : loaded.trees->by_file()) {
         for (const ai::node_info& node : tree.nodes()) {
-            if (node.type->kind != ai::node_kind::subtree || json::normal_path(node.origin.file) != file) {
+            // An inline subtree's nodes are not under the file's root, and it moves with the file.
+            if (node.type->kind != ai::node_kind::subtree || json::normal_path(node.origin.file) != file ||
+                !ai::locate(node.origin) || !ai::locate(tree[node.children.front()].origin)) {
                 continue;
             }
             const auto named = places.find(json::normal_path(tree[node.children.front()].origin.file));
@@ -73,6 +77,12 @@ json::value level_of(const match::content& loaded, const json::file_texts& texts
     return written;
 }
 
+bool is_as_written(const level_copy& copy) {
+    return !copy.written.empty() && std::ranges::all_of(copy.written, [](const auto& each) {
+        return json::disk().exists(each.first) && json::disk().read(each.first) == each.second;
+    });
+}
+
 } // namespace
 
 std::set<fs::path> trees_in_use(const match::content& loaded) {
@@ -87,13 +97,21 @@ std::set<fs::path> trees_in_use(const match::content& loaded) {
     return files;
 }
 
-level_copy save_level_copy(const match::content& loaded, const json::file_texts& edited) {
+level_copy save_level_copy(const match::content& loaded, const json::file_texts& edited,
+                           const level_copy& earlier) {
     json::file_texts texts = edited;
     texts.insert(loaded.files.begin(), loaded.files.end());
     const fs::path level_file = json::normal_path(loaded.level.origin.level.file);
     const std::string stem = loaded.source.file.stem().stem().string() + "-edited";
     level_copy copy{json::unused_path(level::user_folder("trees"), stem, ""),
                     json::unused_path(level::user_folder("levels"), stem, ".json")};
+    if (is_as_written(earlier)) {
+        copy = earlier;
+    }
+    const auto write = [&](const fs::path& file, const std::string& text) {
+        json::write_atomically(file, text);
+        copy.written[file] = text;
+    };
 
     // Only a file's name is kept, so that no path can lead out of the folder.
     const std::set<fs::path> trees = trees_in_use(loaded);
@@ -116,7 +134,7 @@ level_copy save_level_copy(const match::content& loaded, const json::file_texts&
         json::value root = before;
         point_to_copies(root, file, place, places);
         point_to_subtrees(root, file, loaded, places);
-        json::write_atomically(place, root == before ? texts.at(file) : json::to_tidy(root));
+        write(place, root == before ? texts.at(file) : json::to_tidy(root));
     }
 
     json::value written = level_of(loaded, texts);
@@ -126,7 +144,7 @@ level_copy save_level_copy(const match::content& loaded, const json::file_texts&
         written.edit("director").set("tree", level::path_from(copy.level, places.at(director)));
     }
     level_edit change(written, loaded.level);
-    change.set({}, "name", loaded.level.name + " (edited)");
+    change.set({}, "name", loaded.level.name.empty() ? stem : loaded.level.name + " (edited)");
     change.set({}, "$schema", level::schema_reference(copy.level));
     for (std::size_t index = 0; index < loaded.level.npcs.size(); ++index) {
         const level_part npc = level_part::of_npc(index);
@@ -136,7 +154,7 @@ level_copy save_level_copy(const match::content& loaded, const json::file_texts&
             change.set(npc, "tree", level::path_from(copy.level, places.at(tree)));
         }
     }
-    json::write_atomically(copy.level, json::to_tidy(change.root()));
+    write(copy.level, json::to_tidy(change.root()));
     return copy;
 }
 

@@ -65,7 +65,8 @@ struct level_editor::parts {
 
     void take(save_prompt::outcome answer) {
         if (answer == save_prompt::outcome::saved) {
-            say("Saved " + draft().file().string());
+            say("Saved " + draft().file().filename().string());
+            has_saved = true;
             go_ahead();
         } else if (answer == save_prompt::outcome::discarded) {
             draft().discard();
@@ -86,7 +87,11 @@ struct level_editor::parts {
             ask_before(waiting::new_level);
             break;
         case editor_command::save:
-            take(prompt.save(draft().document(), save_target()));
+            if (const std::filesystem::path target = save_target(); draft().problems().has_errors()) {
+                prompt.ask_about_errors(draft().document(), target);
+            } else {
+                take(prompt.save(draft().document(), target));
+            }
             break;
         case editor_command::play:
             wants_play = !draft().problems().has_errors();
@@ -128,6 +133,7 @@ struct level_editor::parts {
     editor_command pending = editor_command::none;
     waiting held_up = waiting::nothing;
     bool wants_play = false;
+    bool has_saved = false;
     bool closed = false;
 };
 
@@ -143,6 +149,11 @@ level_editor::~level_editor() {
     } catch (const std::exception& failure) {
         std::cerr << "The level's unsaved edits could not be kept: " << failure.what() << '\n';
     }
+}
+
+void level_editor::take_over_from(ai::tree_documents& trees) {
+    parts_->bench->release();
+    parts_->draft().take_over_from(trees);
 }
 
 void level_editor::show() {
@@ -198,6 +209,10 @@ bool level_editor::take_play_request() {
         parts_->kept_view = parts_->camera;
     }
     return std::exchange(parts_->wants_play, false);
+}
+
+bool level_editor::take_news_of_save() {
+    return std::exchange(parts_->has_saved, false);
 }
 
 const std::filesystem::path& level_editor::file() const {

@@ -11,6 +11,10 @@ namespace sf {
 class RenderTarget;
 } // namespace sf
 
+namespace vigil::ai {
+class tree_documents;
+}
+
 namespace vigil::view {
 class camera;
 struct painter;
@@ -32,6 +36,8 @@ public:
     /// Unsaved work that the user was not asked about is kept in the user's levels folder.
     ~level_editor();
 
+    /// Goes on from what the tree editor has done to the level, and checks it against the trees as they run.
+    void take_over_from(ai::tree_documents& trees);
     /// Call each time that it comes on screen. It takes the camera over.
     void show();
 
@@ -43,6 +49,8 @@ public:
     /// True once for each time that the user asks to play a level that has no errors. Play `text()` in place
     /// of what `file()` holds on disk, if anything.
     bool take_play_request();
+    /// True once after the level has been saved.
+    bool take_news_of_save();
     const std::filesystem::path& file() const;
     std::string text() const;
     bool modified() const;

@@ -2,11 +2,9 @@
 
 #include "game/level/catalogue.hpp"
 #include "game/level/paths.hpp"
-#include "game/level/writing.hpp"
 #include "game/npc/entities.hpp"
 #include "game/npc/tree_set.hpp"
 #include "game/tools/level_editor/edits.hpp"
-#include "game/tools/level_editor/level_copy.hpp"
 
 #include <algorithm>
 #include <set>
@@ -62,7 +60,7 @@ std::optional<json::document> match_trees::give_tree(ai::entity self, const path
     const path file = json::normal_path(loaded.source.file);
     if (!loaded.source.is_scenario && self == npc::entity_of(npc::entity_kind::director, 0)) {
         json::value root = running_root(file);
-        root.set("director", json::object{{"tree", level::path_from(file, tree)}});
+        root.set("director", json::object{{"tree", ai::way_to(file, tree)}});
         return json::document{file, root};
     }
     if (loaded.source.is_scenario || self.id == 0 || self.id > loaded.level.npcs.size()) {
@@ -70,7 +68,7 @@ std::optional<json::document> match_trees::give_tree(ai::entity self, const path
     }
     const level_part npc = level_part::of_npc(self.id - 1);
     level_edit change(running_root(file), loaded.level);
-    change.set(npc, "tree", level::path_from(file, tree));
+    change.set(npc, "tree", ai::way_to(file, tree));
     // Those were values for the old tree's keys.
     change.set(npc, "blackboard", {});
     return json::document{file, change.root()};
@@ -88,9 +86,9 @@ ai::tree_host::path match_trees::home_folder() const {
 }
 
 std::string match_trees::save_copy(const json::file_texts& edited) {
-    const level_copy copy = save_level_copy(*session_.latest(), edited);
-    return "The edits are in " + copy.files.string() + ". The level " + copy.level.stem().string() +
-           " runs them, and is in the menu.";
+    copy_ = save_level_copy(*session_.latest(), edited, copy_);
+    return "Saved as the level " + copy_.level.stem().string() + ", which is in the menu. Its trees are in " +
+           copy_.files.string();
 }
 
 } // namespace vigil::tools

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/match/session.hpp"
+#include "game/tools/level_editor/level_copy.hpp"
 
 #include <vigil/ai/tree_host.hpp>
 
@@ -20,9 +21,12 @@ public:
     path home_folder() const override;
     bool trusts_paths() const override { return !session_.is_replay(); }
     std::string save_copy(const json::file_texts& edited) override;
+    /// The next copy is then a new one.
+    void forget_copy() { copy_ = {}; }
 
 private:
     match::session& session_;
+    level_copy copy_;
 };
 
 } // namespace vigil::tools

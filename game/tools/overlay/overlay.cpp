@@ -403,16 +403,14 @@ std::string overlay::summary() const {
                        session.problems().has_errors() ? ", files have errors" : "");
 }
 
-void overlay::request_close() {
-    parts_->editor.request_close();
+tree_editor& overlay::trees() {
+    return parts_->editor;
 }
 
-bool overlay::is_closing() const {
-    return parts_->editor.is_closing();
-}
-
-bool overlay::may_close() {
-    return parts_->editor.may_close();
+void overlay::close_trees() {
+    parts_->panel.stop_editing();
+    parts_->editor.close_all();
+    parts_->trees.forget_copy();
 }
 
 } // namespace vigil::tools

@@ -12,6 +12,10 @@ namespace vigil::match {
 class session;
 }
 
+namespace vigil::ui {
+class tree_editor;
+}
+
 namespace vigil::view {
 class camera;
 struct painter;
@@ -56,14 +60,10 @@ public:
     /// One line for the log, such as "shown, north in Chase, breakpoint at tick 93, reloads: 1".
     std::string summary() const;
 
-    /// Call before quitting or leaving the level. With unsaved tree edits it asks about them.
-    void request_close();
+    ui::tree_editor& trees();
 
-    /// From a request until it is cancelled or granted.
-    bool is_closing() const;
-
-    /// True, once for each request, when closing may go ahead.
-    bool may_close();
+    /// Call on leaving the level, once `trees()` may close. A recording's paths must not outlast its replay.
+    void close_trees();
 
 private:
     struct parts;

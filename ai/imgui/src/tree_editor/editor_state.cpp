@@ -56,6 +56,13 @@ void editor_state::go_back() {
     go_to(last);
 }
 
+void editor_state::close_all() {
+    documents.close_all();
+    at_ = {};
+    trail_.clear();
+    message.clear();
+}
+
 void editor_state::apply(const std::optional<ai::tree_edit>& edit) {
     if (edit) {
         apply({{file(), edit->file}}, {file(), edit->focus});

@@ -39,11 +39,18 @@ bool has_errors(ai::tree_documents& documents, const std::filesystem::path& file
 
 void name_dialog::ask(editor_state& edited, purpose wanted, ai::entity agent, std::string agent_name) {
     const ai::tree_host& host = edited.documents.host();
-    const bool stays_beside = edited.has_file() && host.trusts_paths() && !agent.is_set();
     *this = {};
     purpose_ = wanted;
+    // Such a file is never written where it is. Beside the one that names it, it is found however that is
+    // spelt.
+    goes_to_copy_ = !host.trusts_paths() && (wanted == purpose::start || wanted == purpose::extract);
+    const bool stays_beside =
+        edited.has_file() && (goes_to_copy_ || (host.trusts_paths() && !agent.is_set()));
     folder_ = stays_beside ? edited.file().parent_path() : host.home_folder();
-    agent_ = agent.is_set() && host.give_tree(agent, folder_ / "untitled.json") ? agent : ai::entity{};
+    if (const auto giver = agent.is_set() ? host.give_tree(agent, folder_ / "untitled.json") : std::nullopt) {
+        agent_ = agent;
+        folder_ = goes_to_copy_ ? std::filesystem::path(giver->file).parent_path() : folder_;
+    }
     agent_name_ = std::move(agent_name);
     gives_to_agent_ = agent_.is_set();
     if (wanted == purpose::open) {
@@ -77,7 +84,11 @@ bool name_dialog::carry_out(editor_state& edited) {
         obstacle_ = documents.open(file, problems) ? "" : problems.text();
         return obstacle_.empty() && edited.go_to({file, {}});
     }
-    const bool is_taken = documents.exists(file) || json::disk().exists(file);
+    const bool is_inline =
+        purpose_ == purpose::extract &&
+        edited.root()["subtrees"].find(documents.reference_to(edited.file(), file)) != nullptr;
+    const bool is_taken =
+        is_inline || documents.exists(file) || (!goes_to_copy_ && json::disk().exists(file));
     if (is_taken && (purpose_ != purpose::save_as || (file != edited.file() && documents.is_unsaved(file)))) {
         obstacle_ = file.filename().string() + " is there already. Choose another name.";
         return false;
@@ -112,7 +123,9 @@ void name_dialog::draw(editor_state& edited) {
     }
     const dialog_words& words = words_by_purpose[static_cast<std::size_t>(*purpose_)];
     text(words.title, theme::text, face::title);
-    wrapped_text("In " + std::filesystem::absolute(folder_ / "").string(), theme::muted, face::caption);
+    wrapped_text(goes_to_copy_ ? "In the copy that saving makes"
+                               : "In " + json::normal_path(std::filesystem::absolute(folder_ / ".")).string(),
+                 theme::muted, face::caption);
     if (ImGui::IsWindowAppearing()) {
         give_keyboard_to_next_field();
     }
@@ -173,10 +186,15 @@ void tree_saver::go_on(editor_state& edited) {
     while (task_ != task::none && !prompt_.is_open() && !documents.first_unsaved().empty()) {
         asked_ = documents.first_unsaved();
         const bool saves_in_place = documents.host().trusts_paths();
+        // A copy is of all the files at once.
+        for (const std::filesystem::path& file : documents.trees()) {
+            asked_ =
+                !saves_in_place && documents.is_unsaved(file) && has_errors(documents, file) ? file : asked_;
+        }
         if (is_closing()) {
             prompt_.ask_about_unsaved(documents.document(asked_), {}, saves_in_place);
-        } else if (saves_in_place && has_errors(documents, asked_)) {
-            prompt_.ask_about_errors(documents.document(asked_));
+        } else if (has_errors(documents, asked_)) {
+            prompt_.ask_about_errors(documents.document(asked_), {}, saves_in_place);
         } else {
             conclude(edited, saves_in_place ? prompt_.save(documents.document(asked_))
                                             : save_prompt::outcome::copied);

@@ -183,13 +183,13 @@ void tree_editor::draw_status(const std::vector<json::diagnostic>& problems) {
     const std::string_view usual =
         is_held_back ? "Not running yet: the last version that loaded runs until the errors are put right."
                      : "Drag nodes to move them. Right-click for more. Enter finds a node to add.";
-    const std::string_view words = edited_.message.empty() ? usual : edited_.message;
-    text(fit_text(words, ImGui::GetContentRegionAvail().x, face::caption),
-         !edited_.message.empty() ? edited_.message_paint
-         : is_held_back           ? theme::warning
-                                  : theme::faint,
-         face::caption);
-    tooltip(edited_.message);
+    if (edited_.message.empty()) {
+        text(fit_text(usual, ImGui::GetContentRegionAvail().x, face::caption),
+             is_held_back ? theme::warning : theme::faint, face::caption);
+    } else {
+        wrapped_text(edited_.message, edited_.message_paint, face::caption);
+    }
+    status_overflow_ = last_widget().size().y - measure({}, face::caption).y;
     name_widget("status " + edited_.message, last_widget());
 }
 
@@ -233,6 +233,13 @@ void tree_editor::draw(const ai::debug_focus* watched) {
     draw_bar();
     if (edited_.has_file() && edited_.documents.is_overtaken(file())) {
         draw_overtaken_notice();
+    } else if (edited_.has_file() && edited_.documents.damage(file()).has_errors()) {
+        json::diagnostic first = edited_.documents.damage(file()).all().front();
+        first.where.file = file().filename().string();
+        wrapped_text("The file is broken on disk, so this is its last good version. " +
+                         json::to_string(first),
+                     theme::warning);
+        name_widget("broken on disk", last_widget());
     }
     edited_.begin_frame(watched);
     if (!edited_.has_file()) {
@@ -258,8 +265,8 @@ void tree_editor::draw(const ai::debug_focus* watched) {
     ImGui::SameLine();
     ImGui::BeginChild("middle", {std::max(room.x - palette_width - form_width - 2 * gap, px(40)), height},
                       false, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    const float below =
-        static_cast<float>(most_problem_rows) * problem_row_height() + ImGui::GetFrameHeightWithSpacing();
+    const float below = static_cast<float>(most_problem_rows) * problem_row_height() +
+                        ImGui::GetFrameHeightWithSpacing() + std::min(status_overflow_, height / 4);
     if (tree_.draw(edited_, {ImGui::GetContentRegionAvail().x, height - below})) {
         name_dialog_.ask(edited_, name_dialog::purpose::extract);
     }

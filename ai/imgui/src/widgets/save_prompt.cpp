@@ -21,12 +21,14 @@ void save_prompt::ask_about_unsaved(const json::editable_document& document,
                 {"Cancel", outcome::cancelled}};
 }
 
-void save_prompt::ask_about_errors(const json::editable_document& document) {
-    target_ = document.file();
+void save_prompt::ask_about_errors(const json::editable_document& document,
+                                   const std::filesystem::path& target, bool in_place) {
+    target_ = target.empty() ? document.file() : target;
     title_ = "Save with errors?";
     message_ =
         target_.filename().string() + " has errors. Nothing that uses it will load until they are put right.";
-    choices_ = {{"Save with errors", outcome::saved}, {"Cancel", outcome::cancelled}};
+    choices_ = {{"Save with errors", in_place ? outcome::saved : outcome::copied},
+                {"Cancel", outcome::cancelled}};
 }
 
 save_prompt::outcome save_prompt::try_saving(json::editable_document& document, json::save_consent consent) {

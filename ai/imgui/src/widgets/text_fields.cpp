@@ -168,7 +168,7 @@ bool text_field(const char* id, std::string& value, std::string_view hint, const
 
 bool search_field(const char* id, std::string& value, std::string_view hint) {
     // With EnterReturnsTrue, some versions would keep the text to themselves until then.
-    edit_text(id, {value}, hint, 0);
+    edit_text(id, {value}, hint, ImGuiInputTextFlags_AutoSelectAll);
     return ImGui::IsItemDeactivated() && key_pressed(hotkey::enter);
 }
 

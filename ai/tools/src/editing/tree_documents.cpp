@@ -18,6 +18,13 @@ bool is_tree(const json::value& root) {
     return root.find("root") != nullptr;
 }
 
+bool check_is_tree(const json::editable_document& opened, json::diagnostics& problems) {
+    if (!is_tree(opened.root())) {
+        problems.error({opened.file().string()}, R"(this is not a tree: it has no "root")");
+    }
+    return is_tree(opened.root());
+}
+
 } // namespace
 
 const tree_source* source_in(const tree& behaviour, const fs::path& file) {
@@ -26,6 +33,13 @@ const tree_source* source_in(const tree& behaviour, const fs::path& file) {
         return fs::path(each.file).filename() == file.filename() && json::normal_path(each.file) == file;
     });
     return found == all.end() ? nullptr : &*found;
+}
+
+std::string way_to(const fs::path& naming, const fs::path& file) {
+    const std::string way =
+        fs::proximate(fs::absolute(file), fs::absolute(naming).parent_path()).generic_string();
+    // A file that is not on disk is found only by the spelling that it was given.
+    return json::beside(naming, way) != file && file.is_absolute() ? file.generic_string() : way;
 }
 
 std::string tree_host::save_copy(const json::file_texts& edited) {
@@ -158,11 +172,8 @@ bool tree_documents::open(const path& file, json::diagnostics& problems) {
         return true;
     }
     std::optional<entry> loaded = load(file, problems);
-    if (loaded && !is_tree(loaded->baseline)) {
-        problems.error({file.string()}, R"(this is not a tree: it has no "root")");
-        return false;
-    }
-    return loaded && entries_.emplace(file, std::move(*loaded)).second;
+    return loaded && check_is_tree(loaded->document, problems) &&
+           entries_.emplace(file, std::move(*loaded)).second;
 }
 
 void tree_documents::start(const path& file) {
@@ -336,7 +347,8 @@ void tree_documents::discard(const path& file) {
     forget_history(file);
     entry& edited = entries_.at(file);
     json::diagnostics ignored;
-    if (auto stored = may_read(file) ? json::editable_document::open(file, ignored) : std::nullopt) {
+    if (auto stored = may_read(file) ? json::editable_document::open(file, ignored) : std::nullopt;
+        stored && (!is_tree(edited.baseline) || is_tree(stored->root()))) {
         edited = {*stored, stored->root(), edited.running, text_on_disk(file)};
     } else if (edited.baseline.is_null()) {
         entries_.erase(file);
@@ -348,16 +360,30 @@ void tree_documents::discard(const path& file) {
     run();
 }
 
+std::optional<json::editable_document> tree_documents::release(const path& file) {
+    forget_history(file);
+    const auto held = entries_.extract(file);
+    return held ? std::optional(held.mapped().document) : std::nullopt;
+}
+
+void tree_documents::close_all() {
+    entries_.clear();
+    done_.clear();
+    undone_.clear();
+    refusal_ = {};
+}
+
 void tree_documents::refresh() {
     for (auto& [file, edited] : entries_) {
         edited.problems.reset();
+        edited.damage = {};
         if (!may_read(file) || text_on_disk(file) == edited.on_disk) {
             continue;
         }
-        json::diagnostics half_written;
         if (is_unsaved(file)) {
             edited.is_overtaken = true;
-        } else if (const auto stored = json::editable_document::open(file, half_written)) {
+        } else if (const auto stored = json::editable_document::open(file, edited.damage);
+                   stored && (!is_tree(edited.baseline) || check_is_tree(*stored, edited.damage))) {
             forget_history(file);
             edited = {*stored, stored->root(), stored->root(), stored->text()};
         }

@@ -18,7 +18,7 @@ std::string tree_documents::reference_to(const path& naming, const path& file) {
     if (file.parent_path() != naming.parent_path() && find_subtree(naming, file.stem().string()) == file) {
         return file.stem().string();
     }
-    return fs::proximate(fs::absolute(file), fs::absolute(naming).parent_path()).generic_string();
+    return way_to(naming, file);
 }
 
 json::value tree_documents::relocated(const json::value& root, const path& from, const path& to) {

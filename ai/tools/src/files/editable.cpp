@@ -75,6 +75,14 @@ void editable_document::redo() {
     }
 }
 
+void editable_document::continue_from(const editable_document& other) {
+    commit(other.root());
+    if (other.on_disk_) {
+        file_ = other.file_;
+        on_disk_ = other.on_disk_;
+    }
+}
+
 void editable_document::rewrite_history(const std::function<value(value)>& change) {
     for (value& version : versions_) {
         version = change(version);

@@ -34,6 +34,7 @@ public:
     tree_style style() const { return tree_.style(); }
     void toggle_style() { tree_.toggle_style(); }
     bool is_editing() const { return is_editing_; }
+    void stop_editing() { is_editing_ = false; }
 
 private:
     void draw_header();

@@ -32,7 +32,8 @@ public:
                            bool in_place = true);
 
     /// Asks before a file that does not load is written.
-    void ask_about_errors(const json::editable_document& document);
+    void ask_about_errors(const json::editable_document& document, const std::filesystem::path& target = {},
+                          bool in_place = true);
 
     bool is_open() const { return !choices_.empty(); }
 

@@ -42,6 +42,8 @@ public:
     bool is_closing() const { return saver_.is_closing(); }
     /// True once for each request that has been answered with no cancelling.
     bool may_close() { return saver_.may_close(edited_); }
+    /// Edits that are not saved are lost.
+    void close_all() { edited_.close_all(); }
 
 private:
     void draw_file_menu();
@@ -61,6 +63,8 @@ private:
     bool shows_keys_ = false;
     /// The node whose form was last shown.
     ai::node_address last_chosen_;
+    /// The height of the status message's lines after the first, in the last frame.
+    float status_overflow_ = 0;
     double refreshed_at_ = 0;
     int drawn_on_frame_ = -2;
     /// A key that ends the typing in a field is not also a command.

@@ -79,11 +79,17 @@ public:
     std::string save_copy();
     /// Goes back to the file as it was last saved.
     void discard(const path& file);
+    /// Closes a file, saved or not, for another editor to go on with. Nothing if it is not open.
+    std::optional<json::editable_document> release(const path& file);
+    /// Edits that are not saved are lost.
+    void close_all();
 
     /// Takes up what other programs have done to the files that have no edits here.
     void refresh();
     /// Whether it had changed on disk under unsaved edits, at the last `refresh`.
     bool is_overtaken(const path& file) const { return entries_.at(file).is_overtaken; }
+    /// Why what another program has written could not be taken up. Empty if there is no such thing.
+    const json::diagnostics& damage(const path& file) const { return entries_.at(file).damage; }
     /// Keeps those edits, and runs them again.
     void reinstate(const path& file);
 
@@ -102,6 +108,7 @@ private:
         /// For a new file, the one that was in view, whose catalogue it has.
         path made_from;
         std::optional<json::diagnostics> problems;
+        json::diagnostics damage;
     };
 
     struct step {

@@ -8,6 +8,9 @@ namespace vigil::ai {
 /// Null unless the tree is made from that file, whose path must be normal.
 const tree_source* source_in(const tree& behaviour, const std::filesystem::path& file);
 
+/// What `naming` should write for a loader to ask for `file`. Both paths must be normal.
+std::string way_to(const std::filesystem::path& naming, const std::filesystem::path& file);
+
 /// The game whose trees are being edited. With nothing overridden but `catalogue`, they are plain files that
 /// nobody runs.
 class tree_host {

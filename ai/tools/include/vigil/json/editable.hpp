@@ -50,6 +50,8 @@ public:
     bool can_redo() const { return current_ + 1 < versions_.size(); }
     void undo();
     void redo();
+    /// Takes over from another editor of the file: its edits, as one step, and what it last saw on disk.
+    void continue_from(const editable_document& other);
     /// Changes every version alike, and adds no step: as for the paths in a file that has moved.
     void rewrite_history(const std::function<value(value)>& change);
 

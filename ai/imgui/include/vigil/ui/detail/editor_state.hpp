@@ -29,6 +29,7 @@ public:
     void enter(const path& subtree);
     bool can_go_back() const { return !trail_.empty(); }
     void go_back();
+    void close_all();
 
     /// Does nothing with nothing.
     void apply(const std::optional<ai::tree_edit>& edit);

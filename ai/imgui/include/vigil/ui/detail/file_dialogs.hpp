@@ -30,6 +30,7 @@ private:
     ai::entity agent_;
     std::string agent_name_;
     bool gives_to_agent_ = false;
+    bool goes_to_copy_ = false;
 };
 
 /// Saves the edited files one after another, asking where that could lose something.
