@@ -106,6 +106,18 @@ TEST_CASE("a new tree is given to one NPC, and undo takes it back") {
     CHECK(trees.documents.first_unsaved().empty());
 }
 
+TEST_CASE("a level that was opened by a relative path runs a new tree that has an absolute one") {
+    const watched_yard yard;
+    const std::filesystem::path level_file = std::filesystem::relative(yard.folder.path() / "yard.json");
+    match::session session(match::load_content(level_file.string()));
+    edited_trees trees(session);
+    const std::filesystem::path file = yard.folder.path() / "trees/south.json";
+    const auto level = trees.host.give_tree(npc::entity_of(watched_yard::south), file);
+    trees.documents.commit({{file, ai::blank_tree()}, {level->file, level->root}}, {}, {file});
+    CHECK_MESSAGE(trees.documents.refusal().empty(), trees.documents.refusal().text());
+    CHECK(tree_run_by(session.current(), watched_yard::south).file() == file.string());
+}
+
 TEST_CASE("edits to a replay go to a copy in the user's folder, whatever is at the recording's paths") {
     const tests::data_folder user_data;
     watched_yard yard;

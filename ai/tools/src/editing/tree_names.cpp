@@ -329,7 +329,7 @@ json::value rewrite_subtree_paths(json::value file, const basic_catalogue& known
     return file;
 }
 
-std::optional<extraction> extract_subtree(json::value file, const basic_catalogue& known,
+std::optional<extraction> extract_subtree(const json::value& file, const basic_catalogue& known,
                                           const node_address& address, std::string_view written) {
     if (node_at(file, address) == nullptr) {
         return std::nullopt;

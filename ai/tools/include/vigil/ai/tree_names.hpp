@@ -67,7 +67,7 @@ struct extraction {
 };
 
 /// Moves a branch into a file of its own, which the outer one calls `written`.
-std::optional<extraction> extract_subtree(json::value file, const basic_catalogue& known,
+std::optional<extraction> extract_subtree(const json::value& file, const basic_catalogue& known,
                                           const node_address& address, std::string_view written);
 
 } // namespace vigil::ai
