@@ -224,6 +224,11 @@ void match_view::draw_actors(canvas& onto, const scene& shown) const {
                 draw_faction_ring(onto, upright, shown.world[who].faction, shown.is_hostile(who));
             }
             draw_figure(onto, upright);
+            if (const level::key_set wanted = shown.world[who].keys & ~player.keys;
+                wanted != 0 && !upright.plain && !shown.world[who].hidden()) {
+                draw_key(onto, upright.at - upright.facing * (0.36F * upright.scale), 0.4F,
+                         colour_of_key(wanted));
+            }
         }
     }
     if (player.alive && !player.hidden()) {

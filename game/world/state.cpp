@@ -65,12 +65,10 @@ std::size_t objectives_left(const state& current) {
 
 std::optional<vec2> next_goal(const state& current) {
     std::optional<vec2> nearest;
-    const vec2 player = current.player().position;
     for (const thing_id each : objectives_left(current) > 0 ? current.catalogue->objectives()
                                                             : current.things_that(mechanism::exit)) {
-        const std::optional<vec2> place = whereabouts(current, each);
-        if (place && (!nearest || distance_squared(*place, player) < distance_squared(*nearest, player))) {
-            nearest = place;
+        if (const std::optional<vec2> place = whereabouts(current, each)) {
+            keep_nearer(nearest, *place, current.player().position);
         }
     }
     return nearest;
@@ -87,6 +85,22 @@ thing_id locked_exit(const state& current) {
         }
     }
     return found;
+}
+
+std::optional<vec2> key_to(const state& current, thing_id lock) {
+    const level::key_set wanted = current.spec_of(lock).key;
+    std::optional<vec2> nearest;
+    for (const thing_id each : current.things_that(mechanism::pickup)) {
+        if (current[each].on && current.spec_of(each).key == wanted) {
+            keep_nearer(nearest, current[each].position, current.player().position);
+        }
+    }
+    for (const actor& carrier : current.actors) {
+        if ((carrier.keys & wanted) != 0) {
+            keep_nearer(nearest, carrier.position, current.player().position);
+        }
+    }
+    return nearest;
 }
 
 bool player_at_exit(const state& current) {

@@ -121,6 +121,12 @@ struct state {
     }
 };
 
+inline void keep_nearer(std::optional<vec2>& nearest, vec2 candidate, vec2 to) {
+    if (!nearest || distance_squared(candidate, to) < distance_squared(*nearest, to)) {
+        nearest = candidate;
+    }
+}
+
 std::size_t objectives_left(const state& current);
 
 /// The objective nearest to the player, or with all of them taken the nearest exit.
@@ -128,6 +134,9 @@ std::optional<vec2> next_goal(const state& current);
 
 /// An exit whose key the player lacks, when no other will do; or none.
 thing_id locked_exit(const state& current);
+
+/// Where the nearest key to a lock lies, or whoever carries it is.
+std::optional<vec2> key_to(const state& current, thing_id lock);
 
 /// Whether the player stands on an exit that is on.
 bool player_at_exit(const state& current);

@@ -47,6 +47,17 @@ TEST_CASE("a key can lie on the floor, and a switch opens a door that has none")
     CHECK(switched.run(4).played.outcome() == world::outcome::won);
 }
 
+TEST_CASE("the key to a locked exit is traced to its carrier or to the floor, until the player has it") {
+    const std::string start = R"({"map": ["P.O.K.E"], "player": {"at": "P", "script": [{"walk": "K"}]},
+        "things": [{"at": "E", "type": "exit", "key": "gate"}, {"at": "O", "type": "key", "key": "other"})";
+    played_level carried(start + R"(], "npcs": [{"at": "K", "tree": "idle.json", "carries": ["gate"]}]})");
+    played_level lying(start + R"(, {"at": "K", "type": "key", "key": "gate"}]})");
+    for (const played_level* each : {&carried, &lying}) {
+        CHECK(key_to(each->state(), locked_exit(each->state())) == vec2{4, 0});
+    }
+    CHECK(locked_exit(lying.run(3).state()) == world::thing_id::none);
+}
+
 TEST_CASE("an NPC with the key goes through a locked door, and one without goes round") {
     const auto walk = [](const std::string& carries) {
         played_level yard(

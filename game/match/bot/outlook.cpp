@@ -28,12 +28,6 @@ constexpr float watched_risk = 12;
 constexpr float hunter_risk = 8;
 constexpr float bystander_risk = 3;
 
-void keep_nearer(std::optional<vec2>& nearest, vec2 candidate, vec2 to) {
-    if (!nearest || distance_squared(candidate, to) < distance_squared(*nearest, to)) {
-        nearest = candidate;
-    }
-}
-
 std::optional<vec2> choose_goal(const world::state& current) {
     const world::actor& player = current.player();
     const auto in_reach = [&](vec2 place) {
@@ -43,7 +37,7 @@ std::optional<vec2> choose_goal(const world::state& current) {
     if (!goal) {
         // An exit that is shut is the place to wait.
         for (const world::thing_id each : current.things_that(world::mechanism::exit)) {
-            keep_nearer(goal, current[each].position, player.position);
+            world::keep_nearer(goal, current[each].position, player.position);
         }
     }
     const bool wants_key = locked_exit(current) != world::thing_id::none;
@@ -53,7 +47,7 @@ std::optional<vec2> choose_goal(const world::state& current) {
     std::optional<vec2> key;
     for (const world::thing_id each : current.things_that(world::mechanism::pickup)) {
         if (current[each].on && !current.spec_of(each).key_name.empty() && in_reach(current[each].position)) {
-            keep_nearer(key, current[each].position, player.position);
+            world::keep_nearer(key, current[each].position, player.position);
         }
     }
     for (std::size_t index = 1; index < current.actors.size(); ++index) {
@@ -61,11 +55,11 @@ std::optional<vec2> choose_goal(const world::state& current) {
         if ((carrier.keys & ~player.keys) != 0 &&
             current.is_enemy(world::actor_at(index), world::actor_id::player) && !carrier.hidden() &&
             in_reach(carrier.position)) {
-            keep_nearer(key, carrier.position, player.position);
+            world::keep_nearer(key, carrier.position, player.position);
         }
     }
     if (in_reach(*goal) && objectives_left(current) > 0) {
-        keep_nearer(key, *goal, player.position);
+        world::keep_nearer(key, *goal, player.position);
     }
     return key ? key : goal;
 }
@@ -91,11 +85,11 @@ outlook::outlook(const match& played)
         nearest_ = std::min(nearest_, distance(body.position, player));
         hunters_ += alert && distance(beliefs.lead.at, player) < hot_trail ? 1 : 0;
         if (beliefs.sees_player() && body.carried.loaded > 0) {
-            keep_nearer(gunman_, body.position, player);
+            world::keep_nearer(gunman_, body.position, player);
         }
         if (alert && nav::line_of_sight(current.grid, player, body.position) &&
             (beliefs.sees_player() || distance(body.position, player) < berth)) {
-            keep_nearer(threat_, body.position, player);
+            world::keep_nearer(threat_, body.position, player);
         }
     }
 }
@@ -108,7 +102,7 @@ std::optional<vec2> outlook::victim() const {
         const world::actor& body = current[each.who];
         if (!each.alert && dot(body.facing, normalized(player - body.position)) < back_is_turned &&
             nav::line_of_sight(current.grid, player, body.position) && !watcher_of(body.position, each.who)) {
-            keep_nearer(nearest, body.position, player);
+            world::keep_nearer(nearest, body.position, player);
         }
     }
     return nearest;

@@ -226,11 +226,16 @@ void draw_pointers(painter& with, const scene& shown, const camera& view, const 
 
     // While the director has a goal of its own, the exit may not be the way to go.
     const bool leaving = objectives_left(world) == 0;
-    const bool exit_is_next = (world.told.goal.empty() || !world.catalogue->objectives().empty()) &&
-                              locked_exit(world) == world::thing_id::none;
-    const std::optional<vec2> goal = !leaving || exit_is_next ? next_goal(world) : std::nullopt;
+    const bool exit_is_next = world.told.goal.empty() || !world.catalogue->objectives().empty();
+    const world::thing_id lock = leaving ? locked_exit(world) : world::thing_id::none;
+    std::optional<vec2> goal;
+    if (!leaving || exit_is_next) {
+        goal = lock == world::thing_id::none ? next_goal(world) : key_to(world, lock);
+    }
     if (const auto at = goal ? arrow_to(*goal, leaving ? palette::exit : palette::objective) : std::nullopt) {
-        if (leaving) {
+        if (lock != world::thing_id::none) {
+            draw_key(kit.onto, *at, kit.size(16), colour_of_key(world.spec_of(lock).key));
+        } else if (leaving) {
             draw_text(kit.onto, "EXIT", *at, kit.bold(9, palette::exit, alignment::centre));
         } else {
             draw_gem(kit.onto, *at, kit.size(16));
