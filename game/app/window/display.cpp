@@ -82,6 +82,7 @@ void display::open_window() {
     if (!window_->setActive()) {
         throw std::runtime_error("cannot draw with OpenGL: " + complaints_.take());
     }
+    platform::desktop::send_only_true_releases();
     window_->setMouseCursorGrabbed(false);
     window_->setVerticalSyncEnabled(true);
     // With vertical sync the monitor sets the pace. Without it, more frames than steps would only make heat.

@@ -26,6 +26,10 @@ public:
     /// What the user's layout types with the key of that PC scan code, or 0.
     char32_t typed_by(std::size_t scan_code) const;
 
+    /// X sends a release before each repeat of a held key, and SFML lets one through if it reads between the
+    /// two. This stops them at the source, for the window whose OpenGL context is active.
+    static void send_only_true_releases();
+
     /// SFML 2.5 does not say where a key is. After `watch_keys`, this gives the PC scan code of each of that
     /// window's presses and releases in turn.
     void watch_keys(window_id window);

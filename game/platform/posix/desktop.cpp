@@ -10,6 +10,7 @@
 #include <string>
 #include <utility>
 
+#include <GL/glx.h>
 #include <X11/XKBlib.h>
 #include <X11/Xlib.h>
 
@@ -71,9 +72,15 @@ char32_t desktop::typed_by(std::size_t scan_code) const {
     return symbol <= 0xff ? static_cast<char32_t>(symbol) : 0;
 }
 
+void desktop::send_only_true_releases() {
+    if (Display* server = glXGetCurrentDisplay()) {
+        XkbSetDetectableAutoRepeat(server, True, nullptr);
+    }
+}
+
 void desktop::watch_keys(window_id window) {
     auto* server = static_cast<Display*>(connection_.get());
-    // SFML too drops the releases between a held key's repeats.
+    // Both connections must see the same presses and releases.
     XkbSetDetectableAutoRepeat(server, True, nullptr);
     XSelectInput(server, window, KeyPressMask | KeyReleaseMask);
     XSync(server, True);

@@ -24,6 +24,8 @@ char32_t desktop::typed_by(std::size_t scan_code) const {
     return MapVirtualKeyW(virtual_key, MAPVK_VK_TO_CHAR) & 0xFFFFU;
 }
 
+void desktop::send_only_true_releases() {}
+
 void desktop::watch_keys(window_id /*window*/) {}
 
 std::size_t desktop::next_scan_code(bool /*pressed*/) {
