@@ -1,5 +1,6 @@
 #include "expressions/typing.hpp"
 
+#include <vigil/json/shape.hpp>
 #include <vigil/text.hpp>
 
 #include <algorithm>
