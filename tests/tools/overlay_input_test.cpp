@@ -6,6 +6,9 @@
 #include "tests/support/data_folder.hpp"
 #include "tests/support/scratch_folder.hpp"
 
+#include <vigil/ui/imgui_versions.hpp>
+#include <vigil/ui/widgets.hpp>
+
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -169,4 +172,35 @@ TEST_CASE("after a change in the past, one click goes to the first decision that
     CHECK(rig.click("flag"));
     REQUIRE(rig.click("Stop comparing"));
     CHECK(rig.session.compared() == nullptr);
+}
+
+TEST_CASE("a word typed within one slow frame is all in its field once no input is waiting") {
+    using enum platform::event_kind;
+    tools::gui panels;
+    std::string word;
+    const auto frame = [&] {
+        panels.begin_frame({960, 540}, 0.05F);
+        ImGui::Begin("panel");
+        if (ImGui::IsWindowAppearing()) {
+            ui::give_keyboard_to_next_field();
+        }
+        ui::search_field("word", word, "");
+        ImGui::End();
+        panels.end_frame();
+    };
+    for (int settling = 0; settling < 4; ++settling) {
+        frame();
+    }
+    REQUIRE(panels.wants_keyboard());
+
+    // These letters are shortcuts too, so ImGui hears of their keys as well as their text.
+    for (const auto& [code, letter] : {std::pair{keys::s, U's'}, {keys::a, U'a'}, {keys::x, U'x'}}) {
+        panels.handle({.kind = key_pressed, .code = code});
+        panels.handle({.kind = text_entered, .character = letter});
+        panels.handle({.kind = key_released, .code = code});
+    }
+    while (panels.has_input_waiting()) {
+        frame();
+    }
+    CHECK(word == "sax");
 }

@@ -94,6 +94,7 @@ bool is_editing_key(const platform::event& event) {
 }
 
 input_queue::input_queue() {
+    ui::input::apply_without_delay();
     release_everything();
 }
 

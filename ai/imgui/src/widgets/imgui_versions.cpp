@@ -47,6 +47,10 @@ void input::turn_wheel(float across, float along) {
     ImGui::GetIO().AddMouseWheelEvent(across, along);
 }
 
+void input::apply_without_delay() {
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+}
+
 #else
 
 /// Every backend numbers the letters in a row.
@@ -79,6 +83,8 @@ void input::turn_wheel(float across, float along) {
     ImGui::GetIO().MouseWheelH += across;
     ImGui::GetIO().MouseWheel += along;
 }
+
+void input::apply_without_delay() {}
 
 #endif
 

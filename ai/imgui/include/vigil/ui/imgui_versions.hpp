@@ -64,6 +64,8 @@ void set_modifiers(bool control, bool shift);
 void set_pointer(float x, float y);
 void set_button(int button, bool down);
 void turn_wheel(float across, float along);
+/// Newer versions spread input over later frames, unless the host says that it paces the input itself.
+void apply_without_delay();
 void set_clipboard(const char* (*read)(), void (*write)(const char*));
 
 } // namespace input
