@@ -160,5 +160,17 @@ TEST_CASE("a forced node gives its result without being run, until it is release
     CHECK(run.tick() == "+A A=R");
 }
 
+TEST_CASE("an agent that a leaf regroups and then moves arrives in its new group") {
+    rig run(with_root(R"({"type": "A"})"));
+    population other(run.agents.tree());
+    agent_id arrival;
+    run.host.on_tick = [&](context<notebook>& agent, char) {
+        run.agents.set_group(agent.agent(), 5, run.host);
+        arrival = run.agents.move_to(agent.agent(), other, run.host);
+    };
+    run.tick();
+    CHECK(other.group_of(arrival) == 5);
+}
+
 } // namespace
 } // namespace vigil::ai::testing
