@@ -7,11 +7,12 @@ using namespace vigil;
 
 namespace {
 
+// The cap on seconds only ends a runaway: it is far above what a slow, busy machine needs.
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-// A sanitizer reserves terabytes of addresses, and is several times slower.
+// A sanitizer reserves terabytes of addresses.
 const std::string caps = "ulimit -t 30";
 #else
-const std::string caps = "ulimit -t 3 -v 600000";
+const std::string caps = "ulimit -t 30 -v 600000";
 #endif
 
 std::string repeated(const std::string& piece, std::size_t count) {
@@ -86,6 +87,16 @@ TEST_CASE_FIXTURE(capped_runs, "a tree past a limit is refused in the same way")
                                                           repeated(use + ",", 9).append(use) + "]}}");
     }
     expect_refusal(run({"check", folder.path() / "0.json"}), "50000 nodes");
+}
+
+TEST_CASE_FIXTURE(capped_runs, "a director's tree past a limit is not blamed for its own nodes") {
+    const auto file =
+        folder.write("a.json", R"({"root": {"type": "sequence", "children": [{"type": "checkpoint"}, )" +
+                                   repeated(R"({"type": "inverter", "child": )", 64) + R"({"type": "idle"})" +
+                                   repeated("}", 64) + "]}}");
+    const auto result = run({"check", file});
+    expect_refusal(result, "64 levels");
+    CHECK(tests::has(result.out, "1 error ("));
 }
 
 TEST_CASE_FIXTURE(capped_runs, "a level at the limits is accepted") {

@@ -86,7 +86,9 @@ private:
     /// Nothing more is compiled after this.
     void refuse(const json::reader& place, std::size_t limit, const char* what) {
         if (!std::exchange(is_past_a_limit_, true)) {
-            place.error("the tree is past the limit of " + std::to_string(limit) + what);
+            problems_.add({.where = place.where(),
+                           .cause = "the tree is past the limit of " + std::to_string(limit) + what,
+                           .is_tree_limit = true});
         }
     }
 

@@ -5,29 +5,45 @@
 
 #include <vigil/ai/load.hpp>
 
-namespace vigil::match {
+#include <algorithm>
+#include <utility>
 
-const ai::basic_catalogue& catalogue_for_tree(const std::filesystem::path& file, json::file_source& files) {
-    const ai::basic_catalogue* best = nullptr;
-    std::size_t fewest_errors = SIZE_MAX;
+namespace vigil::match {
+namespace {
+
+struct tree_fit {
+    const ai::basic_catalogue* known = nullptr;
+    json::diagnostics problems;
+};
+
+tree_fit best_fit(const std::filesystem::path& file, json::file_source& files) {
+    tree_fit best;
     for (const ai::basic_catalogue* known : {&npc::known_nodes(), &npc::director_nodes(), &bot_catalogue()}) {
-        json::diagnostics found;
-        if (ai::load_tree(file, *known, files, found)) {
-            return *known;
+        tree_fit fit{known, {}};
+        ai::load_tree(file, *known, files, fit.problems);
+        // Other nodes would not make a tree smaller, and one at a limit is the slowest to load.
+        const auto limits = std::ranges::count(fit.problems.all(), true, &json::diagnostic::is_tree_limit);
+        if (std::cmp_equal(fit.problems.error_count(), limits)) {
+            return fit;
         }
-        if (found.error_count() < fewest_errors) {
-            best = known;
-            fewest_errors = found.error_count();
+        if (best.known == nullptr || fit.problems.error_count() < best.problems.error_count()) {
+            best = std::move(fit);
         }
     }
-    return *best;
+    return best;
+}
+
+} // namespace
+
+const ai::basic_catalogue& catalogue_for_tree(const std::filesystem::path& file, json::file_source& files) {
+    return *best_fit(file, files).known;
 }
 
 void check_tree_file(const std::filesystem::path& file, json::file_source& files,
                      json::diagnostics& problems) {
     // A pipe can be read only once.
     json::memory_files read(files);
-    ai::load_tree(file, catalogue_for_tree(file, read), read, problems);
+    problems.add(best_fit(file, read).problems);
 }
 
 void check_npc_type_file(const std::filesystem::path& file, const level::sources& from,

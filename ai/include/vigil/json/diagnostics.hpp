@@ -36,6 +36,8 @@ struct diagnostic {
     std::string cause;
     /// What is likely to put it right, or empty: `did you mean "patrol"?`.
     std::string fix;
+    /// A tree is past a limit on its size, so the rest of it was not read.
+    bool is_tree_limit = false;
 
     bool operator==(const diagnostic& other) const;
 };
