@@ -17,7 +17,7 @@ void check_geometry(const level::definition& level, json::diagnostics& problems)
 /// An NPC's, a director's or the bot's, whichever the tree fits best.
 const ai::basic_catalogue& catalogue_for_tree(const std::filesystem::path& file, json::file_source& files);
 
-/// A tree with no level round it.
+/// A tree with no level round it. It may be read from `files` more than once.
 void check_tree_file(const std::filesystem::path& file, json::file_source& files,
                      json::diagnostics& problems);
 

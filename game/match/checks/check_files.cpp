@@ -41,9 +41,7 @@ const ai::basic_catalogue& catalogue_for_tree(const std::filesystem::path& file,
 
 void check_tree_file(const std::filesystem::path& file, json::file_source& files,
                      json::diagnostics& problems) {
-    // A pipe can be read only once.
-    json::memory_files read(files);
-    problems.add(best_fit(file, read).problems);
+    problems.add(best_fit(file, files).problems);
 }
 
 void check_npc_type_file(const std::filesystem::path& file, const level::sources& from,
